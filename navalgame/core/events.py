@@ -1,0 +1,298 @@
+"""What happens in a battle, as facts. Applying an event consults no rules.
+
+Saves store these by class and field name, so both are part of the save format (docs/formats.md).
+"""
+
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from navalgame.core.position import Critical, Departure, Engagement, Phase, Position, Result, Status
+from navalgame.core.strikes import Scores, Strike
+from navalgame.grid.cells import Cell, Facing
+
+RollKind = Literal[
+    "initiative", "hit", "save", "critical", "boiler", "shallows", "mines", "mine-damage", "fire", "refloat", "evasion"
+]
+Cause = Literal["guns", "ram", "ram-slow", "spar", "torpedo", "light", "recoil", "critical", "mine", "fire"]
+Contact = Literal["full", "glancing", "miss"]
+
+
+@frozen
+class Event:
+    def apply(self, position: Position) -> Position:
+        return position
+
+
+@frozen
+class TurnBegan(Event):
+    turn: int
+
+    def apply(self, position: Position) -> Position:
+        ships = {key: s._replace(moved=False, entered=0) if s.moved else s for key, s in position.ships.items()}
+        return Position(ships, position.first, self.turn, position.phase, position.dice_used)
+
+
+@frozen
+class PhaseBegan(Event):
+    phase: Phase
+
+    def apply(self, position: Position) -> Position:
+        return Position(position.ships, position.first, position.turn, self.phase, position.dice_used)
+
+
+@frozen
+class GunneryEnded(Event):
+    """Every ship may fire again, and is free of its close-range engagement."""
+
+    def apply(self, position: Position) -> Position:
+        ships = position.ships.items()
+        return position.with_ships(
+            {key: s._replace(fired=False, engaged=None) if s.fired or s.engaged else s for key, s in ships}
+        )
+
+
+@frozen
+class Purpose:
+    """What a roll is for."""
+
+    kind: RollKind
+    side: str  # that rolls
+    ship: str | None = None  # that rolls; None for initiative
+    scores: Scores = ()  # what each face counts; empty where the face itself is the answer
+    extra: bool = False  # these are the dice that the last roll's sixes added (rule 5.2)
+
+
+@frozen
+class Rolled(Event):
+    purpose: Purpose
+    faces: tuple[int, ...]
+
+    @property
+    def score(self) -> int:
+        scores = self.purpose.scores
+        return sum([scores[face - 1] for face in self.faces]) if scores else sum(self.faces)
+
+    def apply(self, position: Position) -> Position:
+        used = position.dice_used + len(self.faces)
+        return Position(position.ships, position.first, position.turn, position.phase, used)
+
+
+@frozen
+class InitiativeWon(Event):
+    side: str
+
+
+@frozen
+class FirstSideSet(Event):
+    side: str
+
+    def apply(self, position: Position) -> Position:
+        return Position(position.ships, self.side, position.turn, position.phase, position.dice_used)
+
+
+@frozen
+class SideDone(Event):
+    """The side said `done`."""
+
+    side: str
+
+
+@frozen
+class Moved(Event):
+    """A move, or the part of one up to a hazard's roll. With no steps, the ship holds."""
+
+    ship: str
+    steps: tuple[str, ...]  # F, B, L, R, HL or HR
+    track: tuple[tuple[Cell, Facing], ...]  # after each step
+
+    def apply(self, position: Position) -> Position:
+        ship = position.ships[self.ship]
+        at, facing = self.track[-1] if self.track else (ship.at, ship.facing)
+        entered = ship.entered + self.steps.count("F")
+        return position.with_ship(ship._replace(at=at, facing=facing, moved=True, entered=entered))
+
+
+@frozen
+class LeftMap(Event):
+    """The ship steamed off the map, straight ahead of where it was."""
+
+    ship: str
+    status: Departure
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(position.ships[self.ship]._replace(status=self.status, moved=True))
+
+
+@frozen
+class Grounded(Event):
+    ship: str
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(position.ships[self.ship]._replace(aground=True))
+
+
+@frozen
+class Refloated(Event):
+    ship: str
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(position.ships[self.ship]._replace(aground=False))
+
+
+@frozen
+class Fired(Event):
+    """The ship used its shot for this Gunnery phase."""
+
+    ship: str
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(position.ships[self.ship]._replace(fired=True))
+
+
+@frozen
+class AttackDeclared(Event):
+    """A close-range attack, before its target reacts."""
+
+    attacker: str
+    target: str
+    weapon: str
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(position.ships[self.attacker]._replace(engaged="attacked"))
+
+
+@frozen
+class Reacted(Event):
+    ship: str
+    engagement: Engagement | None  # None: it ignores the attack
+    asked: bool = True
+
+    def apply(self, position: Position) -> Position:
+        if self.engagement is None:
+            return position
+        return position.with_ship(position.ships[self.ship]._replace(engaged=self.engagement))
+
+
+@frozen
+class EvasionSettled(Event):
+    """Follows the two evasion rolls (rule 7.3)."""
+
+    attacker: str
+    target: str
+    contact: Contact
+
+
+@frozen
+class StrikeBegan(Event):
+    """For each of its volleys there follow the rolls, a `VolleyLanded`, then any damage and critical hit."""
+
+    strike: Strike
+
+
+@frozen
+class VolleyLanded(Event):
+    attacker: str
+    target: str
+    volley: int  # its place in the strike
+    hits: int
+    saves: int
+    damage: int  # to the target, before any critical hit, and not capped at its hull
+    recoil: int = 0
+
+
+@frozen
+class ShotSpent(Event):
+    ship: str
+    weapon: str
+
+    def apply(self, position: Position) -> Position:
+        ship = position.ships[self.ship]
+        return position.with_ship(ship._replace(spent=(*ship.spent, self.weapon)))
+
+
+@frozen
+class Damaged(Event):
+    ship: str
+    amount: int  # written down: never more than the ship had left
+    cause: Cause
+    by: str | None = None
+
+    def apply(self, position: Position) -> Position:
+        ship = position.ships[self.ship]
+        return position.with_ship(ship._replace(damage=ship.damage + self.amount))
+
+
+@frozen
+class CriticalHit(Event):
+    ship: str
+    hit: Critical
+
+    def apply(self, position: Position) -> Position:
+        ship = position.ships[self.ship]
+        return position.with_ship(ship._replace(waiting=(*ship.waiting, self.hit)))
+
+
+@frozen
+class CriticalTookEffect(Event):
+    """The earliest of the ship's waiting critical hits."""
+
+    ship: str
+    hit: Critical
+    gun: int | None = None  # the battery lost, if any
+
+    def apply(self, position: Position) -> Position:
+        ship = position.ships[self.ship]
+        return position.with_ship(
+            ship._replace(
+                waiting=ship.waiting[1:],
+                funnel_hits=ship.funnel_hits + (self.hit == "funnel"),
+                steering_hit=ship.steering_hit or self.hit == "steering",
+                lost_guns=ship.lost_guns if self.gun is None else (*ship.lost_guns, self.gun),
+                on_fire=ship.on_fire or self.hit == "fire",
+            )
+        )
+
+
+@frozen
+class SteeringMended(Event):
+    ship: str
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(position.ships[self.ship]._replace(steering_hit=False))
+
+
+@frozen
+class FireWentOut(Event):
+    ship: str
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(position.ships[self.ship]._replace(on_fire=False))
+
+
+@frozen
+class DamageTookEffect(Event):
+    """The ship sinks, breaks off, is crippled or takes a black marker."""
+
+    ship: str
+    status: Status
+    black: int = 0
+
+    def apply(self, position: Position) -> Position:
+        ship = position.ships[self.ship]._replace(status=self.status, black=self.black)
+        if self.status == "sunk":
+            ship = ship._replace(aground=False, on_fire=False, waiting=())
+        return position.with_ship(ship)
+
+
+@frozen
+class Conceded(Event):
+    side: str
+
+
+@frozen
+class BattleEnded(Event):
+    result: Result
+
+    def apply(self, position: Position) -> Position:
+        return evolve(position, result=self.result)

@@ -1,0 +1,158 @@
+"""The phase machine. The state holds an agenda of small steps; automatic ones run until one needs a decision."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Literal, Protocol
+
+from attrs import frozen
+
+from navalgame.core.dice import Dice, OutOfDice
+from navalgame.core.events import Event, PhaseBegan, Purpose, Rolled, TurnBegan
+from navalgame.core.orders import Attack, IllegalOrder, Order
+from navalgame.core.position import Phase, Position
+from navalgame.core.rules import Rules
+from navalgame.core.scenario import Scenario
+
+DecisionKind = Literal["initiative", "move", "attack", "react", "fire"]
+
+
+@frozen
+class Progress:
+    """How far a phase has got. With a position, it is all that a save needs to rebuild the agenda."""
+
+    phase: Phase
+    sides: tuple[str, ...]  # still to act, the next first; for Initiative, the winner who must choose
+    attack: Attack | None = None  # awaiting its target's reaction
+
+
+@frozen
+class Decision:
+    kind: DecisionKind
+    side: str
+    progress: Progress
+
+
+class Step:
+    """An entry on the agenda."""
+
+    __slots__ = ()
+
+    def run(self, umpire: Umpire) -> Agenda | Decision:
+        """Does this step's work and returns the steps that replace it, or asks for a decision and stays."""
+        raise NotImplementedError
+
+
+class Question(Step):
+    """A step that can ask for a decision."""
+
+    __slots__ = ()
+
+    def legal(self, state: State) -> Iterator[Order]:
+        raise NotImplementedError
+
+    def answer(self, umpire: Umpire, order: Order) -> Agenda:
+        """Plays the order and returns the steps that replace this one. Refuses before it rolls any die."""
+        raise NotImplementedError
+
+
+Agenda = tuple[Step, ...]
+
+
+class PhaseRecipe(Protocol):
+    def __call__(self, state: State, progress: Progress | None) -> Agenda:
+        """The steps of a phase from its start or, given the progress of a saved decision, from there."""
+
+
+@frozen
+class State:
+    """Everything about a game in play but its dice and its past."""
+
+    scenario: Scenario
+    rules: Rules
+    position: Position
+    agenda: Agenda = ()
+    decision: Decision | None = None  # None before the start and after the end
+
+    def at(self, position: Position) -> State:
+        """The same state in another position, for asking "what if"."""
+        return State(self.scenario, self.rules, position, self.agenda, self.decision)
+
+
+class Umpire:
+    """Carries one order through: rolls the dice, records the events and keeps the position up to date."""
+
+    __slots__ = ("_dice", "_state", "events", "position", "rules", "scenario")
+
+    def __init__(self, state: State, dice: Dice) -> None:
+        self.scenario = state.scenario
+        self.rules = state.rules
+        self.position = state.position
+        self.events: list[Event] = []
+        self._state = state
+        self._dice = dice
+
+    @property
+    def state(self) -> State:
+        if self._state.position is not self.position:
+            self._state = self._state.at(self.position)
+        return self._state
+
+    def emit(self, event: Event) -> None:
+        self.position = event.apply(self.position)
+        self.events.append(event)
+
+    def roll(self, count: int, purpose: Purpose) -> Rolled:
+        try:
+            rolled = Rolled(purpose, self._dice.faces(self.position.dice_used, count, purpose))
+        except OutOfDice as need:
+            need.events = tuple(self.events)
+            raise
+        self.emit(rolled)
+        return rolled
+
+    def run(self, agenda: Agenda) -> tuple[State, tuple[Event, ...]]:
+        """Runs on to the next decision, or to the end of the battle."""
+        while self.position.result is None:
+            outcome = agenda[0].run(self)
+            if isinstance(outcome, Decision):
+                return State(self.scenario, self.rules, self.position, agenda, outcome), tuple(self.events)
+            agenda = outcome + agenda[1:]
+        return State(self.scenario, self.rules, self.position), tuple(self.events)
+
+
+@frozen
+class BeginTurn(Step):
+    def run(self, umpire: Umpire) -> Agenda:
+        umpire.emit(TurnBegan(umpire.position.turn + 1))
+        return (*map(BeginPhase, umpire.rules.phases), self)
+
+
+@frozen
+class BeginPhase(Step):
+    phase: Phase
+
+    def run(self, umpire: Umpire) -> Agenda:
+        umpire.emit(PhaseBegan(self.phase))
+        return umpire.rules.phases[self.phase](umpire.state, None)
+
+
+def question(state: State) -> Question:
+    """The step that is waiting for a decision."""
+    if state.decision is None:
+        raise IllegalOrder("the battle is over" if state.position.result else "the battle has not begun", "2.5")
+    step = state.agenda[0]
+    assert isinstance(step, Question)
+    return step
+
+
+def resume(scenario: Scenario, rules: Rules, position: Position, decision: Decision | None) -> State:
+    """The state at a recorded decision. It runs no step."""
+    state = State(scenario, rules, position)
+    if decision is None:
+        return state
+    phases = list(rules.phases)
+    phase = decision.progress.phase
+    later = map(BeginPhase, phases[phases.index(phase) + 1 :])
+    agenda = (*rules.phases[phase](state, decision.progress), *later, BeginTurn())
+    return State(scenario, rules, position, agenda, decision)

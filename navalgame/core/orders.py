@@ -1,0 +1,139 @@
+"""Orders, and their one-line text form."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+from typing import Literal
+
+from attrs import frozen
+
+RAM, RAM_SLOW = "RAM", "RAM SLOW"
+STEPS = ("F", "B", "L", "R", "HL", "HR", RAM, RAM_SLOW)
+Reaction = Literal["respond", "evade", "ignore"]
+
+
+class IllegalOrder(ValueError):
+    """An order that cannot be played. The message gives the reason, and `rule` the rulebook's section, if any."""
+
+    def __init__(self, reason: str, rule: str | None = None) -> None:
+        super().__init__(reason)
+        self.rule = rule
+
+
+@frozen
+class Move:
+    ship: str
+    steps: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return " ".join(("move", self.ship.lower(), *self.steps))
+
+
+@frozen
+class Fire:
+    ship: str
+    target: str
+
+    def __str__(self) -> str:
+        return f"fire {self.ship} {self.target}".lower()
+
+
+@frozen
+class Attack:
+    ship: str
+    target: str
+    weapon: str
+
+    def __str__(self) -> str:
+        return f"attack {self.ship} {self.target} {self.weapon}".lower()
+
+
+@frozen
+class React:
+    reaction: Reaction
+    weapon: str | None = None  # to respond with
+
+    def __str__(self) -> str:
+        return f"{self.reaction} {self.weapon}" if self.weapon else self.reaction
+
+
+@frozen
+class ChooseOrder:
+    first: bool
+
+    def __str__(self) -> str:
+        return "first" if self.first else "second"
+
+
+@frozen
+class Done:
+    def __str__(self) -> str:
+        return "done"
+
+
+@frozen
+class Concede:
+    def __str__(self) -> str:
+        return "concede"
+
+
+Order = Move | Fire | Attack | React | ChooseOrder | Done | Concede
+
+_ONE_WORD: dict[str, Order] = {
+    str(order): order
+    for order in (Done(), Concede(), ChooseOrder(True), ChooseOrder(False), React("evade"), React("ignore"))
+}
+_FORMS = {
+    "move": "move SHIP STEPS",
+    "fire": "fire SHIP TARGET",
+    "attack": "attack SHIP TARGET WEAPON",
+    "respond": "respond WEAPON",
+} | {word: word for word in _ONE_WORD}
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A suggestion to add to a message, or nothing if no known word is near."""
+    near = get_close_matches(word[:80].lower(), list(known), n=1)
+    return f" (did you mean {near[0]}?)" if near else ""
+
+
+def parse_order(text: str, ship_ids: Iterable[str]) -> Order:
+    """Reads one order, in any letter case. `ship_ids` must bear being read more than once."""
+    lines = [words for line in text.splitlines() if (words := line.partition("#")[0].lower().split())]
+    if len(lines) != 1:
+        raise IllegalOrder("give one order at a time" if lines else "the order is empty")
+    verb, *words = lines[0]
+    match verb, words:
+        case "move", [ship, *steps]:
+            return Move(_ship(ship, ship_ids), _steps(steps))
+        case "fire", [ship, target]:
+            return Fire(_ship(ship, ship_ids), _ship(target, ship_ids))
+        case "attack", [ship, target, weapon]:
+            return Attack(_ship(ship, ship_ids), _ship(target, ship_ids), weapon)
+        case "respond", [weapon]:
+            return React("respond", weapon)
+        case _, [] if verb in _ONE_WORD:
+            return _ONE_WORD[verb]
+    if verb in _FORMS:
+        raise IllegalOrder(f"write this order as: {_FORMS[verb]}")
+    raise IllegalOrder(f"{verb[:40]!r} is not an order{did_you_mean(verb, _FORMS)}; orders are {', '.join(_FORMS)}")
+
+
+def _ship(word: str, ship_ids: Iterable[str]) -> str:
+    if word in ship_ids:
+        return word
+    for ship_id in ship_ids:
+        if ship_id.casefold() == word.casefold():
+            return ship_id
+    raise IllegalOrder(f"there is no ship {word[:40]!r}{did_you_mean(word, ship_ids)}")
+
+
+def _steps(words: list[str]) -> tuple[str, ...]:
+    steps: list[str] = []
+    for word in map(str.upper, words):
+        if word == "SLOW" and steps[-1:] == [RAM]:
+            steps[-1] = RAM_SLOW
+        elif word in STEPS:
+            steps.append(word)
+        else:
+            raise IllegalOrder(f"{word[:40]!r} is not a step; steps are {', '.join(STEPS)}, with spaces between", "3.1")
+    return tuple(steps)

@@ -1,0 +1,1 @@
+"""Internal. Scenario, catalogue, save and Tiled files."""

@@ -1,0 +1,1 @@
+"""Internal. The parts that rule sets are made of."""

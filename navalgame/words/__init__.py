@@ -1,0 +1,1 @@
+"""Internal. Sentences for players, made from events and ratings."""
