@@ -1,0 +1,113 @@
+"""What frames a chart: the graduated border with its letters and numbers, the sides' edges, and the compass rose."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.geometry import MARGIN, bounds, lattice, sheet, spans
+from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, serif, spaced, text_width
+from navalgame.drawing.insignia import plate
+from navalgame.drawing.strokes import disc, figure, line, placed, polar, use
+from navalgame.drawing.theme import SideStyle, Theme, side_style, tint
+from navalgame.grid.cells import EDGES, Edge, column_name
+from navalgame.grid.chart import Chart
+
+_SCALE_WIDTH = 6
+_BAND_FROM, _BAND_WIDTH = 34, 22
+
+
+def paint_border(painter: QPainter, scenario: Scenario, rect: QRectF, scale: float, theme: Theme) -> None:
+    chart, colours = scenario.chart, theme.chart
+    inner = bounds(chart)
+    use(painter, None, colours.line, 1.2)
+    painter.drawRect(inner.adjusted(-_SCALE_WIDTH, -_SCALE_WIDTH, _SCALE_WIDTH, _SCALE_WIDTH))
+    painter.drawRect(inner)
+    use(painter, None, colours.line, 2.2)
+    painter.drawRect(sheet(chart).adjusted(4, 4, -4, -4))
+    _paint_graduations(painter, chart, rect, scale, theme)
+    for edge in EDGES:
+        _paint_edge_marks(painter, scenario, edge, rect, theme)
+
+
+def _paint_graduations(painter: QPainter, chart: Chart, rect: QRectF, scale: float, theme: Theme) -> None:
+    grid, inner, ink = chart.grid, bounds(chart), theme.chart.line
+    across, down = (step * pitch for step, pitch in zip(lattice(grid), grid.pitch, strict=True))
+    cols, rows = spans(grid, rect, 1)
+    font, lettered = serif(17), scale >= 0.28
+    for col in range(max(0, cols.start), min(chart.width, cols.stop)):
+        for y, text_y in ((inner.top() - _SCALE_WIDTH, inner.top() - 20), (inner.bottom(), inner.bottom() + 20)):
+            if col % 2 == 0:
+                painter.fillRect(QRectF((col - 0.5) * across, y, across, _SCALE_WIDTH), tint(ink))
+            if lettered:
+                draw_centred(painter, col * across, text_y, column_name(col), font, ink)
+    for row in range(max(0, rows.start), min(chart.height, rows.stop)):
+        for x, text_x in ((inner.left() - _SCALE_WIDTH, inner.left() - 20), (inner.right(), inner.right() + 20)):
+            if row % 2 == 0:
+                painter.fillRect(QRectF(x, (row - 0.5) * down, _SCALE_WIDTH, down), tint(ink))
+            if lettered:
+                draw_centred(painter, text_x, row * down, str(row + 1), font if row < 99 else serif(14), ink)
+
+
+def _paint_edge_marks(painter: QPainter, scenario: Scenario, edge: Edge, rect: QRectF, theme: Theme) -> None:
+    """A band along each side's home and exit edges (rule 3.2). Two sides on one edge have half of it each."""
+    marks = []
+    for side in scenario.sides:
+        if uses := [word for word, its in (("home", side.home), ("exit", side.exit)) if its == edge]:
+            marks.append((f"{side.name} · {' and '.join(uses)}", side_style(scenario, side.id, theme)))
+    inner = bounds(scenario.chart)
+    out = _BAND_FROM + _BAND_WIDTH / 2
+    x, y, turn, length = {
+        "north": (inner.center().x(), inner.top() - out, 0, inner.width()),
+        "south": (inner.center().x(), inner.bottom() + out, 0, inner.width()),
+        "west": (inner.left() - out, inner.center().y(), -90, inner.height()),
+        "east": (inner.right() + out, inner.center().y(), 90, inner.height()),
+    }[edge]
+    away = max(rect.left() - x, x - rect.right()) if turn else max(rect.top() - y, y - rect.bottom())
+    if away > MARGIN:
+        return
+    with placed(painter, x, y, turn):
+        for number, (text, style) in enumerate(marks):
+            share = length / len(marks)
+            band = QRectF(number * share - length / 2 + 2, -_BAND_WIDTH / 2, share - 4, _BAND_WIDTH)
+            _paint_band(painter, band, text, style, 1 if edge == "south" else -1)
+
+
+def _paint_band(painter: QPainter, band: QRectF, text: str, style: SideStyle, outward: int) -> None:
+    ink = style.text if style.outline_only else style.on_fill
+    use(painter, None if style.outline_only else style.fill, style.fill, 1)
+    painter.drawPath(plate(band, style))
+    font = spaced(sans(14, bold=True), 1.6)
+    repeats = max(1, round(band.width() / 1100))
+    room = band.width() / repeats
+    half = text_width(text.upper(), font) / 2
+    for number in range(repeats):
+        middle = band.left() + (number + 0.5) * room
+        draw_text(
+            painter, QRectF(middle - room / 2 + 8, band.top(), room - 16, _BAND_WIDTH), text.upper(), font, ink, CENTRE
+        )
+        if half + 40 < room / 2:
+            use(painter, ink)
+            for x in (middle - half - 20, middle + half + 20):
+                painter.drawPath(figure(((x - 7, -4 * outward), (x + 7, -4 * outward), (x, 5 * outward))))
+
+
+def paint_rose(painter: QPainter, at: QPointF, radius: float, theme: Theme) -> None:
+    """Faint, since ships sail over it."""
+    ink, light = tint(theme.chart.water_text, 0.5), tint(theme.chart.foam, 0.16 if theme.dark else 0.45)
+    with placed(painter, at.x(), at.y(), scale=radius / 100):
+        use(painter, None, ink, 0.7)
+        for ring in (44, 68, 74, 77):
+            disc(painter, 0, 0, ring)
+        for bearing in range(0, 360, 5):
+            line(painter, *polar(74, bearing), *polar(68 if bearing % 15 else 63, bearing))
+        covered = figure(())
+        for first, step, length, waist in ((0, 90, 84, 15), (45, 90, 62, 15), (22.5, 45, 44, 17)):
+            tier = figure(())
+            for bearing in (first + step * n for n in range(360 // step)):
+                for hand, fill in ((-1, ink), (1, light)):
+                    half = figure(((0, 0), polar(length, bearing), polar(waist, bearing + hand * step / 2)))
+                    use(painter, fill, ink, 0.5)
+                    painter.drawPath(half.subtracted(covered))
+                    tier = tier.united(half)
+            covered = covered.united(tier)
+        draw_centred(painter, 0, -94, "N", serif(17, bold=True), tint(theme.chart.water_text, 0.7))

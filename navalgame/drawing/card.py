@@ -1,0 +1,201 @@
+"""A ship's card: ratings, gun diagram, damage and state. One layout serves the window and the printed kit."""
+
+import math
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QPainter
+
+from navalgame.core.machine import State
+from navalgame.core.position import ShipState
+from navalgame.drawing import captions
+from navalgame.drawing.diagram import box_layout, paint_arcs, paint_boxes, paint_diagram
+from navalgame.drawing.insignia import paint_emblem
+from navalgame.drawing.lettering import CENTRE, LEFT, RIGHT, draw_text, sans, serif, spaced, text_width, wrap
+from navalgame.drawing.marks import marks_of, paint_mark
+from navalgame.drawing.strokes import disc, line, placed, use
+from navalgame.drawing.theme import Theme, mix, side_style
+from navalgame.grid.arcs import ARC_NAMES, MOUNT_ARCS
+from navalgame.mechanics.damage import condition
+
+_DIAGRAM = 118
+_LINE = 15
+
+
+class ShipCard:
+    """Lays itself out for `width`, with no margin or background of its own; `height` is what it needs.
+
+    For a ship outside a game, `state` is `rulesets.unstarted(scenario)`.
+    """
+
+    def __init__(self, state: State, ship: ShipState, theme: Theme, width: float, text_scale: float = 1.0) -> None:
+        self._state, self._ship, self._theme = state, ship, theme
+        self._style = side_style(state.scenario, ship.side, theme)
+        self._scale = min(text_scale, width / 230)
+        self._width = width / self._scale
+        self._y = 0.0
+        self._strokes: list[Callable[[QPainter], None]] = []
+        self._rules: list[tuple[QRectF, str]] = []
+        self._lines: list[str] = []
+        self._lay_heading()
+        self._lay_ratings()
+        self._lay_armament()
+        self._lay_damage()
+        self._lay_conditions()
+        self.width = width
+        self.height = math.ceil(self._y * self._scale)
+
+    @property
+    def description(self) -> str:
+        """All that the card says, as plain text for a screen reader."""
+        return ". ".join(self._lines) + "."
+
+    def paint(self, painter: QPainter, left: float = 0, top: float = 0) -> None:
+        with placed(painter, left, top, scale=self._scale):
+            for stroke in self._strokes:
+                stroke(painter)
+
+    def rule_at(self, point: QPointF) -> str | None:
+        """The rulebook's section for what lies at a point, measured from the card's corner."""
+        return next((rule for rect, rule in self._rules if rect.contains(point / self._scale)), None)
+
+    def _text(self, rect: QRectF, text: str, font: QFont, colour: str, align: Qt.AlignmentFlag = LEFT) -> None:
+        self._strokes.append(lambda painter: draw_text(painter, rect, text, font, colour, align))
+
+    def _paragraph(self, left: float, text: str, font: QFont, colour: str, leading: float = _LINE) -> None:
+        room = self._width - left
+        lines = wrap(text, font, room)
+        for words in [*lines[:2], " ".join(lines[2:])][: len(lines)]:
+            self._text(QRectF(left, self._y, room, leading), words, font, colour)
+            self._y += leading
+
+    def _lay_heading(self) -> None:
+        ship, summary = self._ship.ship, captions.summary(self._ship.ship)
+        self._strokes.append(partial(paint_emblem, at=QPointF(7.5, 11.5), radius=6, style=self._style))
+        size = next((size for size in (20, 18) if text_width(ship.name, serif(size, True)) < self._width - 21), 16)
+        self._paragraph(21, ship.name, serif(size, bold=True), self._style.text, 23)
+        self._paragraph(0, summary, sans(12), self._theme.muted, 16)
+        self._lines += filter(None, (ship.name, self._state.scenario.side(ship.side).name, summary))
+        self._y += 5
+
+    def _lay_ratings(self) -> None:
+        theme, ratings = self._theme, captions.ratings(self._state, self._ship)
+        title_font, value_font = spaced(sans(10), 0.4), sans(14, bold=True)
+        needs = [max(text_width(r.title.upper(), title_font), text_width(r.value, value_font)) + 6 for r in ratings]
+        stretch = (self._width + 4) / (sum(needs) + 4 * len(needs))
+        left = 0.0
+        for rating, need in zip(ratings, needs, strict=True):
+            box = QRectF(left, self._y, (need + 4) * stretch - 4, 37)
+            self._strokes.append(partial(self._paint_panel, box=box))
+            self._text(box.adjusted(0, 3, 0, -20), rating.title.upper(), title_font, theme.muted, CENTRE)
+            self._text(
+                box.adjusted(0, 16, 0, -2),
+                rating.value,
+                value_font,
+                theme.danger if rating.reduced else theme.ink,
+                CENTRE,
+            )
+            self._rules.append((box, rating.rule))
+            self._lines.append(f"{rating.title} {rating.value}")
+            left = box.right() + 4
+        self._y += 44
+
+    def _paint_panel(self, painter: QPainter, box: QRectF) -> None:
+        use(painter, self._theme.raised, self._theme.line, 0.8)
+        painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
+
+    def _lay_armament(self) -> None:
+        ship, theme, rules, grid = self._ship, self._theme, self._state.rules, self._state.scenario.chart.grid
+        top = self._y
+        diagram = QRectF(0, top, _DIAGRAM, _DIAGRAM)
+        dice = {arc: captions.dice_bearing(ship, arc) for arc in ARC_NAMES}
+        self._strokes.append(lambda painter: paint_diagram(painter, diagram, grid, ship, dice, self._style, theme))
+        self._rules.append((diagram, "1.4"))
+        guns = Counter((gun, place in ship.lost_guns) for place, gun in enumerate(ship.ship.guns))
+        rows = [(MOUNT_ARCS[g.mount], *captions.gun(rules.ratings, ship, g, n), lost) for (g, lost), n in guns.items()]
+        self._y += max(0, (_DIAGRAM - 30 * max(1, len(rows))) / 2)
+        if not rows:
+            self._paragraph(_DIAGRAM + 12, "No guns", sans(13), theme.muted, 30)
+            self._lines.append("No guns")
+        for arcs, where, what, lost in rows:
+            left, start = _DIAGRAM + 10 if self._y < top + _DIAGRAM + 34 or len(rows) < 7 else 0, self._y
+            dial, colour = QPointF(left + 8, start + 14.5), theme.muted if lost else self._style.text
+            self._strokes.append(
+                partial(paint_arcs, at=dial, radius=7.5, grid=grid, arcs=arcs, colour=colour, theme=theme)
+            )
+            self._paragraph(left + 22, where + ": lost" * lost, sans(11), theme.danger if lost else theme.muted, 13.5)
+            font = sans(13 if text_width(what, sans(13, bold=True)) < self._width - left - 22 else 12, bold=True)
+            font.setStrikeOut(lost)
+            self._paragraph(left + 22, what, font, theme.muted if lost else theme.ink)
+            self._y += 1.5
+            self._rules.append((QRectF(left, start, self._width - left, self._y - start), rules.guns.rule))
+            self._lines.append(f"{where}: {what}" + ", lost" * lost)
+        self._y = max(self._y, top + _DIAGRAM) + 5
+        for weapon in ship.ship.close:
+            name, what = captions.weapon(ship, weapon)
+            row, left_over = QRectF(0, self._y, self._width, 18), ship.shots_left(weapon.kind)
+            self._text(row, name, sans(12), theme.muted)
+            self._text(
+                row.adjusted(86, 0, 0, 0), what, sans(13, bold=True), theme.muted if left_over == 0 else theme.ink
+            )
+            if weapon.shots is not None:
+                self._strokes.append(partial(self._paint_shots, row=row, shots=weapon.shots, left=left_over or 0))
+                what += f", shots left {left_over}"
+            self._rules.append((row, "7.1"))
+            self._lines.append(f"{name}: {what}")
+            self._y += 18
+        self._y += 2
+
+    def _paint_shots(self, painter: QPainter, row: QRectF, shots: int, left: int) -> None:
+        theme = self._theme
+        if shots * 13 > row.width() - 200:
+            draw_text(painter, row, f"{left} of {shots}", sans(12), theme.ink, RIGHT)
+            return
+        for shot in range(shots):
+            x, y = row.right() - 6 - 13 * (shots - 1 - shot), row.center().y()
+            use(painter, mix(theme.raised, theme.accent, 0.6) if shot < left else None, theme.muted, 1)
+            disc(painter, x, y, 5)
+            if shot >= left:
+                use(painter, None, theme.danger, 1.6)
+                line(painter, x - 4, y + 4, x + 4, y - 4)
+
+    def _lay_damage(self) -> None:
+        ship, theme, rules = self._ship, self._theme, self._state.rules
+        hull, top = ship.ship.hull, self._y
+        states = [(point, *condition(rules, ship._replace(damage=point, black=0))) for point in range(1, hull)]
+        unfit = next((point for point, status, _ in states if status != "fit"), None)
+        black = next((point for point, status, markers in states if markers and status == "fit"), None)
+        title, note = captions.damage(rules.ratings, ship, black, unfit)
+        row, font = QRectF(0, top, self._width, 18), sans(13, bold=True)
+        self._text(row, title, font, theme.ink)
+        if text_width(title, font) + text_width(note, sans(11)) + 8 > self._width:
+            self._y += 16
+            self._text(row.translated(0, 16), note, sans(11), theme.muted)
+        else:
+            self._text(row, note, sans(11), theme.muted, RIGHT)
+        pitch, across = box_layout(hull, self._width - 1)
+        boxes = QRectF(0, self._y + 21, self._width - 1, pitch * math.ceil(hull / across))
+        last = unfit or hull
+        self._strokes.append(lambda painter: paint_boxes(painter, boxes, ship, black or last, last, self._style, theme))
+        self._y = boxes.bottom() + 2
+        self._rules.append((QRectF(0, top, self._width, self._y - top), rules.hulls.rule))
+        self._lines += filter(None, (title, note))
+
+    def _lay_conditions(self) -> None:
+        ship = self._ship
+        if not ship.on_map:
+            self._y += 2
+            self._paragraph(0, ship.status.capitalize(), sans(14, bold=True), self._theme.danger, 18)
+            self._lines.append(ship.status.capitalize())
+            return
+        for mark in dict.fromkeys(marks_of(ship)):
+            if caption := captions.condition(ship, mark):
+                text, rule = caption
+                top = self._y = self._y + 4
+                self._strokes.append(partial(paint_mark, x=9, y=top + 7.5, mark=mark, radius=8.5))
+                self._paragraph(24, text, sans(12), self._theme.ink)
+                self._rules.append((QRectF(0, top - 2, self._width, self._y - top + 4), rule))
+                self._lines.append(text)
+        self._y += 3

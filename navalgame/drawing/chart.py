@@ -1,0 +1,212 @@
+"""Paints any rectangle of a scenario's chart, at a cost that follows the rectangle and not the map."""
+
+import math
+from collections.abc import Iterable
+from functools import cached_property
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QImage, QPainter, QPainterPath
+
+from navalgame.core.scenario import Label, Scenario
+from navalgame.drawing.border import paint_border, paint_rose
+from navalgame.drawing.contours import REACH
+from navalgame.drawing.geometry import CELL, bounds, cells_in, centre, lattice, polygon, sheet, sides, spans
+from navalgame.drawing.lettering import one_line, sans, serif, spaced, text_path, text_width
+from navalgame.drawing.strokes import pen, placed
+from navalgame.drawing.terrain import paint_terrain
+from navalgame.drawing.theme import Theme, tint
+from navalgame.grid.cells import Cell
+from navalgame.grid.terrain import DRY, Terrain
+
+_GRID_FROM, _PLACES_FROM, _NAMES_FROM = 0.11, 0.16, 0.42  # pixels to a chart unit
+_ROSE_SEARCH = 14  # cells from a corner
+
+
+class ChartArt:
+    """The chart, its place names and its border, in chart units. Making one costs nothing."""
+
+    def __init__(self, scenario: Scenario, theme: Theme, *, grid: bool = True, cell_names: bool = True) -> None:
+        self.scenario = scenario
+        self.theme = theme
+        self.sheet = sheet(scenario.chart)
+        self._grid = grid
+        self._cell_names = cell_names
+
+    def paint(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+        """`scale`, in pixels to a chart unit, sets only the level of detail: the painter is already in chart units."""
+        rect = rect.intersected(self.sheet)
+        if rect.isEmpty():
+            return
+        inner = bounds(self.scenario.chart)
+        shown, framed = rect.intersected(inner), not inner.adjusted(4, 4, -4, -4).contains(rect)
+        with placed(painter):
+            painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+            if framed:
+                painter.fillRect(self.sheet, tint(self.theme.chart.margin))
+            if not shown.isEmpty():
+                with placed(painter):
+                    painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+                    self._paint_cells(painter, shown, scale)
+            if framed:
+                paint_border(painter, self.scenario, rect, scale, self.theme)
+
+    def tile(self, left: int, top: int, size: int, scale: float, pixel_ratio: float = 1.0) -> QImage:
+        """A square of `size` device pixels, whose corner is that many from the origin. Clear beyond the sheet."""
+        image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
+        image.fill(Qt.GlobalColor.transparent)
+        zoom = scale * pixel_ratio
+        with QPainter(image) as painter:
+            painter.translate(-left, -top)
+            painter.scale(zoom, zoom)
+            self.paint(
+                painter, QRectF((left - 1) / zoom, (top - 1) / zoom, (size + 2) / zoom, (size + 2) / zoom), scale
+            )
+        image.setDevicePixelRatio(pixel_ratio)
+        return image
+
+    def changed_since(self, earlier: "ChartArt") -> list[QRectF]:
+        """The parts to paint again after an edit."""
+        old, new = earlier.scenario, self.scenario
+        if earlier._frame() != self._frame():
+            return [self.sheet.united(earlier.sheet)]
+        reach = REACH * CELL
+        changed = []
+        for row, (before, after) in enumerate(zip(old.chart.rows, new.chart.rows, strict=True)):
+            if before != after:
+                cols = [col for col, (a, b) in enumerate(zip(before, after, strict=True)) if a != b]
+                first, last = (centre(new.chart.grid, Cell(col, row)) for col in (cols[0], cols[-1]))
+                changed.append(QRectF(first, last).normalized().adjusted(-reach, -reach, reach, reach))
+        if earlier._rose != self._rose:
+            changed += [rose for rose in (earlier._rose, self._rose) if rose is not None]
+        lettering = [{(label, art._on_land(label)): rect for label, rect in art._places} for art in (earlier, self)]
+        either = lettering[0] | lettering[1]
+        return changed + [either[key].adjusted(-8, -8, 8, 8) for key in lettering[0].keys() ^ lettering[1].keys()]
+
+    def place_name_rects(self) -> list[QRectF]:
+        return [rect for _, rect in self._places]
+
+    def _frame(self) -> tuple[object, ...]:
+        edges = [(side.name, side.home, side.exit, side.colour) for side in self.scenario.sides]
+        return self.scenario.chart.grid, self.sheet, self.theme, self._grid, self._cell_names, edges
+
+    def _paint_cells(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+        paint_terrain(painter, self.scenario.chart, rect, scale, self.theme)
+        if self._rose is not None and self._rose.intersects(rect):
+            paint_rose(painter, self._rose.center(), self._rose.width() / 2.1, self.theme)
+        self._veil_part_cells(painter, rect)
+        if self._grid and scale >= _GRID_FROM:
+            self._paint_grid(painter, rect, scale)
+        places = [
+            (label, box) for label, box in self._places if box.adjusted(-CELL, -CELL, CELL, CELL).intersects(rect)
+        ]
+        if self._cell_names and scale >= _NAMES_FROM:
+            self._paint_cell_names(painter, rect, scale, [box for _, box in places])
+        if scale >= _PLACES_FROM:
+            self._paint_places(painter, places)
+
+    def _veil_part_cells(self, painter: QPainter, rect: QRectF) -> None:
+        """Hexes leave notches along the border, which must not pass for cells."""
+        chart = self.scenario.chart
+        cols, rows = spans(chart.grid, rect)
+        rim = {Cell(col, row) for col in (-1, chart.width) if col in cols for row in rows}
+        rim |= {Cell(col, row) for row in (-1, chart.height) if row in rows for col in cols}
+        veil = QPainterPath()
+        for cell in sorted(rim):
+            veil.addPolygon(polygon(chart.grid, cell))
+            veil.closeSubpath()
+        painter.fillPath(veil, tint(self.theme.chart.margin, 0.55))
+
+    def _paint_grid(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+        chart, (across, down) = self.scenario.chart, lattice(self.scenario.chart.grid)
+        cells = {chart.grid.centre(cell): chart.terrain(cell) in DRY for cell in cells_in(chart, rect)}
+        lines: tuple[list[QLineF], list[QLineF]] = [], []
+        for (ax, ay), (bx, by), (dx, dy) in sides(chart.grid):
+            for (x, y), dry in cells.items():
+                beyond = cells.get((x + dx, y + dy))
+                if beyond is None or (dx, dy) > (0, 0):
+                    side = QLineF((x + ax) * across, (y + ay) * down, (x + bx) * across, (y + by) * down)
+                    lines[dry and beyond is not False].append(side)
+        strength = min(1, 0.35 + scale * 1.5) * (1 if self.theme.washes else 1.7)
+        for group, colour, alpha in zip(
+            lines, (self.theme.chart.grid, self.theme.chart.hachure), (0.25, 0.2), strict=True
+        ):
+            painter.setPen(pen(tint(colour, alpha * strength), min(0.95 / scale, 4), flat=True))
+            painter.drawLines(group)
+
+    def _paint_cell_names(self, painter: QPainter, rect: QRectF, scale: float, places: list[QRectF]) -> None:
+        chart, colours = self.scenario.chart, self.theme.chart
+        font = sans(min(16, max(10, 9.5 / scale)))
+        inks = tint(colours.water_text, 0.62), tint(colours.land_text, 0.45)
+        painter.setFont(font)
+        for cell in cells_in(chart, rect):
+            name = str(cell)
+            width = text_width(name, font)
+            start = centre(chart.grid, cell) + QPointF(-width / 2, font.pixelSize() - 46)
+            if not any(box.intersects(QRectF(start.x(), start.y() - 12, width, 12)) for box in places):
+                painter.setPen(inks[chart.terrain(cell) in DRY])
+                painter.drawText(start, name)
+
+    def _on_land(self, label: Label) -> bool:
+        return self.scenario.chart.terrain(label.at) in DRY
+
+    @cached_property
+    def _places(self) -> list[tuple[Label, QRectF]]:
+        """Each name over its cell, moved in from the border and off the names before it."""
+        chart, placed_names = self.scenario.chart, list[tuple[Label, QRectF]]()
+        room = bounds(chart).adjusted(10, 10, -10, -10)
+        for label in self.scenario.labels:
+            if label.at in chart and label.text.strip():
+                at = centre(chart.grid, label.at)
+                width = min(text_width(*self._lettering(label)) + 8, room.width())
+                left = min(max(at.x() - width / 2, room.left()), room.right() - width)
+                boxes = [QRectF(left, at.y() - 15 + drop, width, 30) for drop in (0, 31, -31)]
+                free = (b for b in boxes if room.contains(b) and not any(b.intersects(o) for _, o in placed_names))
+                placed_names.append((label, next(free, boxes[0])))
+        return placed_names
+
+    def _lettering(self, label: Label) -> tuple[str, QFont]:
+        """As on Admiralty charts, names on land stand upright and those on the water slope."""
+        text = one_line(label.text)
+        if self._on_land(label):
+            return text.upper(), spaced(serif(20, bold=True), 2.2)
+        return text, spaced(serif(27, italic=True), 2.5)
+
+    def _paint_places(self, painter: QPainter, places: Iterable[tuple[Label, QRectF]]) -> None:
+        colours = self.theme.chart
+        grounds = {Terrain.LAND: colours.hill, Terrain.SHORE: colours.shore, Terrain.SHALLOWS: colours.shallows}
+        for label, box in places:
+            text, font = self._lettering(label)
+            letters = text_path(text, font)
+            ground = grounds.get(self.scenario.chart.terrain(label.at), colours.deep)
+            with placed(painter, box.center().x(), box.center().y(), scale=box.width() / (text_width(text, font) + 8)):
+                painter.strokePath(letters, pen(tint(ground, 0.8), 6))
+                painter.fillPath(letters, tint(colours.land_text if self._on_land(label) else colours.water_text))
+
+    @cached_property
+    def _rose(self) -> QRectF | None:
+        """Open water near a corner, clear of names and of the ships as they start."""
+        chart = self.scenario.chart
+        inner = bounds(chart)
+        if min(chart.width, chart.height) < 6:
+            return None
+        taken = [box for _, box in self._places]
+        taken += [polygon(chart.grid, ship.at).boundingRect() for ship in self.scenario.ships]
+        cols, rows = (
+            sorted({*range(min(size, _ROSE_SEARCH)), *range(max(0, size - _ROSE_SEARCH), size)})
+            for size in (chart.width, chart.height)
+        )
+        near_corners = sorted(
+            (Cell(col, row) for row in rows for col in reversed(cols) if chart.rows[row][col] == Terrain.DEEP),
+            key=lambda c: math.hypot(min(c.col, chart.width - 1 - c.col), min(c.row, chart.height - 1 - c.row)),
+        )
+        for radius in (135, 95):
+            for cell in near_corners:
+                at = centre(chart.grid, cell)
+                box = QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
+                if (
+                    inner.contains(box)
+                    and all(chart.terrain(c) is Terrain.DEEP for c in cells_in(chart, box.adjusted(40, 40, -40, -40)))
+                    and not any(box.intersects(other) for other in taken)
+                ):
+                    return box
+        return None

@@ -1,0 +1,214 @@
+"""Counters: a ship on its side's base, with its damage and its marks. Also wrecks, and pixmaps for the board."""
+
+import math
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPixmap
+
+from navalgame.core.position import ShipState
+from navalgame.core.scenario import Ship
+from navalgame.drawing.fittings import SOOT, TAR, Hull
+from navalgame.drawing.insignia import emblem
+from navalgame.drawing.marks import Mark, flame, marks_of, paint_mark
+from navalgame.drawing.ships import Design, design_of, hull_shape, paint_ship
+from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, scatter, use
+from navalgame.drawing.theme import WHITE, SideStyle, mix, tint
+
+REACH = 62.0  # nothing of a counter lies further than this from its centre, in chart units
+BASE = 29.0  # the radius of its base
+MARK_RING = 37.0
+_PLAIN_BELOW = 0.24  # pixels to a chart unit
+_CACHE_BYTES = 24 << 20
+
+
+def paint_counter(
+    painter: QPainter,
+    at: QPointF,
+    angle: float,
+    ship: ShipState,
+    style: SideStyle,
+    *,
+    size: float = 1.0,
+    acted: bool = False,
+) -> None:
+    """A counter a cell wide, times `size`. `angle` is as `geometry.angle` gives it."""
+    with placed(painter, at.x(), at.y(), scale=size):
+        _paint_body(painter, design_of(ship.ship, ship.lost_guns), style, angle, _wear(ship), ship.on_fire)
+        _paint_marks(painter, _marks(ship, acted), angle, 1)
+
+
+def paint_plain_counter(
+    painter: QPainter, at: QPointF, angle: float, ship: ShipState, style: SideStyle, *, size: float = 1.0
+) -> None:
+    """Side and facing only, for cells too small to show more."""
+    with placed(painter, at.x(), at.y(), scale=size):
+        _paint_plain(painter, ship.ship.fort, style, angle)
+
+
+def paint_portrait(
+    painter: QPainter,
+    at: QPointF,
+    length: float,
+    ship: Ship,
+    style: SideStyle,
+    angle: float = 0,
+    lost_guns: tuple[int, ...] = (),
+) -> None:
+    """The ship alone, without base or marks, for a list or a diagram."""
+    design = design_of(ship, lost_guns)._replace(size=1.0)
+    with placed(painter, at.x(), at.y(), angle, length / 108):
+        paint_ship(painter, design, style.fill)
+
+
+def paint_wreck(painter: QPainter, at: QPointF, angle: float, style: SideStyle, size: float = 1.0) -> None:
+    """Faint, since the cell is free again (rule 1.2): a broken hull under water, and some flotsam."""
+    ink = mix(style.fill, TAR, 0.25)
+    hull = Hull(30, 9).path()
+    fracture = figure(((-1, -12), (3, -4), (-2, 1), (2, 12), (40, 12), (40, -12)))
+    with placed(painter, at.x(), at.y(), angle, size):
+        for half, shift, turn in ((hull.intersected(fracture), 3, 13), (hull.subtracted(fracture), -3, -9)):
+            with placed(painter, shift, 0, turn):
+                use(painter, tint(ink, 0.28), tint(ink, 0.8), 1.3)
+                painter.drawPath(half)
+                for x in (3.4 * shift, 5.6 * shift):
+                    line(painter, x, -5, x, 5)
+        for n in range(6):
+            with placed(painter, *polar(17 + 8 * scatter(n, 1), 55 + 25 * n + 105 * (n > 2)), 180 * scatter(n, 2)):
+                line(painter, -2, 0, 2, 0)
+
+
+def _marks(ship: ShipState, acted: bool) -> tuple[Mark, ...]:
+    return marks_of(ship) + (Mark("acted"),) * acted
+
+
+def _wear(ship: ShipState) -> int:
+    """From 0 to 4: how battered it looks."""
+    return min(4, math.ceil(4 * ship.damage / max(1, ship.ship.hull)))
+
+
+def _paint_body(painter: QPainter, design: Design, style: SideStyle, angle: float, wear: int, burning: bool) -> None:
+    shape = hull_shape(design)
+    if not style.outline_only:
+        with placed(painter, 1.4, 2.4, angle, design.size):
+            use(painter, tint("#06141f", 0.3), tint("#06141f", 0.12), 4)
+            painter.drawPath(shape)
+    with placed(painter, angle=angle):
+        base = emblem(BASE + 4 * (design.silhouette == "fort"), style)
+        painter.strokePath(base, pen(tint(WHITE, 0.45), 4.6))
+        use(painter, None if style.outline_only else tint(style.fill, 0.4), style.fill, 2.6)
+        painter.drawPath(base)
+        with placed(painter, scale=design.size):
+            painter.strokePath(shape, pen(tint(WHITE, 0.8), 3.2))
+        paint_ship(painter, design, style.fill)
+        for x, y in ((13, 4), (-17, -4), (-4, 6), (23, -3))[:wear]:
+            x *= shape.boundingRect().width() / 100 * design.size
+            use(painter, tint(SOOT, 0.3))
+            disc(painter, x, y, 5)
+            use(painter, SOOT, "#d9622b", 0.5)
+            painter.drawPath(
+                figure((x + dx, y + dy) for dx, dy in (polar(3.2 - n % 2 * 1.6, n * 36) for n in range(10)))
+            )
+    if burning:
+        for along, size in ((-13, 1.3), (8, 1.7)):
+            x, y = polar(along, angle)
+            for shrink, colour in ((1, "#e0481c"), (0.58, "#ffd75e")):
+                with placed(painter, x, y - 5 * size * shrink, scale=size * shrink):
+                    painter.fillPath(flame(), tint(colour))
+
+
+def _paint_plain(painter: QPainter, fort: bool, style: SideStyle, angle: float) -> None:
+    with placed(painter, angle=angle):
+        shape = emblem(40 if fort else 31, style)
+        if not fort:
+            shape = shape.united(figure(((56, 0), (8, -23), (-44, -13), (-44, 13), (8, 23))))
+        painter.strokePath(shape, pen(WHITE, 11))
+        painter.fillPath(shape, tint(style.fill))
+
+
+def _paint_marks(painter: QPainter, marks: tuple[Mark, ...], angle: float, size: float) -> None:
+    """Along the ship's upper side, then its lower, so that they hide none of it."""
+    upper = min((angle - 90) % 360, (angle + 90) % 360, key=lambda bearing: (round(polar(9, bearing)[1]), bearing))
+    most = max(int(3.9 / size), math.ceil(len(marks) / 2))
+    for beam, row in ((upper, marks[:most]), (upper + 180, marks[most:])):
+        step = min(33 * size, 150 / max(1, len(row)))
+        for n, mark in enumerate(row):
+            paint_mark(painter, *polar(MARK_RING - 2, beam + (n - (len(row) - 1) / 2) * step), mark, 10.5 * size)
+
+
+class CounterCache:
+    """Draws counters from pixmaps. The painter must be in pixels, unscaled. Ships that look alike share a pixmap."""
+
+    def __init__(self) -> None:
+        self._pixmaps: OrderedDict[Hashable, QPixmap] = OrderedDict()
+        self._bytes = 0
+        self._looks: dict[str, tuple[ShipState, int, int, tuple[Mark, ...]]] = {}
+        self._numbers: dict[Design, int] = {}
+
+    def paint(
+        self,
+        painter: QPainter,
+        at: QPointF,
+        angle: float,
+        ship: ShipState,
+        style: SideStyle,
+        scale: float,
+        *,
+        acted: bool = False,
+    ) -> None:
+        """`scale` is in pixels to a chart unit. Any angle will do, so a ship may be drawn while it turns."""
+        degrees = round(angle / 3) * 3 % 360
+        if scale < _PLAIN_BELOW:
+            fort = ship.ship.fort
+            self._stamp(
+                painter, at, (fort, style, degrees), max(scale, 0.11), lambda p: _paint_plain(p, fort, style, degrees)
+            )
+            return
+        design, wear, marks = self._look(ship)
+        marks += (Mark("acted"),) * acted
+
+        def draw(onto: QPainter) -> None:
+            _paint_body(onto, design_of(ship.ship, ship.lost_guns), style, degrees, wear, ship.on_fire)
+            _paint_marks(onto, marks, degrees, min(1.45, max(1, 0.72 / scale)))
+
+        self._stamp(painter, at, (design, style, degrees, wear, ship.on_fire, marks), scale, draw)
+
+    def paint_wreck(self, painter: QPainter, at: QPointF, angle: float, style: SideStyle, scale: float) -> None:
+        self._stamp(painter, at, (style, angle), scale, lambda onto: paint_wreck(onto, QPointF(), angle, style))
+
+    def _look(self, ship: ShipState) -> tuple[int, int, tuple[Mark, ...]]:
+        """A number for its design, which is slow to hash; its wear; and its marks."""
+        look = self._looks.get(ship.id)
+        if look is None or look[0] is not ship:
+            number = self._numbers.setdefault(design_of(ship.ship, ship.lost_guns), len(self._numbers))
+            look = self._looks[ship.id] = ship, number, _wear(ship), marks_of(ship)
+        return look[1:]
+
+    def _stamp(
+        self, painter: QPainter, at: QPointF, look: Hashable, scale: float, draw: Callable[[QPainter], None]
+    ) -> None:
+        ratio = painter.device().devicePixelRatioF()
+        key, half = (look, scale, ratio), math.ceil(REACH * scale * ratio)
+        pixmap = self._pixmaps.get(key)
+        if pixmap is None:
+            pixmap = QPixmap(2 * half, 2 * half)
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as onto, placed(onto, half, half, scale=scale * ratio):
+                draw(onto)
+            pixmap.setDevicePixelRatio(ratio)
+            self._pixmaps[key] = pixmap
+            self._bytes += 4 * pixmap.width() ** 2
+            while self._bytes > _CACHE_BYTES * ratio**2 and len(self._pixmaps) > 1:
+                self._bytes -= 4 * self._pixmaps.popitem(last=False)[1].width() ** 2
+        else:
+            self._pixmaps.move_to_end(key)
+        painter.drawPixmap(
+            QPointF((round(at.x() * ratio) - half) / ratio, (round(at.y() * ratio) - half) / ratio), pixmap
+        )
+
+
+def counter_rect(at: QPointF, scale: float) -> QRectF:
+    """All that a counter may paint."""
+    reach = REACH * max(scale, 0.11) + 1
+    return QRectF(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)

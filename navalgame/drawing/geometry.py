@@ -1,0 +1,141 @@
+"""Cells as points and shapes. In chart units neighbouring centres are `CELL` apart, and A1's centre is the origin."""
+
+import math
+from collections.abc import Collection, Iterable, Iterator
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainterPath, QPolygonF
+
+from navalgame.drawing.strokes import XY, points
+from navalgame.grid.cells import COMPASS, Cell, Facing
+from navalgame.grid.chart import Chart
+from navalgame.grid.layouts import Grid, Point
+
+CELL = 100.0
+MARGIN = 64.0  # the border round the cells
+
+
+@cache
+def lattice(grid: Grid) -> XY:
+    """The length, along x and y, of one step of the grid's lattice."""
+    step = grid.vectors[grid.facings[0]]
+    unit = CELL / math.sqrt(grid.dot(step, step))
+    return unit * math.sqrt(grid.weights[0]), unit * math.sqrt(grid.weights[1])
+
+
+def centre(grid: Grid, cell: Cell) -> QPointF:
+    (x, y), (across, down) = grid.centre(cell), lattice(grid)
+    return QPointF(x * across, y * down)
+
+
+def cell_at(grid: Grid, point: QPointF) -> Cell:
+    """The grid is endless: ask `cell in chart` to learn whether the point is on the map."""
+    across, down = lattice(grid)
+    col, row = round(point.x() / across / grid.pitch[0]), round(point.y() / down / grid.pitch[1])
+
+    def distance(cell: Cell) -> float:
+        x, y = grid.centre(cell)
+        return math.hypot(x * across - point.x(), y * down - point.y())
+
+    return min((Cell(col + i, row + j) for i in (0, -1, 1) for j in (0, -1, 1)), key=distance)
+
+
+def polygon(grid: Grid, cell: Cell, size: float = 1.0) -> QPolygonF:
+    """A `size` under 1 shrinks it about its centre."""
+    (x, y), (across, down) = grid.centre(cell), lattice(grid)
+    return points(((x + dx * size) * across, (y + dy * size) * down) for dx, dy in grid.corners)
+
+
+def angle(grid: Grid, facing: Facing) -> float:
+    """Degrees clockwise from east, as `QPainter.rotate` takes them, from 0 to under 360."""
+    if facing not in grid.vectors:  # a draft may hold a facing that its grid lacks
+        return (COMPASS.index(facing) * 45 - 90) % 360
+    (dx, dy), (across, down) = grid.vectors[facing], lattice(grid)
+    return round(math.degrees(math.atan2(dy * down, dx * across))) % 360
+
+
+def nearest_facing(grid: Grid, direction: QPointF, among: Iterable[Facing] | None = None) -> Facing:
+    """Of those given, or else of the facings toward a neighbour."""
+    bearing = math.degrees(math.atan2(direction.y(), direction.x()))
+    return min(
+        grid.facings if among is None else among, key=lambda f: abs((angle(grid, f) - bearing + 180) % 360 - 180)
+    )
+
+
+def bounds(chart: Chart) -> QRectF:
+    """The least rectangle round all the cells."""
+    grid, (across, down) = chart.grid, lattice(chart.grid)
+    half_x, half_y = (max(corner[axis] for corner in grid.corners) for axis in (0, 1))
+    right = grid.pitch[0] * (chart.width - 1) + grid.stagger[0] * (chart.height > 1) + half_x
+    bottom = grid.pitch[1] * (chart.height - 1) + grid.stagger[1] * (chart.width > 1) + half_y
+    return QRectF(QPointF(-half_x * across, -half_y * down), QPointF(right * across, bottom * down))
+
+
+def sheet(chart: Chart) -> QRectF:
+    """All that is painted: the cells and their border."""
+    return bounds(chart).adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+
+
+def spans(grid: Grid, rect: QRectF, beyond: int = 0) -> tuple[range, range]:
+    """The columns and rows of every cell that may touch `rect`, and `beyond` more all round."""
+    across, down = lattice(grid)
+    half_x, half_y = (max(corner[axis] for corner in grid.corners) for axis in (0, 1))
+
+    def span(low: float, high: float, half: int, axis: int) -> range:
+        first = math.ceil((low - half - grid.stagger[axis]) / grid.pitch[axis])
+        return range(first - beyond, math.floor((high + half) / grid.pitch[axis]) + beyond + 1)
+
+    return (
+        span(rect.left() / across, rect.right() / across, half_x, 0),
+        span(rect.top() / down, rect.bottom() / down, half_y, 1),
+    )
+
+
+def cells_in(chart: Chart, rect: QRectF) -> Iterator[Cell]:
+    """The chart's cells that may touch `rect`."""
+    cols, rows = spans(chart.grid, rect)
+    for row in range(max(0, rows.start), min(chart.height, rows.stop)):
+        for col in range(max(0, cols.start), min(chart.width, cols.stop)):
+            yield Cell(col, row)
+
+
+@cache
+def sides(grid: Grid) -> tuple[tuple[Point, Point, Point], ...]:
+    """For each side of a cell, clockwise: its two corners, and the step to the cell beyond it."""
+    pairs = zip(grid.corners, grid.corners[1:] + grid.corners[:1], strict=True)
+    return tuple((a, b, (a[0] + b[0], a[1] + b[1])) for a, b in pairs)
+
+
+def loops(grid: Grid, centres: Collection[Point]) -> list[list[tuple[Point, Point]]]:
+    """The boundaries of a set of cells, given by their lattice centres, with the set on the right hand.
+
+    Each item is a corner, and the cell whose side starts there. Squares that meet at a corner count as joined.
+    """
+    onward: dict[Point, list[tuple[Point, Point]]] = {}
+    for (ax, ay), (bx, by), (dx, dy) in sides(grid):
+        for x, y in [(x, y) for x, y in centres if (x + dx, y + dy) not in centres]:
+            onward.setdefault((x + ax, y + ay), []).append(((x + bx, y + by), (x, y)))
+    found = []
+    walked: set[tuple[Point, Point]] = set()
+    for start, ways in onward.items():
+        for end, cell in ways:
+            corner, loop = start, []
+            while (corner, cell) not in walked:
+                walked.add((corner, cell))
+                loop.append((corner, cell))
+                corner, choices = end, onward[end]
+                end, cell = choices[-1] if choices[0][1] == cell else choices[0]
+            if loop:
+                found.append(loop)
+    return found
+
+
+def outline(grid: Grid, cells: Iterable[Cell]) -> QPainterPath:
+    """The exact boundary of the cells, holes included, to fill or to stroke."""
+    across, down = lattice(grid)
+    path = QPainterPath()
+    for loop in loops(grid, {grid.centre(cell) for cell in cells}):
+        path.addPolygon(points((x * across, y * down) for (x, y), _ in loop))
+        path.closeSubpath()
+    return path

@@ -1,0 +1,150 @@
+"""Ships' name plates with their flotation bars, and where to put them. All in pixels, so text keeps its size."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from navalgame.core.position import ShipState
+from navalgame.drawing.insignia import plate
+from navalgame.drawing.lettering import CENTRE, draw_text, one_line, sans, text_width
+from navalgame.drawing.strokes import line, pen, placed, use
+from navalgame.drawing.theme import BLACK, WHITE, SideStyle, mix, tint
+
+TEXT_SIZE = 12.0
+_LONGEST = 12  # times the text's size
+_BUCKET = 96
+_CLEAR = 47  # chart units about a counter's centre that no label enters
+# Below first, as the eye expects; then above, beside and on the slant.
+_DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.5, 1), (-0.5, 1), (0.5, -1), (-0.5, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))  # fmt: skip
+
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+
+@lru_cache(maxsize=1024)
+def _size(text: str, text_size: float) -> tuple[int, int]:
+    width = min(text_width(one_line(text), sans(text_size, bold=True)), _LONGEST * text_size)
+    return math.ceil(max(width, 1.6 * text_size) + 1.4 * text_size), math.ceil(1.7 * text_size)
+
+
+def label_size(ship: ShipState, text_size: float = TEXT_SIZE) -> QSizeF:
+    return QSizeF(*_size(ship.ship.label, text_size))
+
+
+class _Taken:
+    """Boxes, filed by the squares that they touch, so that crowded boards cost no more for each label."""
+
+    def __init__(self) -> None:
+        self._buckets: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+
+    def _touched(self, box: Box) -> Iterator[list[Box]]:
+        for i in range(int(box[0] // _BUCKET), int(box[2] // _BUCKET) + 1):
+            for j in range(int(box[1] // _BUCKET), int(box[3] // _BUCKET) + 1):
+                yield self._buckets[i, j]
+
+    def add(self, box: Box) -> None:
+        for bucket in self._touched(box):
+            bucket.append(box)
+
+    def is_free(self, box: Box) -> bool:
+        left, top, right, bottom = box
+        for bucket in self._touched(box):
+            for other in bucket:
+                if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
+                    return False
+        return True
+
+
+def place_labels(
+    ships: Iterable[tuple[ShipState, QPointF]],
+    scale: float,
+    avoid: Iterable[QRectF] = (),
+    within: QRectF | None = None,
+    text_size: float = TEXT_SIZE,
+) -> dict[str, QRectF]:
+    """A place for each ship's label, by id, that covers no counter, no other label and nothing in `avoid`.
+
+    Each ship comes with its counter's centre. Earlier ships choose first, and one that finds no room is left out.
+    """
+    ships, taken, clear = list(ships), _Taken(), _CLEAR * scale
+    for rect in avoid:
+        taken.add((rect.left(), rect.top(), rect.right(), rect.bottom()))
+    for _, at in ships:
+        for half_x, half_y in ((clear, clear * 0.6), (clear * 0.6, clear), (clear * 0.82, clear * 0.82)):
+            taken.add((at.x() - half_x, at.y() - half_y, at.x() + half_x, at.y() + half_y))
+    places: dict[str, QRectF] = {}
+    for gap in (1, text_size * 2, text_size * 4):
+        for ship, at in ships:
+            if ship.id in places:
+                continue
+            width, height = _size(ship.ship.label, text_size)
+            for dx, dy in _DIRECTIONS:
+                out = (clear * 0.82 if abs(dx) == abs(dy) else clear) + gap
+                left = at.x() + dx * (out + width / 2) - width / 2
+                top = at.y() + dy * (out + height / 2) - height / 2
+                if taken.is_free((left, top, left + width, top + height)):
+                    rect = QRectF(left, top, width, height)
+                    if within is None or within.contains(rect):
+                        places[ship.id] = rect
+                        taken.add((left - 2, top - 2, left + width + 2, top + height + 2))
+                        break
+    return places
+
+
+def paint_leader(painter: QPainter, rect: QRectF, at: QPointF, style: SideStyle, scale: float) -> None:
+    """A thread from a label to its counter at `at`, so that in a crowd it is plain whose it is. Draw it first."""
+    inner = rect.adjusted(rect.height() / 2, 2, -rect.height() / 2, -2)
+    dx = min(max(at.x(), inner.left()), inner.right()) - at.x()
+    dy = min(max(at.y(), inner.top()), inner.bottom()) - at.y()
+    start = 27 * scale / (math.hypot(dx, dy) or 1)
+    with placed(painter, at.x(), at.y()):
+        painter.setPen(pen(style.fill, 1.5))
+        line(painter, dx * start, dy * start, dx, dy)
+
+
+def paint_label(
+    painter: QPainter, rect: QRectF, ship: ShipState, style: SideStyle, text_size: float = TEXT_SIZE
+) -> None:
+    _paint(painter, rect, ship.ship.label, _afloat(ship), style, text_size)
+
+
+def stamp_label(
+    painter: QPainter, rect: QRectF, ship: ShipState, style: SideStyle, text_size: float = TEXT_SIZE
+) -> None:
+    """As `paint_label`, from a cached pixmap, for the board."""
+    ratio = painter.device().devicePixelRatioF()
+    corner = QPointF(round((rect.left() - 1) * ratio) / ratio, round((rect.top() - 1) * ratio) / ratio)
+    painter.drawImage(corner, _image(ship.ship.label, _afloat(ship), style, text_size, ratio))
+
+
+def _afloat(ship: ShipState) -> float:
+    return max(0, ship.points_left) / max(1, ship.ship.hull)
+
+
+@lru_cache(maxsize=512)
+def _image(text: str, afloat: float, style: SideStyle, text_size: float, ratio: float) -> QImage:
+    width, height = _size(text, text_size)
+    image = QImage(
+        math.ceil((width + 2) * ratio), math.ceil((height + 2) * ratio), QImage.Format.Format_ARGB32_Premultiplied
+    )
+    image.setDevicePixelRatio(ratio)
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        _paint(painter, QRectF(1, 1, width, height), text, afloat, style, text_size)
+    return image
+
+
+def _paint(painter: QPainter, rect: QRectF, text: str, afloat: float, style: SideStyle, text_size: float) -> None:
+    ground, ink = (WHITE, style.text) if style.outline_only else (style.fill, style.on_fill)
+    with placed(painter):
+        use(painter, ground, style.fill if style.outline_only else tint(ink, 0.7), 1)
+        painter.drawPath(plate(rect.adjusted(0.5, 0.5, -0.5, -0.5), style))
+        inner = rect.adjusted(0.65 * text_size, 0.1 * text_size, -0.65 * text_size, -0.4 * text_size)
+        draw_text(painter, inner, text, sans(text_size, bold=True), ink, CENTRE)
+        bar = QRectF(inner.left() + 1, rect.bottom() - text_size * 0.42, inner.width() - 2, text_size / 4.8)
+        painter.fillRect(bar, tint(mix(ground, BLACK if ink == WHITE else WHITE, 0.6)))
+        bar.setWidth(bar.width() * afloat)
+        painter.fillRect(bar, tint(ink))

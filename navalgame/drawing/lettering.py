@@ -1,0 +1,89 @@
+"""Fonts, and plain text drawn with them. Sizes are in the painter's own units, so text scales with the drawing."""
+
+from functools import lru_cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath
+
+SANS = ("Lato", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans", "Arial")
+SERIF = ("Palatino Linotype", "Palatino", "P052", "Georgia", "DejaVu Serif", "Noto Serif", "Liberation Serif")
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+CENTRE = Qt.AlignmentFlag.AlignCenter
+
+
+def sans(size: float, bold: bool = False, italic: bool = False) -> QFont:
+    return _font(SANS, QFont.StyleHint.SansSerif, size, bold, italic)
+
+
+def serif(size: float, bold: bool = False, italic: bool = False) -> QFont:
+    return _font(SERIF, QFont.StyleHint.Serif, size, bold, italic)
+
+
+def spaced(font: QFont, spacing: float) -> QFont:
+    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
+    return font
+
+
+@lru_cache(maxsize=2)
+def _installed(families: tuple[str, ...]) -> str:
+    """The first that this computer has; failing all, the style hint decides."""
+    present = {family.partition(" [")[0] for family in QFontDatabase.families()}
+    return next((family for family in families if family in present), families[-1])
+
+
+def _font(families: tuple[str, ...], hint: QFont.StyleHint, size: float, bold: bool, italic: bool) -> QFont:
+    font = QFont(_installed(families))
+    font.setStyleHint(hint, QFont.StyleStrategy.NoSubpixelAntialias)
+    font.setPixelSize(max(1, round(size)))
+    font.setBold(bold)
+    font.setItalic(italic)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
+
+
+def text_width(text: str, font: QFont) -> float:
+    return QFontMetricsF(font).horizontalAdvance(text)
+
+
+def one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
+def draw_text(
+    painter: QPainter, rect: QRectF, text: str, font: QFont, colour: str | QColor, align: Qt.AlignmentFlag = LEFT
+) -> None:
+    """One line, centred on its capitals' height, and cut short with an ellipsis if `rect` is too narrow."""
+    metrics = QFontMetricsF(font)
+    text = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, rect.width() + 1)
+    spare = rect.width() - metrics.horizontalAdvance(text)
+    share = 0.5 if align & Qt.AlignmentFlag.AlignHCenter else 1 if align & Qt.AlignmentFlag.AlignRight else 0
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(QPointF(rect.left() + spare * share, rect.center().y() + font.pixelSize() * 0.35), text)
+
+
+def draw_centred(painter: QPainter, x: float, y: float, text: str, font: QFont, colour: str | QColor) -> None:
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    painter.drawText(QPointF(x - text_width(text, font) / 2, y + font.pixelSize() * 0.35), text)
+
+
+def wrap(text: str, font: QFont, width: float) -> list[str]:
+    """Breaks at spaces. A word wider than `width` has a line to itself."""
+    metrics = QFontMetricsF(font)
+    lines: list[str] = []
+    for word in text.split():
+        if lines and metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+        else:
+            lines.append(word)
+    return lines
+
+
+def text_path(text: str, font: QFont) -> QPainterPath:
+    """The letters' outlines, centred on the origin."""
+    path = QPainterPath()
+    path.addText(-text_width(text, font) / 2, font.pixelSize() * 0.35, font, text)
+    return path

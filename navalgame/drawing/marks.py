@@ -1,0 +1,148 @@
+"""The small upright badges that tell a ship's state, on its counter and on its card."""
+
+from typing import Literal, NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPainterPath
+
+from navalgame.core.position import ShipState
+from navalgame.drawing.fittings import TAR
+from navalgame.drawing.lettering import draw_centred, sans
+from navalgame.drawing.strokes import disc, figure, line, placed, polar, use
+from navalgame.drawing.theme import WHITE
+
+MarkKind = Literal[
+    "doomed", "breaking-off", "aground", "fire", "funnel", "steering", "gun", "holed", "boiler",
+    "black", "white", "spar", "torpedo", "engaged", "acted",
+]  # fmt: skip
+RADIUS = 10.0
+_RED, _AMBER, _SLATE = "#b3261a", "#f2c14e", "#41505c"
+
+
+class Mark(NamedTuple):
+    kind: MarkKind
+    number: int = 1
+
+
+def marks_of(ship: ShipState) -> tuple[Mark, ...]:
+    """The gravest first."""
+    markers = not ship.ship.size  # only the flotation sets rate size; the others show damage by markers (rule 6.4)
+    waiting = ship.waiting.count
+    counts: dict[MarkKind, int] = {
+        "doomed": ship.points_left <= 0 and ship.on_map,  # 2.3
+        "breaking-off": ship.status == "breaking-off",
+        "aground": ship.aground,
+        "fire": ship.on_fire or bool(waiting("fire")),
+        "funnel": ship.funnel_hits + waiting("funnel"),
+        "steering": ship.steering_hit or bool(waiting("steering")),
+        "gun": len(ship.lost_guns) + waiting("gun"),
+        "holed": waiting("holed"),
+        "boiler": waiting("boiler"),
+        "black": ship.black,
+        "white": max(0, ship.white) if markers else 0,
+        "spar": ship.shots_left("spar") or 0,
+        "torpedo": ship.shots_left("torpedo") or 0,
+        "engaged": ship.engaged is not None,
+    }
+    marks = [Mark(kind, int(count)) for kind, count in counts.items() if count]
+    return tuple(each for mark in marks for each in ([Mark("black")] * mark.number if mark.kind == "black" else [mark]))
+
+
+def paint_mark(painter: QPainter, x: float, y: float, mark: Mark, radius: float = RADIUS) -> None:
+    with placed(painter, x, y, scale=radius / RADIUS):
+        if mark.kind in ("white", "black"):
+            _splash(painter, mark)
+            return
+        ground = {"doomed": TAR, "fire": _RED, "acted": "#2b6b40", "breaking-off": _RED}.get(mark.kind, _AMBER)
+        ground = _SLATE if mark.kind in ("spar", "torpedo", "engaged") else ground
+        use(painter, ground, TAR if ground == _AMBER else WHITE, 1.1)
+        disc(painter, 0, 0, RADIUS - 0.5)
+        _glyph(painter, mark.kind, TAR if ground == _AMBER else WHITE)
+        if mark.number > 1:
+            use(painter, WHITE, TAR, 0.7)
+            disc(painter, 6.5, 6, 5.6)
+            draw_centred(painter, 6.5, 6, str(mark.number), sans(10 if mark.number < 10 else 7, bold=True), TAR)
+
+
+def _splash(painter: QPainter, mark: Mark) -> None:
+    white = mark.kind == "white"
+    use(painter, WHITE if white else "#141414", TAR if white else WHITE, 0.9)
+    painter.drawPath(figure(polar(8.2 if n % 2 else 11, n * 18 - 90) for n in range(20)))
+    if white:
+        draw_centred(painter, 0, 0, str(mark.number), sans((13, 10, 7)[len(str(mark.number)) - 1], bold=True), TAR)
+
+
+def flame() -> QPainterPath:
+    path = QPainterPath(QPointF(0.5, -7.5))
+    path.cubicTo(1, -3, 6, -1.5, 4.8, 3)
+    path.cubicTo(3.6, 7.4, -4, 7.4, -4.9, 2.6)
+    path.quadTo(-5.3, 0, -3.2, -2.8)
+    path.quadTo(-2.8, -0.8, -1.7, -0.6)
+    path.quadTo(-2.6, -4.6, 0.5, -7.5)
+    return path
+
+
+def _glyph(painter: QPainter, kind: MarkKind, ink: str) -> None:
+    use(painter, ink)
+    match kind:
+        case "doomed":
+            disc(painter, 0, -1.4, 5.2)
+            painter.drawRect(QRectF(-3, 2, 6, 4.2))
+            use(painter, TAR)
+            for x in (-2.2, 2.2):
+                disc(painter, x, -0.8, 1.5)
+                painter.drawRect(QRectF(x / 2 - 0.35, 3.8, 0.7, 2.6))
+        case "breaking-off":
+            painter.drawPath(figure(((-7, 2.8), (-1.6, -1), (-1.6, 6.6))))
+            turn = QPainterPath(QPointF(-3.5, -4.2))
+            turn.lineTo(1, -4.2)
+            turn.cubicTo(6.2, -4.2, 6.2, 2.8, 1, 2.8)
+            turn.lineTo(-2, 2.8)
+            use(painter, None, ink, 2)
+            painter.drawPath(turn)
+        case "aground":
+            painter.drawPath(figure(((-7, 5.5), (0, 2), (7, 5.5), (0, 7.5))))
+            with placed(painter, 0, -1, -18):
+                painter.drawPath(figure(((-6.5, -1.6), (7, -1.6), (4.4, 2), (-5, 2))))
+                painter.drawRect(QRectF(-1.4, -5.6, 2.4, 4.4))
+        case "fire":
+            use(painter, "#ffd75e")
+            painter.drawPath(flame())
+        case "funnel":
+            painter.drawPath(figure(((-3, 6.5), (-3, -3), (-1, 0), (0.6, -2.6), (3, 0.5), (3, 6.5))))
+            for x, y, radius in ((0.5, -5.2, 1.7), (3.6, -4.6, 1.3)):
+                disc(painter, x, y, radius)
+        case "steering":
+            use(painter, None, ink, 1.3)
+            disc(painter, 0, 0, 4.4)
+            for bearing in range(0, 180, 45):
+                line(painter, *polar(6.6, bearing), *polar(-6.6, bearing))
+        case "gun":
+            painter.drawPath(figure(((-6.5, -0.6), (6, -4.8), (6.7, -2.4), (-5.2, 3.4))))
+            disc(painter, -1.6, 3.2, 3)
+            use(painter, None, _RED, 1.8)
+            line(painter, -5, -5.6, 5.6, 5.4)
+        case "holed":
+            painter.drawPath(figure(polar(3.4 if n % 2 else 7, n * 30 + 9 * (n % 3)) for n in range(12)))
+        case "boiler":
+            painter.drawRoundedRect(QRectF(-6, 1, 12, 5), 2.4, 2.4)
+            use(painter, None, ink, 1.4)
+            for lean in (-1, 0, 1):
+                line(painter, lean * 2.2, -1.4, lean * 4.6, -6.4 + abs(lean) * 1.4)
+        case "torpedo":
+            with placed(painter, angle=-35):
+                painter.drawRoundedRect(QRectF(-4.6, -1.8, 12, 3.6), 2.6, 1.8)
+                painter.drawPath(figure(((-3, 0), (-7.2, -2.8), (-7.2, 2.8))))
+        case "spar":
+            with placed(painter, angle=-35):
+                painter.drawRect(QRectF(-7.5, -0.7, 10, 1.4))
+                painter.drawRoundedRect(QRectF(1.4, -2.4, 6, 4.8), 1.8, 1.8)
+        case "engaged":
+            use(painter, None, ink, 1.5)
+            for hand in (-1, 1):
+                line(painter, -4.8 * hand, -4.8, 4.8 * hand, 4.8)
+                line(painter, 1.4 * hand, 4.8, 4.8 * hand, 1.4)
+        case "acted":
+            use(painter, None, ink, 2.3)
+            line(painter, -4.4, 0.4, -1.4, 3.6)
+            line(painter, -1.4, 3.6, 4.6, -3.4)

@@ -1,0 +1,109 @@
+"""A whole position as one picture: for previews, image files and reports."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
+
+from navalgame.core.position import Position
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.chart import ChartArt
+from navalgame.drawing.counters import paint_counter, paint_plain_counter, paint_wreck
+from navalgame.drawing.geometry import angle, bounds, centre, sheet
+from navalgame.drawing.labels import TEXT_SIZE, paint_label, paint_leader, place_labels
+from navalgame.drawing.strokes import placed
+from navalgame.drawing.theme import LIGHT, Theme, side_style
+
+_BLOCK = 768  # pixels: Qt fills many short paths far faster than one long one
+
+
+def fitted(view: QRectF, target: QRectF) -> QTransform:
+    """From chart units to the largest centred fit of `view` in `target`."""
+    scale = min(target.width() / view.width(), target.height() / view.height())
+    shift = target.center() - view.center() * scale
+    return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
+
+
+def paint_chart(painter: QPainter, art: ChartArt, view: QRectF, to_pixels: QTransform) -> None:
+    scale = to_pixels.m11()
+    raster = isinstance(painter.device(), QImage)
+    block = _BLOCK / scale if raster else max(view.width(), view.height())
+    with placed(painter):
+        painter.setTransform(to_pixels, combine=True)
+        for i in range(math.ceil(view.width() / block)):
+            for j in range(math.ceil(view.height() / block)):
+                part = QRectF(view.left() + i * block, view.top() + j * block, block + 2 / scale, block + 2 / scale)
+                art.paint(painter, part.intersected(view), scale)
+
+
+def paint_ships(
+    painter: QPainter,
+    art: ChartArt,
+    position: Position,
+    view: QRectF,
+    to_pixels: QTransform,
+    text_size: float | None = TEXT_SIZE,
+) -> None:
+    """Wrecks, counters and, unless `text_size` is None, labels. The painter is in pixels."""
+    scenario, scale = art.scenario, to_pixels.m11()
+    grid = scenario.chart.grid
+    styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
+    shown = [(s, to_pixels.map(at)) for s in position.ships.values() if view.contains(at := centre(grid, s.at))]
+    afloat = [(ship, at) for ship, at in shown if ship.on_map]
+    for ship, at in shown:
+        if ship.status == "sunk":
+            paint_wreck(painter, at, angle(grid, ship.facing), styles[ship.side], scale)
+    places: dict[str, QRectF] = {}
+    if text_size is not None:
+        names = map(to_pixels.mapRect, art.place_name_rects())
+        places = place_labels(afloat, scale, names, to_pixels.mapRect(view), text_size)
+    labelled = [(ship, at, places[ship.id]) for ship, at in afloat if ship.id in places]
+    for ship, at, rect in labelled:
+        paint_leader(painter, rect, at, styles[ship.side], scale)
+    for ship, at in afloat:
+        paint = paint_counter if scale >= 0.2 else paint_plain_counter
+        paint(painter, at, angle(grid, ship.facing), ship, styles[ship.side], size=max(scale, 0.11))
+    for ship, _, rect in labelled:
+        paint_label(painter, rect, ship, styles[ship.side], text_size or TEXT_SIZE)
+
+
+def paint_position(
+    painter: QPainter,
+    target: QRectF,
+    scenario: Scenario,
+    position: Position | None = None,
+    theme: Theme = LIGHT,
+    *,
+    border: bool = True,
+    labels: bool = True,
+) -> QRectF:
+    """Fits the map into `target`, and returns the part of it used. With no position, the forces as they start."""
+    art = ChartArt(scenario, theme)
+    view = sheet(scenario.chart) if border else bounds(scenario.chart)
+    to_pixels = fitted(view, target)
+    paint_chart(painter, art, view, to_pixels)
+    text_size = min(20, max(11, 17 * to_pixels.m11())) if labels and to_pixels.m11() >= 0.2 else None
+    paint_ships(painter, art, position or Position.start(scenario), view, to_pixels, text_size)
+    return to_pixels.mapRect(view)
+
+
+def position_image(
+    scenario: Scenario,
+    within: QSize,
+    position: Position | None = None,
+    theme: Theme = LIGHT,
+    *,
+    border: bool = True,
+    labels: bool = True,
+    pixel_ratio: float = 1.0,
+) -> QImage:
+    """As large as fits `within`, in the map's own proportions."""
+    view = sheet(scenario.chart) if border else bounds(scenario.chart)
+    size = view.size().scaled(within.toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+    image = QImage((size * pixel_ratio).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(pixel_ratio)
+    image.fill(theme.chart.margin)
+    if not size.isEmpty():
+        with QPainter(image) as painter:
+            paint_position(painter, QRectF(QPointF(), size), scenario, position, theme, border=border, labels=labels)
+    return image

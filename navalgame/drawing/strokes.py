@@ -1,0 +1,67 @@
+"""Pens and simple figures."""
+
+import math
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
+
+XY = tuple[float, float]
+NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
+
+
+def pen(colour: str | QColor, width: float, flat: bool = False) -> QPen:
+    cap = Qt.PenCapStyle.FlatCap if flat else Qt.PenCapStyle.RoundCap
+    return QPen(QBrush(QColor(colour)), width, Qt.PenStyle.SolidLine, cap, Qt.PenJoinStyle.RoundJoin)
+
+
+def use(painter: QPainter, fill: str | QColor | None, line: str | QColor | None = None, width: float = 1) -> None:
+    """Sets the brush and the pen for the next figures."""
+    painter.setBrush(QBrush() if fill is None else QBrush(QColor(fill)))
+    painter.setPen(QPen(NO_PEN) if line is None else pen(line, width))
+
+
+@contextmanager
+def placed(painter: QPainter, x: float = 0, y: float = 0, angle: float = 0, scale: float = 1) -> Iterator[None]:
+    """Draws smoothly about another origin, and leaves the painter as it was."""
+    painter.save()
+    try:
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        painter.translate(x, y)
+        painter.rotate(angle)
+        painter.scale(scale, scale)
+        yield
+    finally:
+        painter.restore()
+
+
+def points(corners: Iterable[XY]) -> QPolygonF:
+    return QPolygonF([QPointF(x, y) for x, y in corners])
+
+
+def figure(corners: Iterable[XY]) -> QPainterPath:
+    path = QPainterPath()
+    path.addPolygon(points(corners))
+    path.closeSubpath()
+    return path
+
+
+def line(painter: QPainter, x0: float, y0: float, x1: float, y1: float) -> None:
+    painter.drawLine(QPointF(x0, y0), QPointF(x1, y1))
+
+
+def disc(painter: QPainter, x: float, y: float, radius: float) -> None:
+    painter.drawEllipse(QPointF(x, y), radius, radius)
+
+
+def polar(radius: float, degrees: float) -> XY:
+    """Degrees run clockwise from east, as a painter turns."""
+    return radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees))
+
+
+def scatter(x: int, y: int, salt: int = 0) -> float:
+    """A number from 0 to 1 that looks random but depends only on the place, so that tiles agree where they meet."""
+    mixed = (x * 374761393 + y * 668265263 + salt * 1442695041) & 0xFFFFFFFF
+    mixed = ((mixed ^ (mixed >> 13)) * 1274126177) & 0xFFFFFFFF
+    return ((mixed ^ (mixed >> 16)) & 0xFFFF) / 0x10000

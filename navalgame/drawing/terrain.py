@@ -1,0 +1,188 @@
+"""Paints the waters and the land of one part of a chart."""
+
+import math
+from collections.abc import Iterator
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath, QRadialGradient
+
+from navalgame.drawing import symbols
+from navalgame.drawing.contours import REACH, Contour
+from navalgame.drawing.geometry import lattice, sides, spans
+from navalgame.drawing.strokes import pen, points, scatter
+from navalgame.drawing.theme import Theme, tint
+from navalgame.grid.chart import Chart
+from navalgame.grid.layouts import Point
+from navalgame.grid.terrain import Terrain
+
+FINE = 0.3  # pixels to a chart unit, from which the small signs are drawn
+MEDIUM = 0.16  # and from which hachures are
+_PATCH = 520  # chart units between the sea's patches of light and shade
+
+
+class Survey:
+    """The terrain in and about a rectangle, by lattice centre. Past the chart's edge, the edge's terrain runs on."""
+
+    def __init__(self, chart: Chart, rect: QRectF) -> None:
+        self.grid = grid = chart.grid
+        self.rect = rect
+        self._steps = [step for _, _, step in sides(grid)]
+        self.cells: dict[str, set[Point]] = {terrain.value: set() for terrain in Terrain}
+        cols, rows = spans(grid, rect, REACH)
+        (pitch_x, pitch_y), (stagger_x, stagger_y) = grid.pitch, grid.stagger
+        columns = [(min(max(col, 0), chart.width - 1), pitch_x * col, stagger_y * (col & 1)) for col in cols]
+        for row in rows:
+            signs, shift, y = chart.rows[min(max(row, 0), chart.height - 1)], stagger_x * (row & 1), pitch_y * row
+            for col, x, drop in columns:
+                self.cells[signs[col]].add((x + shift, y + drop))
+        self.dry = self.cells[Terrain.SHORE] | self.cells[Terrain.LAND]
+
+    def beside(self, cell: Point, others: set[Point]) -> int:
+        x, y = cell
+        return sum([(x + dx, y + dy) in others for dx, dy in self._steps])
+
+    def inner(self, cells: set[Point]) -> set[Point]:
+        """Those with no neighbour outside the set."""
+        inner = cells
+        for dx, dy in self._steps:
+            inner = {(x, y) for x, y in inner if (x + dx, y + dy) in cells}
+        return inner
+
+    def contour(self, cells: set[Point], roughness: float) -> Contour:
+        return Contour(self.grid, cells, self.rect, roughness)
+
+    def visit(self, painter: QPainter, cells: set[Point], share: float = 1) -> Iterator[tuple[Point, int]]:
+        """A share of the cells that show, each with a variant for its sign and with the painter's origin on it."""
+        across, down = lattice(self.grid)
+        left, top, right, bottom = self.rect.adjusted(-56, -56, 56, 56).getCoords()
+        shown = [(x, y) for x, y in cells if left < x * across < right and top < y * down < bottom]
+        base = painter.worldTransform()
+        for x, y in sorted(shown):
+            if scatter(x, y, 7) < share:
+                painter.translate(x * across, y * down)
+                yield (x, y), int(scatter(x, y, 8) * symbols.VARIANTS)
+                painter.setWorldTransform(base)
+
+
+def paint_terrain(painter: QPainter, chart: Chart, rect: QRectF, scale: float, theme: Theme) -> None:
+    """The painter must be clipped to `rect`."""
+    survey = Survey(chart, rect)
+    coast = survey.contour(survey.dry, 3.2)
+    painter.fillRect(rect.adjusted(-2 / scale, -2 / scale, 2 / scale, 2 / scale), tint(theme.chart.deep))
+    if theme.washes and scale >= MEDIUM:
+        _paint_swell(painter, rect, theme)
+    _paint_waters(painter, survey, scale, theme)
+    _paint_dangers(painter, survey, scale, theme)
+    if coast:
+        _paint_land(painter, survey, coast, scale, theme)
+
+
+def _paint_swell(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+    radius = _PATCH * 0.75
+    for i in range(math.floor(rect.left() / _PATCH) - 1, math.ceil(rect.right() / _PATCH) + 1):
+        for j in range(math.floor(rect.top() / _PATCH) - 1, math.ceil(rect.bottom() / _PATCH) + 1):
+            x, y = (i + scatter(i, j, 1)) * _PATCH, (j + scatter(i, j, 2)) * _PATCH
+            patch = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
+            if patch.intersects(rect):
+                wash = QRadialGradient(x, y, radius)
+                strength = 0.04 + 0.11 * scatter(i, j, 3)
+                for stop, share in ((0, 1), (0.3, 0.8), (0.7, 0.2), (1, 0)):
+                    wash.setColorAt(stop, tint(theme.chart.swell, strength * share))
+                painter.fillRect(patch, wash)
+
+
+def _paint_waters(painter: QPainter, survey: Survey, scale: float, theme: Theme) -> None:
+    colours, deep, shallows = theme.chart, survey.cells[Terrain.DEEP], survey.cells[Terrain.SHALLOWS]
+    if scale >= FINE and colours.deep != colours.shallows:
+        for _, variant in survey.visit(painter, deep, 0.16):
+            symbols.paint_wavelets(painter, colours, variant)
+    if not shallows:
+        return
+    piles = {c for c in survey.cells[Terrain.OBSTRUCTION] if survey.beside(c, shallows) > survey.beside(c, deep)}
+    banks = {cell for cell in survey.dry if survey.beside(cell, shallows)}
+    shoal = survey.contour(shallows | piles | banks, 2)
+    if theme.washes and scale >= MEDIUM:
+        painter.fillPath(shoal.area(7), tint(colours.shallows, 0.28))
+    painter.fillPath(shoal.area(), tint(colours.shallows))
+    if scale >= FINE:
+        painter.setPen(pen(tint(colours.water_text, 0.6), 1.7))
+        painter.drawPoints(points((x, y) for x, y, *_ in shoal.stations(7)))
+        for _, variant in survey.visit(painter, shallows):
+            symbols.paint_sand(painter, colours, variant)
+
+
+def _paint_dangers(painter: QPainter, survey: Survey, scale: float, theme: Theme) -> None:
+    colours = theme.chart
+    for terrain, colour, sign in (
+        (Terrain.MINES, colours.danger, symbols.paint_mines),
+        (Terrain.OBSTRUCTION, colours.line, symbols.paint_piles),
+    ):
+        if cells := survey.cells[terrain]:
+            limit = survey.contour(cells, 0)
+            if colours.deep != colours.shallows:
+                painter.fillPath(limit.area(-3), tint(colour, 0.13))
+            if scale >= MEDIUM:
+                painter.setPen(pen(tint(colour, 0.8), 1.5, flat=True))
+                ticks = ((x - nx * 3, y - ny * 3, ny * 3, -nx * 3) for x, y, nx, ny, _ in limit.stations(11))
+                painter.drawLines([QLineF(x - dx, y - dy, x + dx, y + dy) for x, y, dx, dy in ticks])
+            for _ in survey.visit(painter, cells):
+                sign(painter, colours, scale >= MEDIUM)
+
+
+def _paint_land(painter: QPainter, survey: Survey, coast: Contour, scale: float, theme: Theme) -> None:
+    colours, land = theme.chart, coast.area()
+    if scale >= MEDIUM and theme.washes:
+        painter.fillPath(coast.area(8), tint(colours.swell, 0.2))
+    if scale >= FINE:
+        for offset, strength in ((4.5, 0.75), (10, 0.48), (17, 0.25)):
+            painter.strokePath(coast.edge(offset), pen(tint(colours.swell, strength), 0.9, flat=True))
+    painter.fillPath(land, tint(colours.shore))
+    if scale >= FINE:
+        painter.strokePath(coast.edge(-4), pen(tint(colours.hachure, 0.13), 7, flat=True))
+        shore = survey.cells[Terrain.SHORE]
+        for _, variant in survey.visit(painter, shore, 0.55 if colours.shore != colours.deep else 1):
+            symbols.paint_marsh(painter, colours, variant, 1 + variant % 2)
+    if survey.cells[Terrain.LAND]:
+        _paint_hills(painter, survey, land, scale, theme)
+    painter.strokePath(coast.edge(), pen(colours.line, max(1.9, 0.8 / scale), flat=True))
+
+
+def _paint_hills(painter: QPainter, survey: Survey, land: QPainterPath, scale: float, theme: Theme) -> None:
+    colours, high = theme.chart, survey.cells[Terrain.LAND]
+    foot, inner = survey.contour(high, 2.5), survey.inner(high)
+    painter.save()
+    painter.setClipPath(land, Qt.ClipOperation.IntersectClip)
+    painter.fillPath(foot.area(), tint(colours.hill))
+    if scale >= MEDIUM:
+        brow = survey.contour(inner, 5)
+        painter.fillPath(brow.area(), tint(colours.summit))
+        painter.strokePath(brow.edge(), pen(tint(colours.hachure, 0.3), 0.9, flat=True))
+        _paint_hachures(painter, foot, scale, theme)
+    painter.restore()
+    if scale >= FINE:
+        across, down = lattice(survey.grid)
+        for (x, y), variant in survey.visit(painter, high):
+            east, south = x * across / 190, y * down / 170
+            growth = math.sin(east + 2 * math.sin(south * 0.6)) + math.sin(south + 1.7 * math.sin(east * 0.7))
+            count = round(2.2 + 2.4 * growth + 2 * scatter(x, y))
+            if count > 0 and (x, y) in inner:
+                symbols.paint_wood(painter, colours, variant, count, 42)
+            elif count > 0:
+                symbols.paint_wood(painter, colours, variant, min(count, 2), 17)
+
+
+def _paint_hachures(painter: QPainter, foot: Contour, scale: float, theme: Theme) -> None:
+    """Wedges that run down the slope, heavier where it faces away from a light in the north-west."""
+    spacing = 5 if scale >= FINE else 9
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(tint(theme.chart.hachure, 0.72))
+    for x, y, nx, ny, chance in foot.stations(spacing):
+        top, half = 17 + 5 * chance, spacing * (0.15 + 0.05 * (nx + ny))
+        tx, ty, low = x - nx * top, y - ny * top, 5 * chance * chance
+        painter.drawConvexPolygon(
+            [
+                QPointF(tx + ny * half, ty - nx * half),
+                QPointF(tx - ny * half, ty + nx * half),
+                QPointF(x - nx * low, y - ny * low),
+            ]
+        )

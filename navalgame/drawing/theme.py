@@ -1,0 +1,252 @@
+"""The colours of the chart, of the window round it and of the two sides. Each is "#rrggbb"."""
+
+from functools import lru_cache
+from typing import Literal
+
+from attrs import evolve, frozen
+from PySide6.QtGui import QColor
+
+from navalgame.core.scenario import Scenario
+
+LEAST_CONTRAST = 4.5
+WHITE, BLACK = "#ffffff", "#000000"
+
+
+@frozen(cache_hash=True)
+class ChartColours:
+    margin: str
+    line: str  # coast, border and symbols
+    deep: str
+    swell: str  # darker patches, wavelets and water-lining
+    shallows: str
+    shore: str
+    hill: str
+    summit: str
+    hachure: str
+    tree: str
+    marsh: str
+    grid: str
+    water_text: str
+    land_text: str
+    danger: str
+    foam: str
+
+
+@frozen(cache_hash=True)
+class Theme:
+    name: str
+    dark: bool
+    washes: bool  # soft shading; printers do better without
+    chart: ChartColours
+    desk: str  # round the chart's sheet
+    paper: str  # panels
+    raised: str  # fields, buttons and cards on paper
+    sunken: str  # menu and status bars, hovered rows
+    line: str  # rules and borders on paper
+    ink: str  # this and the next five are for text on paper, raised or sunken
+    muted: str
+    link: str
+    danger: str
+    warning: str
+    good: str
+    bar: str  # the phase bar
+    bar_raised: str
+    on_bar: str
+    on_bar_muted: str
+    accent: str  # a fill: the current phase, the selection, the main button
+    on_accent: str
+    felt: str  # the dice trays
+    felt_rim: str
+    on_felt: str
+    on_felt_muted: str
+    sides: tuple[str, str]
+
+
+LIGHT = Theme(
+    name="light",
+    dark=False,
+    washes=True,
+    chart=ChartColours(
+        margin="#f4ecd8",
+        line="#43392a",
+        deep="#a3c6d4",
+        swell="#5b8ea8",
+        shallows="#d2e7e2",
+        shore="#f0e4c0",
+        hill="#d5c592",
+        summit="#c9b981",
+        hachure="#6f5c33",
+        tree="#93a568",
+        marsh="#85854c",
+        grid="#27485c",
+        water_text="#23465c",
+        land_text="#4b3c1e",
+        danger="#9c2f22",
+        foam="#ffffff",
+    ),
+    desk="#39464f",
+    paper="#f7f1e3",
+    raised="#fffdf7",
+    sunken="#ece4d1",
+    line="#cfc4a8",
+    ink="#1f2c36",
+    muted="#56616a",
+    link="#1c5490",
+    danger="#a82e1c",
+    warning="#805400",
+    good="#246538",
+    bar="#1f2e3a",
+    bar_raised="#344757",
+    on_bar="#f7f1e3",
+    on_bar_muted="#b9c5ce",
+    accent="#e5ab2e",
+    on_accent="#1c1a12",
+    felt="#22503f",
+    felt_rim="#6a4829",
+    on_felt="#fbf8ee",
+    on_felt_muted="#c2dacd",
+    sides=("#1d4f91", "#b8421f"),
+)
+DARK = Theme(
+    name="dark",
+    dark=True,
+    washes=True,
+    chart=ChartColours(
+        margin="#1c252d",
+        line="#cdbf9b",
+        deep="#1b374b",
+        swell="#5288a6",
+        shallows="#30596a",
+        shore="#575340",
+        hill="#3f402d",
+        summit="#373927",
+        hachure="#b0a276",
+        tree="#52693f",
+        marsh="#a3a170",
+        grid="#b4d2e2",
+        water_text="#c8dfea",
+        land_text="#efe5c6",
+        danger="#ff9580",
+        foam="#d7e9f1",
+    ),
+    desk="#0e1419",
+    paper="#1d262e",
+    raised="#29343e",
+    sunken="#161d24",
+    line="#43515d",
+    ink="#ede7d8",
+    muted="#a9b4bc",
+    link="#8cbcf2",
+    danger="#ff917d",
+    warning="#ecbd58",
+    good="#86d19c",
+    bar="#111920",
+    bar_raised="#283642",
+    on_bar="#f2ecdd",
+    on_bar_muted="#a9b7c2",
+    accent="#e5ab2e",
+    on_accent="#1c1a12",
+    felt="#193c30",
+    felt_rim="#50371f",
+    on_felt="#f6f3e8",
+    on_felt_muted="#b3cec0",
+    sides=("#6fb1f5", "#f28a4e"),
+)
+PRINT = evolve(
+    LIGHT, name="print", washes=False, chart=evolve(LIGHT.chart, margin=WHITE), desk=WHITE, paper=WHITE, raised=WHITE
+)
+INK_SAVING = evolve(
+    PRINT,
+    name="ink-saving",
+    chart=ChartColours(
+        margin=WHITE,
+        line="#222222",
+        deep=WHITE,
+        swell="#777777",
+        shallows=WHITE,
+        shore=WHITE,
+        hill=WHITE,
+        summit=WHITE,
+        hachure="#333333",
+        tree=WHITE,
+        marsh="#555555",
+        grid="#000000",
+        water_text="#222222",
+        land_text="#222222",
+        danger="#222222",
+        foam=WHITE,
+    ),
+    sunken=WHITE,
+    line="#aaaaaa",
+)
+THEMES = {theme.name: theme for theme in (LIGHT, DARK, PRINT, INK_SAVING)}
+
+
+@frozen(cache_hash=True)
+class SideStyle:
+    shape: Literal["round", "diamond"]  # of its counters' bases and its labels, for those who cannot go by colour
+    fill: str
+    on_fill: str  # text on `fill`
+    text: str  # the side's colour as text on the theme's paper
+    on_bar: str  # and as text on its bar
+    outline_only: bool = False  # to save ink
+
+
+def side_style(scenario: Scenario, side_id: str, theme: Theme) -> SideStyle:
+    index = scenario.side_index(side_id)
+    fill, other = scenario.sides[index].colour, scenario.sides[1 - index].colour
+    if fill is None and other is not None:
+        fill = max(theme.sides, key=lambda colour: _difference(colour, other))
+    return style_of(index, theme, fill)
+
+
+@lru_cache(maxsize=64)
+def style_of(index: int, theme: Theme, colour: str | None = None) -> SideStyle:
+    """For the first (0) or second side, where there is no scenario to ask."""
+    fill = QColor(colour).name() if colour and QColor.isValidColorName(colour) else theme.sides[index]
+    text = legible(legible(legible(fill, theme.paper), theme.raised), theme.sunken)
+    shape: Literal["round", "diamond"] = "diamond" if index else "round"
+    return SideStyle(shape, fill, text_on(fill), text, legible(fill, theme.bar), theme.name == INK_SAVING.name)
+
+
+def contrast(first: str, second: str) -> float:
+    """The WCAG ratio, from 1 to 21."""
+    darker, lighter = sorted((_luminance(first), _luminance(second)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def text_on(ground: str) -> str:
+    """White or black, whichever reads better."""
+    return WHITE if contrast(WHITE, ground) >= contrast(BLACK, ground) else BLACK
+
+
+def legible(colour: str, ground: str) -> str:
+    """`colour`, darkened or lightened just enough to be read on `ground`."""
+    shades = (mix(colour, text_on(ground), step / 20) for step in range(21))
+    return next(shade for shade in shades if contrast(shade, ground) >= LEAST_CONTRAST)
+
+
+@lru_cache(maxsize=512)
+def mix(first: str, second: str, share: float) -> str:
+    """`share` is how much of the second."""
+    blend = (round(a + (b - a) * share) for a, b in zip(_channels(first), _channels(second), strict=True))
+    return "#" + bytes(blend).hex()
+
+
+def tint(colour: str, alpha: float = 1.0) -> QColor:
+    result = QColor(colour)
+    result.setAlphaF(alpha)
+    return result
+
+
+def _channels(colour: str) -> bytes:
+    return bytes.fromhex(QColor(colour).name()[1:])
+
+
+def _luminance(colour: str) -> float:
+    red, green, blue = (c / 3294.6 if c <= 10 else ((c / 255 + 0.055) / 1.055) ** 2.4 for c in _channels(colour))
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _difference(first: str, second: str) -> int:
+    return sum((a - b) ** 2 for a, b in zip(_channels(first), _channels(second), strict=True))
