@@ -16,7 +16,9 @@ class OutOfDice(ValueError):
 
     def __init__(self, count: int, purpose: Purpose, supplied: int) -> None:
         roller = purpose.ship or purpose.side
-        super().__init__(f"too few dice: all {supplied} are used, and {roller}'s {purpose.kind} roll needs {count} more")
+        super().__init__(
+            f"too few dice: all {supplied} are used, and {roller}'s {purpose.kind} roll needs {count} more"
+        )
         self.count = count
         self.purpose = purpose
         self.events: tuple[Event, ...] = ()  # what the order had done up to this roll

@@ -6,6 +6,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from navalgame.core.scenario import Ship
+
 RAM, RAM_SLOW = "RAM", "RAM SLOW"
 STEPS = ("F", "B", "L", "R", "HL", "HR", RAM, RAM_SLOW)
 Reaction = Literal["respond", "evade", "ignore"]
@@ -14,9 +16,20 @@ Reaction = Literal["respond", "evade", "ignore"]
 class IllegalOrder(ValueError):
     """An order that cannot be played. The message gives the reason, and `rule` the rulebook's section, if any."""
 
-    def __init__(self, reason: str, rule: str | None = None) -> None:
-        super().__init__(reason)
+    def __init__(self, reason: str, rule: str | None = None, *subjects: Ship | str) -> None:
+        """Any `subjects` fill the reason's `{}` fields: ships by id in the message, and by name in `named`."""
         self.rule = rule
+        self._reason = reason
+        self._subjects = subjects
+        super().__init__(self._filled([s.id if isinstance(s, Ship) else s for s in subjects]))
+
+    @property
+    def named(self) -> str:
+        """The reason as the window shows it."""
+        return self._filled([s.name if isinstance(s, Ship) else s for s in self._subjects])
+
+    def _filled(self, words: list[str]) -> str:
+        return self._reason.format(*words) if words else self._reason
 
 
 @frozen

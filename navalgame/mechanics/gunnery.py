@@ -1,0 +1,135 @@
+"""The Gunnery phase (rule 2.3)."""
+
+from collections.abc import Iterator
+
+from attrs import frozen
+
+from navalgame.core.events import Fired, GunneryEnded
+from navalgame.core.machine import Agenda, DecisionKind, Progress, State, Step, Umpire
+from navalgame.core.orders import Fire, IllegalOrder, Order
+from navalgame.core.position import Phase, ShipState
+from navalgame.core.strikes import Strike
+from navalgame.grid.arcs import arc_names
+from navalgame.grid.cells import Cell
+from navalgame.mechanics.damage import take_effect
+from navalgame.mechanics.guns import bearing
+from navalgame.mechanics.rolling import roll_strike
+from navalgame.mechanics.taking_turns import TakeTurns, out_of_place, own_ship, take_turns
+
+
+def sight_blocker(state: State, ship: ShipState, cell: Cell) -> Cell | None:
+    """What hides a cell from the ship (rule 1.5). `ship` may be placed where it has not yet moved to."""
+    occupied = state.position.occupied
+    lies_at = state.position.ships[ship.ship.id].at
+    return state.scenario.chart.sight_blocker(
+        ship.at, cell, occupied if lies_at == ship.at else occupied.keys() - {lies_at}
+    )
+
+
+def shot(state: State, ship: ShipState, target: ShipState) -> Strike | None:
+    """The shot that the ship's guns have at an enemy, whether or not it is free to fire now."""
+    chart, guns = state.scenario.chart, state.rules.guns
+    distance = chart.distance(ship.at, target.at)
+    if distance > guns.longest_range(ship):
+        return None
+    volleys = guns.volleys(ship, target, distance, chart.arcs(ship.at, ship.facing, target.at))
+    if not volleys or sight_blocker(state, ship, target.at) is not None:
+        return None
+    return Strike(ship.id, target.id, "guns", distance, volleys)
+
+
+def shots(state: State, ship: ShipState) -> Iterator[Strike]:
+    """Its shot at each enemy that it has one at."""
+    if ship.ship.guns:
+        yield from filter(None, (shot(state, ship, target) for target in state.position.enemies(ship.side)))
+
+
+def why_no_shot(state: State, ship: ShipState, target: ShipState) -> IllegalOrder:
+    """Why `shot` gives none."""
+    chart, guns = state.scenario.chart, state.rules.guns
+    distance, arcs = chart.distance(ship.at, target.at), chart.arcs(ship.at, ship.facing, target.at)
+    subjects = [ship.ship, target.ship]
+    if not ship.ship.guns:
+        reason, rule = "it has no guns", "2.3"
+    elif distance > guns.longest_range(ship):
+        reason, rule = f"the range is {distance}, and its guns reach {guns.longest_range(ship)}", guns.rule
+    elif not bearing(ship, arcs):
+        reason, rule = f"no gun bears in its {' or '.join(arc_names(arcs))} arc", "1.4"
+    elif (cell := sight_blocker(state, ship, target.at)) is None:
+        reason, rule = f"the guns that bear have no dice at range {distance}", guns.rule
+    elif cell in chart.high_ground:
+        reason, rule = f"high ground at {cell} blocks the line of sight", "1.5"
+    else:
+        reason, rule = f"{{}} at {cell} blocks the line of sight", "1.5"
+        subjects.append(state.position.occupied[cell].ship)
+    return IllegalOrder("{} cannot fire at {}: " + reason, rule, *subjects)
+
+
+def why_cannot_fire(ship: ShipState) -> IllegalOrder | None:
+    """At any target in this Gunnery phase."""
+    if not ship.on_map:
+        return IllegalOrder("{} is no longer on the map", "2.3", ship.ship)
+    if ship.fired:
+        return IllegalOrder("{} has already fired this turn", "2.3", ship.ship)
+    if ship.engaged:
+        return IllegalOrder("{} cannot fire: it " + ship.engaged + " at close range", "7.2", ship.ship)
+    return None
+
+
+def why_no_enemy(ship: ShipState, target: ShipState) -> IllegalOrder | None:
+    if target.side == ship.side:
+        return IllegalOrder("{} is not an enemy of {}", "2.3", target.ship, ship.ship)
+    if not target.on_map:
+        return IllegalOrder("{} is no longer on the map", "2.3", target.ship)
+    return None
+
+
+def checked_shot(state: State, side: str, order: Fire) -> Strike:
+    """Raises IllegalOrder unless the side may fire this shot."""
+    ship, target = own_ship(state, side, order.ship), state.position.ships[order.target]
+    if refusal := why_cannot_fire(ship) or why_no_enemy(ship, target):
+        raise refusal
+    strike = shot(state, ship, target)
+    if strike is None:
+        raise why_no_shot(state, ship, target)
+    return strike
+
+
+class Firing:
+    phase: Phase = "gunnery"
+    kind: DecisionKind = "fire"
+
+    def can_act(self, state: State, ship: ShipState) -> bool:
+        return any(self.orders(state, ship))
+
+    def orders(self, state: State, ship: ShipState) -> Iterator[Order]:
+        if why_cannot_fire(ship) is None:
+            yield from (Fire(ship.id, strike.target) for strike in shots(state, ship))
+
+    def why_not_done(self, state: State, side: str) -> IllegalOrder | None:
+        return None
+
+    def play(self, umpire: Umpire, order: Order, sides: tuple[str, ...]) -> Agenda:
+        if not isinstance(order, Fire):
+            raise out_of_place(sides[0], self.kind)
+        strike = checked_shot(umpire.state, sides[0], order)
+        umpire.emit(Fired(order.ship))
+        roll_strike(umpire, strike)
+        return (TakeTurns(self, sides),)
+
+
+FIRING = Firing()
+
+
+@frozen
+class EndGunnery(Step):
+    """Fire is simultaneous, so its damage takes effect only now."""
+
+    def run(self, umpire: Umpire) -> Agenda:
+        umpire.emit(GunneryEnded())
+        take_effect(umpire, [ship.id for ship in umpire.position.ships.values() if ship.damage])
+        return ()
+
+
+def gunnery_phase(state: State, progress: Progress | None) -> Agenda:
+    return take_turns(FIRING, state, progress), EndGunnery()

@@ -1,0 +1,306 @@
+"""Which moves are open to a ship, and why the others are not (rules 3.1 to 3.3, 4.3 and 5.5)."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import Literal, NamedTuple
+
+from navalgame.core.machine import State
+from navalgame.core.orders import RAM, RAM_SLOW, IllegalOrder
+from navalgame.core.position import Departure, ShipState
+from navalgame.core.scenario import Ship
+from navalgame.grid.cells import Cell, Facing
+from navalgame.grid.layouts import Grid
+from navalgame.grid.terrain import TERRAIN_NAMES, Terrain, hazards
+from navalgame.mechanics.speed import speed
+
+Stage = Literal["start", "corner", "squared", "entered", "turned", "ended"]
+
+# The shapes of a move: for each stage, the steps that may come next and the stage that each leads to.
+_GRAMMAR: dict[Stage, dict[str, Stage]] = {
+    "start": {"F": "entered", "B": "ended", "L": "ended", "R": "ended", "HL": "ended", "HR": "ended"},
+    "corner": {"HL": "squared", "HR": "squared"},
+    "squared": {"F": "entered", "B": "ended"},
+    "entered": {
+        "F": "entered",
+        "L": "turned",
+        "R": "turned",
+        "HL": "ended",
+        "HR": "ended",
+        RAM: "ended",
+        RAM_SLOW: "ended",
+    },
+    "turned": {"F": "entered", RAM: "ended", RAM_SLOW: "ended"},
+    "ended": {},
+}
+_TURNS, _HALF_TURNS, _RAMS = ("L", "R"), ("HL", "HR"), (RAM, RAM_SLOW)
+
+# What can stop a step that has the right shape: the reason and its rule.
+Stop = Literal["speed", "turn-cost", "terrain", "occupied", "edge", "astern-edge", "no-target", "fort", "slow"]
+_STOPS: dict[Stop, tuple[str, str]] = {
+    "speed": ("its speed is {speed}", "3.1"),
+    "turn-cost": ("its speed is {speed}, and each turn uses a point of it", "8"),
+    "terrain": ("{cell} is {terrain}", "1.2"),
+    "occupied": ("{{1}} is at {cell}", "3.1"),
+    "edge": ("it may leave the map only by its side's home or exit edge", "3.2"),
+    "astern-edge": ("no ship may leave the map astern", "3.2"),
+    "no-target": ("there is no enemy ship in the cell that it would face", "5.5"),
+    "fort": ("{{1}} is a fort, which cannot be rammed", "1.6"),
+    "slow": ("RAM SLOW is an order only after entering 2 or more cells", "5.5"),
+}
+
+
+class Route(NamedTuple):
+    """A move, as it goes if no hazard stops it."""
+
+    steps: tuple[str, ...]
+    at: Cell  # beyond the chart if it leaves the map
+    facing: Facing
+    stage: Stage
+    spent: int = 0  # speed used
+    entered: int = 0  # cells entered ahead
+    mines: int = 0  # minefields entered, a roll for each
+    shoals: int = 0  # shallows entered by a deep-draught ship, a roll for each
+    leaves: Departure | None = None
+    rams: str | None = None  # the target's id
+
+    @property
+    def preference(self) -> tuple[int, int, int]:
+        """Lowest for the safest route, then for the shortest."""
+        return self.mines + self.shoals, self.mines, len(self.steps)
+
+
+def why_cannot_move(state: State, ship: ShipState) -> IllegalOrder | None:
+    if not ship.on_map:
+        return IllegalOrder("{} is no longer on the map", "3.1", ship.ship)
+    if ship.moved:
+        return IllegalOrder("{} has already moved this turn", "3.1", ship.ship)
+    if ship.aground:
+        return IllegalOrder("{} is aground", "3.4", ship.ship)
+    if ship.ship.fort:
+        return IllegalOrder("{} is a fort", "1.6", ship.ship)
+    if speed(state, ship) == 0:
+        return IllegalOrder("{} has a speed of 0", "3.1", ship.ship)
+    return None
+
+
+def can_move(state: State, ship: ShipState) -> bool:
+    return not ship.moved and ship.on_map and speed(state, ship) > 0
+
+
+@cache
+def _grammar(steers: bool, half_turns: bool, rams: bool) -> dict[Stage, dict[str, Stage]]:
+    barred = [*(() if steers else _TURNS), *(() if half_turns else _HALF_TURNS), *(() if rams else _RAMS)]
+    return {stage: {s: to for s, to in steps.items() if s not in barred} for stage, steps in _GRAMMAR.items()}
+
+
+@cache
+def _turnings(grid: Grid) -> dict[str, dict[Facing, Facing]]:
+    whole = {step: {f: grid.turned(f, by) for f in grid.vectors} for step, by in (("L", -1), ("R", 1))}
+    return whole | {step: {f: grid.half_turned(f, by) for f in grid.vectors} for step, by in (("HL", -1), ("HR", 1))}
+
+
+class Helm:
+    """The moves of one ship from where it lies. It does not ask whose turn it is, so overlays can use it too."""
+
+    def __init__(self, state: State, ship: ShipState, turn: int | None = None) -> None:
+        """`turn` gives the ship its speed for a turn other than this one."""
+        self.ship = ship
+        self.speed = speed(state, ship, turn)
+        self._rules = state.rules
+        self._chart = state.scenario.chart
+        self._side = state.scenario.side(ship.side)
+        self._occupied = state.position.occupied
+        self._hazards = hazards(ship.ship.deep_draught)
+        grid = self._chart.grid
+        self._turnings = _turnings(grid)
+        self._half_turns = state.rules.corner_facing and grid.has_corner_facings
+        self._grammar = _grammar(
+            not ship.steering_hit, self._half_turns, state.rules.rams_in_movement and ship.status == "fit"
+        )
+        stage: Stage = "start" if ship.facing in grid.facings else "corner"
+        self.hold = Route((), ship.at, ship.facing, stage if self.speed else "ended")
+
+    def moves(self) -> list[Route]:
+        """Every legal move. There are up to three times as many for each point of speed; see `reach`."""
+        routes = [self.hold]
+        for route in routes:
+            routes += self.onward(route)
+        return self._homeward(routes)
+
+    def reach(self, via: Sequence[Cell] = ()) -> list[Route]:
+        """The safest legal move for each different outcome, among those that enter the cells of `via` in order.
+
+        Outcomes differ in cell, facing, ram, or in having entered none, one or more cells ahead.
+        """
+        return self._homeward(self._search(via) if via else self._outcomes)
+
+    def route(self, steps: Sequence[str]) -> Route:
+        """The move with these steps. Raises IllegalOrder if it is not legal."""
+        *_, route = self.stages(steps)
+        if not self._heads_home(route):
+            example = min(self.reach(), key=lambda best: best.preference).steps
+            reason = "{} is breaking off and must take the shortest safe way home, such as {}"
+            raise IllegalOrder(reason, "4.3", self.ship.ship, " ".join(example) or "holding")
+        return route
+
+    def stages(self, steps: Sequence[str]) -> Iterator[Route]:
+        """The move before any step and after each one. Raises IllegalOrder at a step that cannot be taken."""
+        route = self.hold
+        yield route
+        for step in steps:
+            stage = self._grammar[route.stage].get(step)
+            if stage is None:
+                reason, rule = self._misshapen(route, step)
+                raise IllegalOrder(f"{{}} cannot {_doing(route, step)}: {reason}", rule, self.ship.ship)
+            taken = self._take(route, step, stage)
+            if isinstance(taken, str):
+                raise self._stopped(route, step, taken)
+            yield (route := taken)
+
+    def onward(self, route: Route) -> list[Route]:
+        """The routes one step longer, whether or not they head home."""
+        return [
+            taken
+            for step, stage in self._grammar[route.stage].items()
+            if isinstance(taken := self._take(route, step, stage), Route)
+        ]
+
+    def may_hold(self) -> bool:
+        return self._heads_home(self.hold)
+
+    def way_home(self, route: Route) -> int | None:
+        """After this move (rule 4.3); None if there is none."""
+        return 0 if route.leaves else self._chart.way_out(route.at, route.facing, self._side.home, self._hazards)
+
+    def _take(self, route: Route, step: str, stage: Stage) -> Route | Stop:
+        steps, at, facing, before, spent, entered, mines, shoals, _, _ = route
+        steps += (step,)
+        if step in self._turnings:
+            if before == "entered":
+                spent += self._rules.turn_cost
+                if spent > self.speed:
+                    return "turn-cost"
+            return Route(steps, at, self._turnings[step][facing], stage, spent, entered, mines, shoals)
+        chart = self._chart
+        if step in _RAMS:
+            target = self._occupied.get(chart.grid.neighbour(at, facing))
+            if target is None or target.ship.side == self._side.id:
+                return "no-target"
+            if target.ship.fort:
+                return "fort"
+            if step == RAM_SLOW and entered < 2:
+                return "slow"
+            return Route(steps, at, facing, stage, spent, entered, mines, shoals, None, target.id)
+        if spent >= self.speed:
+            return "turn-cost" if spent > entered else "speed"
+        heading = facing if step == "F" else chart.grid.opposite(facing)
+        cell = chart.openings(at).get(heading)
+        if cell is None:
+            return self._leave(route, step, chart.grid.neighbour(at, heading))
+        if cell in self._occupied and self._occupied[cell].ship is not self.ship.ship:
+            return "occupied"
+        if (terrain := chart.terrain(cell)) in self._hazards:
+            mines, shoals = mines + (terrain is Terrain.MINES), shoals + (terrain is Terrain.SHALLOWS)
+        return Route(steps, cell, facing, stage, spent + 1, entered + (step == "F"), mines, shoals)
+
+    def _leave(self, route: Route, step: str, cell: Cell) -> Route | Stop:
+        """A step to a cell that is not water (rule 3.2)."""
+        if cell in self._chart:
+            return "terrain"
+        if step != "F":
+            return "astern-edge"
+        edges = self._chart.edges_crossed(cell)
+        if self._side.home not in edges and self._side.exit not in edges:
+            return "edge"
+        leaves: Departure = "exited" if self._side.exit in edges and self.ship.status == "fit" else "withdrawn"
+        return route._replace(steps=(*route.steps, step), at=cell, stage="ended", spent=route.spent + 1, leaves=leaves)
+
+    @cached_property
+    def _outcomes(self) -> list[Route]:
+        return self._search(())
+
+    def _search(self, via: Sequence[Cell]) -> list[Route]:
+        """Lengthens routes a step at a time, keeping only the safest of those that could go on in the same ways."""
+        outcomes: dict[object, Route] = {}
+        seen: dict[object, tuple[int, int, int]] = {}
+        frontier = [(self.hold, 0)]
+        while frontier:
+            longer: dict[object, tuple[Route, int]] = {}
+            for route, passed in frontier:
+                if passed == len(via):
+                    outcome = route.at, route.facing, min(route.entered, 2), route.rams and route.steps[-1]
+                    if outcome not in outcomes or route.preference < outcomes[outcome].preference:
+                        outcomes[outcome] = route
+                for step in self.onward(route):
+                    reached = passed + (passed < len(via) and step.at == via[passed] and step.at != route.at)
+                    key = step.at, step.facing, step.stage, step.spent, step.entered > 1, step.steps[-1], reached
+                    preference = step.preference
+                    if key not in seen or preference < seen[key]:
+                        seen[key] = preference
+                        longer[key] = step, reached
+            frontier = list(longer.values())
+        return list(outcomes.values())
+
+    @cached_property
+    def _shortest_way_home(self) -> int | None:
+        """That any move clear of hazards leaves; None if the ship is free to go where it likes."""
+        if self.ship.status != "breaking-off":
+            return None
+        ways = (self.way_home(route) for route in self._outcomes if not route.mines and not route.shoals)
+        return min((way for way in ways if way is not None), default=None)
+
+    def _heads_home(self, route: Route) -> bool:
+        if self.ship.status != "breaking-off" or self._shortest_way_home is None:
+            return True
+        return not route.mines and not route.shoals and self.way_home(route) == self._shortest_way_home
+
+    def _homeward(self, routes: list[Route]) -> list[Route]:
+        return [route for route in routes if self._heads_home(route)] if self.ship.status == "breaking-off" else routes
+
+    def _stopped(self, route: Route, step: str, stop: Stop) -> IllegalOrder:
+        grid = self._chart.grid
+        cell = route.at
+        if step not in self._turnings:
+            cell = grid.neighbour(cell, grid.opposite(route.facing) if step == "B" else route.facing)
+        terrain = TERRAIN_NAMES[self._chart.terrain(cell)] if cell in self._chart else ""
+        if terrain == TERRAIN_NAMES[Terrain.OBSTRUCTION]:
+            terrain = "an obstruction"
+        ships: list[Ship] = [self.ship.ship]
+        if cell in self._occupied:
+            ships.append(self._occupied[cell].ship)
+        reason, rule = _STOPS[stop]
+        reason = reason.format(speed=self.speed, cell=cell, terrain=terrain)
+        return IllegalOrder(f"{{0}} cannot {_doing(route, step)}: {reason}", rule, *ships)
+
+    def _misshapen(self, route: Route, step: str) -> tuple[str, str]:
+        """Why the grammar does not allow this step here, and the rule."""
+        if step in _HALF_TURNS and not self._half_turns:
+            return "half turns need a square grid and a rule set with corner facing", "3.3"
+        if step in _TURNS and self.ship.steering_hit:
+            return "its steering is damaged", "5.4"
+        if step in _RAMS and not self._rules.rams_in_movement:
+            return "in this battle rams are made in the Close Range phase", "7.1"
+        if step in _RAMS and self.ship.status != "fit":
+            return "it is breaking off", "4.3"
+        if route.leaves:
+            return "leaving the map ends its move", "3.2"
+        if route.rams:
+            return "the ram ends its move", "5.5"
+        if step in _RAMS and not route.entered:
+            return "it must first enter a new cell, going ahead", "5.5"
+        if route.stage == "corner":
+            return "it faces a corner, so it must first face a square with HL or HR", "3.3"
+        if route.stage == "squared":
+            return "after facing a square it may stop, go ahead or go astern, but not pivot", "3.3"
+        if step == "B" or "B" in route.steps:
+            return "going astern is a whole move: one cell, with no turn", "3.1"
+        if route.stage == "turned":
+            return "it may turn only once after each cell entered", "3.1"
+        if route.entered:
+            return "a half turn may be made only in the last square entered", "3.3"
+        return "a pivot is a whole move; to turn and go on, first enter a cell", "3.1"
+
+
+def _doing(route: Route, step: str) -> str:
+    doing = {"F": "go ahead", "B": "go astern", RAM: "ram", RAM_SLOW: "ram"}.get(step, "turn")
+    return f"{doing} after {' '.join(route.steps)}" if route.steps else doing

@@ -1,0 +1,117 @@
+"""The Movement phase (rule 3), with its hazards and rams."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from attrs import frozen
+
+from navalgame.core.events import Grounded, LeftMap, Moved, Purpose, SteeringMended
+from navalgame.core.machine import Agenda, DecisionKind, Progress, State, Step, Umpire
+from navalgame.core.orders import RAM_SLOW, IllegalOrder, Move, Order
+from navalgame.core.position import Phase, ShipState
+from navalgame.core.strikes import Strike, scoring_from
+from navalgame.mechanics.blows import blow
+from navalgame.mechanics.damage import take_effect, write_down
+from navalgame.mechanics.helm import Helm, Route, can_move, why_cannot_move
+from navalgame.mechanics.rolling import roll_strike
+from navalgame.mechanics.taking_turns import TakeTurns, out_of_place, own_ship, take_turns
+
+PASSES_HAZARD = scoring_from(3)  # 3.4
+
+
+def at_end_of(route: Route, ship: ShipState) -> ShipState:
+    """The ship as it would lie after a move that stays on the map."""
+    return ship._replace(at=route.at, facing=route.facing, moved=True, entered=route.entered)
+
+
+def ram_strike(state: State, ship: ShipState, route: Route) -> Strike:
+    """The ram that ends this route (rule 5.5)."""
+    assert route.rams is not None
+    weapon = "ram-slow" if route.steps[-1] == RAM_SLOW else "ram"
+    return blow(state, at_end_of(route, ship), state.position.ships[route.rams], weapon)
+
+
+def checked_route(state: State, side: str, order: Move) -> tuple[Helm, Route]:
+    """Raises IllegalOrder unless the side may make this move."""
+    ship = own_ship(state, side, order.ship)
+    if refusal := why_cannot_move(state, ship):
+        raise refusal
+    helm = Helm(state, ship)
+    return helm, helm.route(order.steps)
+
+
+class Moving:
+    phase: Phase = "movement"
+    kind: DecisionKind = "move"
+
+    def can_act(self, state: State, ship: ShipState) -> bool:
+        return can_move(state, ship)
+
+    def orders(self, state: State, ship: ShipState) -> Iterator[Order]:
+        if can_move(state, ship):
+            yield from (Move(ship.id, route.steps) for route in Helm(state, ship).moves())
+
+    def why_not_done(self, state: State, side: str) -> IllegalOrder | None:
+        for ship in state.position.fleet(side):
+            if ship.status == "breaking-off" and can_move(state, ship) and not Helm(state, ship).may_hold():
+                return IllegalOrder("{} is breaking off and must first head home", "4.3", ship.ship)
+        return None
+
+    def play(self, umpire: Umpire, order: Order, sides: tuple[str, ...]) -> Agenda:
+        if not isinstance(order, Move):
+            raise out_of_place(sides[0], self.kind)
+        _steam(umpire, *checked_route(umpire.state, sides[0], order))
+        return (TakeTurns(self, sides[::-1] if umpire.rules.move_by_ship else sides),)
+
+
+MOVING = Moving()
+
+
+def _steam(umpire: Umpire, helm: Helm, route: Route) -> None:
+    ship = helm.ship
+    leg: list[Route] = []
+
+    def end_leg() -> None:
+        umpire.emit(Moved(ship.id, tuple([at.steps[-1] for at in leg]), tuple([(at.at, at.facing) for at in leg])))
+        leg.clear()
+
+    for before, after in pairwise(helm.stages(route.steps)):
+        if not after.leaves and not after.rams:
+            leg.append(after)
+        if after.mines > before.mines or after.shoals > before.shoals:
+            end_leg()
+            if not _passes_hazard(umpire, ship, mines=after.mines > before.mines):
+                return
+    if leg or not route.steps:
+        end_leg()
+    if route.leaves:
+        umpire.emit(LeftMap(ship.id, route.leaves))
+    if route.rams:
+        roll_strike(umpire, ram_strike(umpire.state, ship, route))
+        take_effect(umpire, (route.rams, ship.id))
+
+
+def _passes_hazard(umpire: Umpire, ship: ShipState, mines: bool) -> bool:
+    if umpire.roll(1, Purpose("mines" if mines else "shallows", ship.side, ship.id, PASSES_HAZARD)).score:
+        return True
+    if mines:
+        write_down(umpire, ship.id, umpire.roll(1, Purpose("mine-damage", ship.side, ship.id)).score, "mine")
+        take_effect(umpire, (ship.id,))
+    else:
+        umpire.emit(Grounded(ship.id))
+    return False
+
+
+@frozen
+class MendSteering(Step):
+    """A steering hit lasts for one Movement phase (rule 5.4)."""
+
+    def run(self, umpire: Umpire) -> Agenda:
+        for ship in umpire.position.ships.values():
+            if ship.steering_hit and ship.on_map:
+                umpire.emit(SteeringMended(ship.id))
+        return ()
+
+
+def movement_phase(state: State, progress: Progress | None) -> Agenda:
+    return take_turns(MOVING, state, progress), MendSteering()

@@ -1,0 +1,52 @@
+"""The game as a pure function: a state, an order and dice give a new state and the events between."""
+
+from navalgame.core.dice import Dice
+from navalgame.core.events import BattleEnded, Conceded, Event
+from navalgame.core.machine import BeginTurn, State, Umpire, question
+from navalgame.core.orders import Concede, Order
+from navalgame.core.position import Position, Result, ShipState
+from navalgame.core.rules import Rules
+from navalgame.core.scenario import Scenario
+from navalgame.mechanics.damage import condition, take_effect
+from navalgame.mechanics.taking_turns import TakeTurns
+from navalgame.mechanics.victory import points
+
+
+def begin(state: State, dice: Dice) -> tuple[State, tuple[Event, ...]]:
+    """From the forces as listed to the first decision."""
+    umpire = Umpire(state, dice)
+    take_effect(umpire, state.position.ships)
+    return umpire.run((BeginTurn(),))
+
+
+def play(state: State, order: Order, dice: Dice) -> tuple[State, tuple[Event, ...]]:
+    """Raises IllegalOrder or OutOfDice, and then has changed nothing."""
+    step = question(state)
+    assert state.decision is not None
+    umpire = Umpire(state, dice)
+    if not isinstance(order, Concede):
+        return umpire.run(step.answer(umpire, order) + state.agenda[1:])
+    scenario, loser = state.scenario, state.decision.side  # 2.5
+    umpire.emit(Conceded(loser))
+    umpire.emit(BattleEnded(Result(scenario.enemy_of(loser), points(scenario, state.position), "conceded")))
+    return umpire.run(())
+
+
+def legal_orders(state: State) -> list[Order]:
+    """Every order open now, except conceding."""
+    return list(question(state).legal(state)) if state.decision else []
+
+
+def ships_to_act(state: State) -> list[ShipState]:
+    """The deciding side's ships that can still move, attack or fire in this phase."""
+    step = question(state) if state.decision else None
+    if not isinstance(step, TakeTurns):
+        return []
+    return [ship for ship in state.position.fleet(step.sides[0]) if step.activity.can_act(state, ship)]
+
+
+def opening_position(scenario: Scenario, rules: Rules) -> Position:
+    """The forces with their starting damage in effect, for previews. It rolls no dice."""
+    position = Position.start(scenario)
+    conditions = ((ship, *condition(rules, ship)) for ship in position.ships.values())
+    return position.with_ships({s.id: s._replace(status=status, black=black) for s, status, black in conditions})

@@ -1,0 +1,80 @@
+"""One side gives its orders, then the other (rule 2.2). Movement, Close Range and Gunnery all go this way."""
+
+from collections.abc import Iterator
+from typing import Protocol
+
+from attrs import frozen
+
+from navalgame.core.events import SideDone
+from navalgame.core.machine import Agenda, Decision, DecisionKind, Progress, Question, State, Umpire
+from navalgame.core.orders import Done, IllegalOrder, Order
+from navalgame.core.position import Phase, ShipState
+
+WANTED: dict[DecisionKind, str] = {
+    "initiative": "to choose: first or second",
+    "move": "to move: move SHIP STEPS, or done",
+    "attack": "to attack at close range: attack SHIP TARGET WEAPON, or done",
+    "react": "to react: respond WEAPON, evade or ignore",
+    "fire": "to fire: fire SHIP TARGET, or done",
+}
+
+
+class Activity(Protocol):
+    """What ships do in one phase."""
+
+    phase: Phase
+    kind: DecisionKind
+
+    def can_act(self, state: State, ship: ShipState) -> bool: ...
+
+    def orders(self, state: State, ship: ShipState) -> Iterator[Order]: ...
+
+    def why_not_done(self, state: State, side: str) -> IllegalOrder | None: ...
+
+    def play(self, umpire: Umpire, order: Order, sides: tuple[str, ...]) -> Agenda:
+        """Plays an order of the first of `sides`, and returns the steps that follow it."""
+
+
+@frozen
+class TakeTurns(Question):
+    activity: Activity
+    sides: tuple[str, ...]  # still to act, the next first
+
+    def run(self, umpire: Umpire) -> Agenda | Decision:
+        if not self.sides:
+            return ()
+        state, side = umpire.state, self.sides[0]
+        if any(self.activity.can_act(state, ship) for ship in state.position.fleet(side)):
+            return Decision(self.activity.kind, side, Progress(self.activity.phase, self.sides))
+        return (TakeTurns(self.activity, self.sides[1:]),)
+
+    def legal(self, state: State) -> Iterator[Order]:
+        if self.activity.why_not_done(state, self.sides[0]) is None:
+            yield Done()
+        for ship in state.position.fleet(self.sides[0]):
+            yield from self.activity.orders(state, ship)
+
+    def answer(self, umpire: Umpire, order: Order) -> Agenda:
+        if not isinstance(order, Done):
+            return self.activity.play(umpire, order, self.sides)
+        if refusal := self.activity.why_not_done(umpire.state, self.sides[0]):
+            raise refusal
+        umpire.emit(SideDone(self.sides[0]))
+        return (TakeTurns(self.activity, self.sides[1:]),)
+
+
+def take_turns(activity: Activity, state: State, progress: Progress | None) -> TakeTurns:
+    first = state.position.first
+    return TakeTurns(activity, progress.sides if progress else (first, state.scenario.enemy_of(first)))
+
+
+def out_of_place(side: str, kind: DecisionKind) -> IllegalOrder:
+    """The refusal of an order that belongs to another decision."""
+    return IllegalOrder("that order is not open now; {} is " + WANTED[kind], "2.2", side)
+
+
+def own_ship(state: State, side: str, ship_id: str) -> ShipState:
+    ship = state.position.ships[ship_id]
+    if ship.side != side:
+        raise IllegalOrder("{} belongs to the other side, and it is {}'s turn", "2.2", ship.ship, side)
+    return ship
