@@ -5,8 +5,8 @@ from PySide6.QtGui import QPainter
 
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import MARGIN, bounds, lattice, sheet, spans
-from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, serif, spaced, text_width
 from navalgame.drawing.insignia import plate
+from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, serif, spaced, text_width
 from navalgame.drawing.strokes import disc, figure, line, placed, polar, use
 from navalgame.drawing.theme import SideStyle, Theme, side_style, tint
 from navalgame.grid.cells import EDGES, Edge, column_name
@@ -98,8 +98,8 @@ def paint_rose(painter: QPainter, at: QPointF, radius: float, theme: Theme) -> N
         use(painter, None, ink, 0.7)
         for ring in (44, 68, 74, 77):
             disc(painter, 0, 0, ring)
-        for bearing in range(0, 360, 5):
-            line(painter, *polar(74, bearing), *polar(68 if bearing % 15 else 63, bearing))
+        for tick in range(0, 360, 5):
+            line(painter, *polar(74, tick), *polar(68 if tick % 15 else 63, tick))
         covered = figure(())
         for first, step, length, waist in ((0, 90, 84, 15), (45, 90, 62, 15), (22.5, 45, 44, 17)):
             tier = figure(())

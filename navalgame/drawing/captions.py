@@ -1,18 +1,22 @@
 """The short phrases on a ship's card."""
 
+from collections import Counter
 from typing import NamedTuple
+
+from attrs import evolve
 
 from navalgame.core.machine import State
 from navalgame.core.position import ShipState
 from navalgame.core.rules import Ratings
-from navalgame.core.scenario import Gun, Ship, Weapon
+from navalgame.core.scenario import Ship, Weapon
 from navalgame.drawing.marks import Mark, MarkKind
-from navalgame.grid.arcs import MOUNT_NAMES, Arcs
+from navalgame.grid.arcs import BEAM, MOUNT_ARCS, PORT, STARBOARD, Arcs
 from navalgame.mechanics.guns import bearing, dice_left
 from navalgame.mechanics.speed import speed
+from navalgame.rulesets.ratings import PROTECTIONS
+from navalgame.words.counting import capitalised, counted
+from navalgame.words.ratings import WEAPON_NAMES, gun_rows, weapon_words
 
-_WEIGHTS = ("none", "light", "medium", "heavy")
-_WEAPONS = {"ram": "Ram", "spar": "Spar torpedo", "torpedo": "Torpedoes", "light": "Light guns"}
 _CONDITIONS: dict[MarkKind, tuple[str, str]] = {
     "doomed": ("Doomed: sinks when this phase ends", "2.3"),
     "breaking-off": ("Breaking off: must head home, and cannot ram", "4.3"),
@@ -35,19 +39,21 @@ class Rating(NamedTuple):
     reduced: bool = False
 
 
-def _dice(count: int) -> str:
-    return "1 die" if count == 1 else f"{count} dice"
+class Battery(NamedTuple):
+    arcs: Arcs
+    where: str
+    what: str
+    lost: bool
 
 
 def summary(ship: Ship) -> str:
     parts = (
-        ship.type[:1].upper() + ship.type[1:],
+        ship.type or (ship.fort and "fort"),
         ship.tons and f"{ship.tons:,.0f} tons",
         ship.knots and f"{ship.knots:g} knots",
         ship.deep_draught and "deep draught",
     )
-    text = " · ".join(part for part in parts if isinstance(part, str) and part)
-    return text[:1].upper() + text[1:]
+    return capitalised(" · ".join(part for part in parts if isinstance(part, str) and part))
 
 
 def ratings(state: State, ship: ShipState) -> list[Rating]:
@@ -58,10 +64,15 @@ def ratings(state: State, ship: ShipState) -> list[Rating]:
     if odd != even and state.position.turn:
         found.append(Rating("This turn", f"{now}, {'long' if now == max(odd, even) else 'short'}", "6.2"))
     if kind == "marker":
-        return [*found, Rating("Armour", f"{rated.armour} {rated.armour_grade}" if rated.armour else "none", "6.3")]
+        return [
+            *found,
+            Rating(
+                "Armour", f"{counted(rated.armour, 'die')}, {rated.armour_grade}" if rated.armour else "none", "6.3"
+            ),
+        ]
     if kind == "riverine":
-        saves = f", {_dice(rated.armour)}" if rated.armour else ""
-        found.append(Rating("Protection", _WEIGHTS[min(3, rated.armour)] + saves, "4.2"))
+        saves = f", {counted(rated.armour, 'die')}" if rated.armour else ""
+        found.append(Rating("Protection", PROTECTIONS[rated.armour] + saves, "4.2"))
     else:
         found += Rating("Armour", str(rated.armour), "5.3"), Rating("Defence", str(rated.size + rated.armour), "5.3")
     found.append(Rating("Size", str(rated.size), state.rules.blows.rule))
@@ -74,19 +85,30 @@ def dice_bearing(ship: ShipState, arc: Arcs) -> int:
     return sum(dice_left(ship, gun.dice) for gun in guns) + max((gun.penetration for gun in guns), default=0)
 
 
-def gun(kind: Ratings, ship: ShipState, rated: Gun, count: int) -> tuple[str, str]:
-    """Where so many like guns are, and what they are."""
-    where, times = MOUNT_NAMES[rated.mount].capitalize(), f"{count} × " * (count > 1)
-    if kind == "riverine":
-        piece = ("rifle" if rated.rifle else "gun") + "s" * (count > 1)
-        return f"{where} · {_dice(rated.dice * count)}", f"{count} {_WEIGHTS[min(3, rated.dice)]} {piece}"
-    if kind == "ironclad":
-        return where, f"{times}factor {rated.dice}, pen. {rated.penetration}"
-    return f"{where} · range {rated.range}", f"{times}{_dice(dice_left(ship, rated.dice))}, {rated.grade}"
+def batteries(kind: Ratings, ship: ShipState) -> list[Battery]:
+    """With the dice that they have left. Like batteries share a row, and so do like broadsides."""
+    guns = tuple(evolve(gun, dice=dice_left(ship, gun.dice)) for gun in ship.ship.guns)
+    rows: Counter[Battery] = Counter()
+    for where, what, places in gun_rows(evolve(ship.ship, guns=guns), kind):
+        gun = guns[places[0]]
+        if kind == "ironclad":
+            what = f"factor {gun.dice}, penetration {gun.penetration}"
+        elif kind == "marker":
+            what, _, reach = what.rpartition(", ")
+            where += f", {reach}"
+        rows[Battery(MOUNT_ARCS[gun.mount], where, what, places[0] in ship.lost_guns)] += 1
+    found = [row._replace(what=f"{count} × {row.what}") if count > 1 else row for row, count in rows.items()]
+    for port in [row for row in found if row.arcs == PORT]:
+        starboard = port._replace(arcs=STARBOARD, where=port.where.replace("Port", "Starboard"))
+        if starboard in found:
+            found[found.index(port)] = port._replace(arcs=BEAM, where=port.where.replace("Port", "Each broadside"))
+            found.remove(starboard)
+    return found
 
 
 def weapon(ship: ShipState, rated: Weapon) -> tuple[str, str]:
-    return _WEAPONS[rated.kind], f"{_dice(dice_left(ship, rated.dice))}, {rated.grade}"
+    left = evolve(rated, dice=dice_left(ship, rated.dice), shots=None)
+    return capitalised(WEAPON_NAMES[rated.kind]), weapon_words(left)
 
 
 def damage(kind: Ratings, ship: ShipState, black: int | None, unfit: int | None) -> tuple[str, str]:

@@ -1,7 +1,6 @@
 """A ship's card: ratings, gun diagram, damage and state. One layout serves the window and the printed kit."""
 
 import math
-from collections import Counter
 from collections.abc import Callable
 from functools import partial
 
@@ -17,8 +16,10 @@ from navalgame.drawing.lettering import CENTRE, LEFT, RIGHT, draw_text, sans, se
 from navalgame.drawing.marks import marks_of, paint_mark
 from navalgame.drawing.strokes import disc, line, placed, use
 from navalgame.drawing.theme import Theme, mix, side_style
-from navalgame.grid.arcs import ARC_NAMES, MOUNT_ARCS
+from navalgame.grid.arcs import ARC_NAMES
 from navalgame.mechanics.damage import condition
+from navalgame.words.counting import capitalised
+from navalgame.words.standing import condition_words
 
 _DIAGRAM = 118
 _LINE = 15
@@ -113,9 +114,8 @@ class ShipCard:
         dice = {arc: captions.dice_bearing(ship, arc) for arc in ARC_NAMES}
         self._strokes.append(lambda painter: paint_diagram(painter, diagram, grid, ship, dice, self._style, theme))
         self._rules.append((diagram, "1.4"))
-        guns = Counter((gun, place in ship.lost_guns) for place, gun in enumerate(ship.ship.guns))
-        rows = [(MOUNT_ARCS[g.mount], *captions.gun(rules.ratings, ship, g, n), lost) for (g, lost), n in guns.items()]
-        self._y += max(0, (_DIAGRAM - 30 * max(1, len(rows))) / 2)
+        rows = captions.batteries(rules.ratings, ship)
+        self._y += max(0, (_DIAGRAM - 31 * max(1, len(rows))) / 2)
         if not rows:
             self._paragraph(_DIAGRAM + 12, "No guns", sans(13), theme.muted, 30)
             self._lines.append("No guns")
@@ -129,7 +129,7 @@ class ShipCard:
             font = sans(13 if text_width(what, sans(13, bold=True)) < self._width - left - 22 else 12, bold=True)
             font.setStrikeOut(lost)
             self._paragraph(left + 22, what, font, theme.muted if lost else theme.ink)
-            self._y += 1.5
+            self._y += 2.5
             self._rules.append((QRectF(left, start, self._width - left, self._y - start), rules.guns.rule))
             self._lines.append(f"{where}: {what}" + ", lost" * lost)
         self._y = max(self._y, top + _DIAGRAM) + 5
@@ -187,8 +187,8 @@ class ShipCard:
         ship = self._ship
         if not ship.on_map:
             self._y += 2
-            self._paragraph(0, ship.status.capitalize(), sans(14, bold=True), self._theme.danger, 18)
-            self._lines.append(ship.status.capitalize())
+            self._lines.append(capitalised(condition_words(ship)[0]))
+            self._paragraph(0, self._lines[-1], sans(14, bold=True), self._theme.danger, 18)
             return
         for mark in dict.fromkeys(marks_of(ship)):
             if caption := captions.condition(ship, mark):

@@ -11,7 +11,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainterPath
 
 from navalgame.drawing.geometry import lattice, loops
-from navalgame.drawing.strokes import scatter
+from navalgame.drawing.strokes import edges, scatter
 from navalgame.grid.layouts import Grid, Point
 
 REACH = 4  # cells
@@ -25,7 +25,7 @@ class Contour:
     """The curve round some cells, as far as it shows in `rect`. `roughness` is how far it wanders, in chart units."""
 
     def __init__(self, grid: Grid, centres: Collection[Point], rect: QRectF, roughness: float) -> None:
-        self._box = rect.adjusted(-_NEAR, -_NEAR, _NEAR, _NEAR).getCoords()
+        self._box = edges(rect.adjusted(-_NEAR, -_NEAR, _NEAR, _NEAR))
         self._loops = [_knots(grid, loop, roughness, self._box) for loop in loops(grid, centres)]
         self._runs = [run for knots in self._loops for run in self._near_runs(knots)]
 
@@ -108,7 +108,8 @@ def _knots(grid: Grid, loop: list[tuple[Point, Point]], roughness: float, box: t
         dx, dy = after[0] - before[0], after[1] - before[1]
         length = math.hypot(dx, dy) or 1
         nx, ny = dy / length, -dx / length
-        wander = roughness * (2 * scatter(int(x), int(y)) - 1)
+        bays = math.sin(x / 31 + 2 * math.sin(y / 53)) + math.sin(y / 27 + 2 * math.sin(x / 61))
+        wander = roughness * (2 * scatter(int(x), int(y)) - 1 + bays / 2)
         knots.append((x + nx * wander, y + ny * wander, nx, ny, owner))
     return knots
 

@@ -90,32 +90,40 @@ def _wear(ship: ShipState) -> int:
 
 def _paint_body(painter: QPainter, design: Design, style: SideStyle, angle: float, wear: int, burning: bool) -> None:
     shape = hull_shape(design)
-    if not style.outline_only:
-        with placed(painter, 1.4, 2.4, angle, design.size):
-            use(painter, tint("#06141f", 0.3), tint("#06141f", 0.12), 4)
-            painter.drawPath(shape)
+    length = shape.boundingRect().right() * design.size
     with placed(painter, angle=angle):
         base = emblem(BASE + 4 * (design.silhouette == "fort"), style)
-        painter.strokePath(base, pen(tint(WHITE, 0.45), 4.6))
-        use(painter, None if style.outline_only else tint(style.fill, 0.4), style.fill, 2.6)
+        painter.strokePath(base, pen(tint(WHITE, 0.5), 5))
+        use(painter, None if style.outline_only else tint(mix(style.fill, WHITE, 0.3), 0.8), style.fill, 2.8)
         painter.drawPath(base)
+        if design.silhouette != "fort":
+            _paint_heading(painter, max(length, 36), style)
+    if not style.outline_only:
+        with placed(painter, 1.2, 2.2, angle, design.size):
+            use(painter, tint("#06141f", 0.3), tint("#06141f", 0.14), 4)
+            painter.drawPath(shape)
+    with placed(painter, angle=angle):
         with placed(painter, scale=design.size):
-            painter.strokePath(shape, pen(tint(WHITE, 0.8), 3.2))
+            painter.strokePath(shape, pen(tint(WHITE, 0.9), 3.4))
         paint_ship(painter, design, style.fill)
-        for x, y in ((13, 4), (-17, -4), (-4, 6), (23, -3))[:wear]:
-            x *= shape.boundingRect().width() / 100 * design.size
-            use(painter, tint(SOOT, 0.3))
-            disc(painter, x, y, 5)
-            use(painter, SOOT, "#d9622b", 0.5)
-            painter.drawPath(
-                figure((x + dx, y + dy) for dx, dy in (polar(3.2 - n % 2 * 1.6, n * 36) for n in range(10)))
-            )
-    if burning:
-        for along, size in ((-13, 1.3), (8, 1.7)):
-            x, y = polar(along, angle)
-            for shrink, colour in ((1, "#e0481c"), (0.58, "#ffd75e")):
-                with placed(painter, x, y - 5 * size * shrink, scale=size * shrink):
-                    painter.fillPath(flame(), tint(colour))
+        for along, across in ((0.28, 4), (-0.36, -4), (-0.08, 6), (0.5, -3))[:wear]:
+            with placed(painter, along * length, across):
+                use(painter, tint(SOOT, 0.3))
+                disc(painter, 0, 0, 5)
+                use(painter, SOOT, "#d9622b", 0.5)
+                painter.drawPath(figure(polar(3.2 - n % 2 * 1.6, n * 36) for n in range(10)))
+    for aft, size in ((13, 1.3), (-8, 1.7)) if burning else ():
+        x, y = polar(-aft, angle)
+        for shrink, colour in ((1, "#e0481c"), (0.58, "#ffd75e")):
+            with placed(painter, x, y - 5 * size * shrink, scale=size * shrink):
+                painter.fillPath(flame(), tint(colour))
+
+
+def _paint_heading(painter: QPainter, bow: float, style: SideStyle) -> None:
+    """An arrowhead about the bow, like a bow wave: many of these ships are as sharp astern as ahead."""
+    arrow = figure(((bow + 11, 0), (bow - 9, 15), (bow + 1, 0), (bow - 9, -15)))
+    painter.strokePath(arrow, pen(tint(WHITE, 0.85), 2.6))
+    painter.fillPath(arrow, tint(style.fill))
 
 
 def _paint_plain(painter: QPainter, fort: bool, style: SideStyle, angle: float) -> None:

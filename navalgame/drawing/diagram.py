@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from navalgame.core.position import ShipState
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.lettering import draw_centred, sans
-from navalgame.drawing.strokes import disc, line, pen, placed, polar, use
+from navalgame.drawing.strokes import disc, edges, line, pen, placed, polar, use
 from navalgame.drawing.theme import SideStyle, Theme, mix
 from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN, Arcs
 from navalgame.grid.layouts import Grid
@@ -92,7 +92,7 @@ def paint_boxes(
             use(painter, fill, theme.muted, 2 if warning and style.outline_only else 0.9)
             painter.drawRoundedRect(box, 2.5, 2.5)
             if hit:
-                left, top, right, bottom = box.adjusted(side / 4.5, side / 4.5, -side / 4.5, -side / 4.5).getCoords()
+                left, top, right, bottom = edges(box.adjusted(side / 4.5, side / 4.5, -side / 4.5, -side / 4.5))
                 painter.setPen(pen(theme.danger, side / 8))
                 line(painter, left, top, right, bottom)
                 line(painter, left, bottom, right, top)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from navalgame.drawing.strokes import figure, placed, use
+from navalgame.drawing.strokes import edges, figure, placed, use
 from navalgame.drawing.theme import SideStyle
 
 
@@ -25,7 +25,7 @@ def paint_emblem(painter: QPainter, at: QPointF, radius: float, style: SideStyle
 
 def plate(rect: QRectF, style: SideStyle) -> QPainterPath:
     """A name plate, with round or pointed ends."""
-    left, top, right, bottom = rect.getCoords()
+    left, top, right, bottom = edges(rect)
     half = rect.height() / 2
     if style.shape == "diamond":
         cut, middle = half * 0.7, top + half

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -19,7 +19,8 @@ _LONGEST = 12  # times the text's size
 _BUCKET = 96
 _CLEAR = 47  # chart units about a counter's centre that no label enters
 # Below first, as the eye expects; then above, beside and on the slant.
-_DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), (0.5, 1), (-0.5, 1), (0.5, -1), (-0.5, -1), (1, 1), (-1, 1), (1, -1), (-1, -1))  # fmt: skip
+_SLANTS = tuple((x * hand, y) for x in (0.5, 1) for y in (1, -1) for hand in (1, -1))
+_DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), *_SLANTS)
 
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 

@@ -92,7 +92,7 @@ def paint_ship(painter: QPainter, design: Design, colour: str) -> None:
         painter.drawPath(hull.path())
         _UPPERWORKS[design.silhouette](painter, design, hull, colour)
         if design.spar:
-            tip = min(hull.length + 20, 52)
+            tip = min(hull.length + 20, 50)
             use(painter, "#b5622a", fit.TAR, 1.1)
             line(painter, hull.length - 10, 0, tip, 0)
             painter.drawRoundedRect(QRectF(tip - 3, -2.4, 7, 4.8), 2, 2)
@@ -222,7 +222,7 @@ def _masted(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
     else:
         fit.boat(painter, 11, 0, 5)
     for x, yard in ((-24, 15), (-3, 21), (19, 18)):
-        fit.square_rig(painter, x, yard, 5.5 if design.steam else 10)
+        fit.square_rig(painter, x, yard, 8.5 if design.steam else 12)
 
 
 def _steamer(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
@@ -300,8 +300,8 @@ def _warship(painter: QPainter, design: Design, hull: Hull, colour: str) -> None
     _broadsides(painter, design, -14, 12, hull.beam - 3.5, 3)
     end, half = (16, 7.4) if capital else (21, 5)
     fit.house(painter, -end, end, half, "#8b939a", 4)
-    for x, y in ((x, y) for x in (-5, 4) for y in (-5.6, 5.6) if capital):
-        fit.boat(painter, x, y, 3.4)
+    for davits in ((x, y) for x in (-5, 4) for y in (-5.6, 5.6) if capital):
+        fit.boat(painter, *davits, 3.4)
     amidships = _gunhouses(painter, design, end + 8.5, -end - 9, 1.05 if capital else 0.75)
     stacks = spread_out(2, 4, -6) if capital else spread_out(4 if design.armoured else 3, 10, -13)
     for x in stacks:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 from navalgame.drawing.lettering import draw_centred, sans
 from navalgame.drawing.strokes import placed
 from navalgame.drawing.theme import Theme, mix, tint
+from navalgame.words.dice import percent
 
 _UNLIKELY = 0.005  # a tail this light shares the last bar
 
@@ -61,6 +62,7 @@ def paint_spread(
             if captioned:
                 draw_centred(painter, x, floor + text_size * 0.75, caption, sans(text_size, bold=True), theme.ink)
             if figured and chance:
-                figure = "<1%" if chance < 0.005 else ">99%" if 0.995 <= chance < 1 - 1e-9 else f"{chance:.0%}"
-                draw_centred(painter, x, floor - height - text_size * 0.7, figure, sans(text_size), theme.muted)
+                draw_centred(
+                    painter, x, floor - height - text_size * 0.7, percent(chance), sans(text_size), theme.muted
+                )
         painter.fillRect(QRectF(rect.left(), floor, pitch * len(bars), 1), tint(theme.line))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
 XY = tuple[float, float]
@@ -34,6 +34,10 @@ def placed(painter: QPainter, x: float = 0, y: float = 0, angle: float = 0, scal
         yield
     finally:
         painter.restore()
+
+
+def edges(rect: QRectF) -> tuple[float, float, float, float]:
+    return rect.left(), rect.top(), rect.right(), rect.bottom()
 
 
 def points(corners: Iterable[XY]) -> QPolygonF:

@@ -28,7 +28,7 @@ def _wood(variant: int, count: int, reach: float) -> tuple[QPainterPath, QPainte
     for path in (crowns, shade):
         path.setFillRule(Qt.FillRule.WindingFill)
     for n, (x, y) in enumerate(_spots(variant, count, reach)):
-        size = 4.2 + 1.8 * scatter(variant, n, 2)
+        size = 4.4 + 2.2 * scatter(variant, n, 2)
         for dx, dy, radius in ((-0.55, 0.2, 0.72), (0.55, 0.25, 0.7), (0, -0.4, 0.8)):
             crowns.addEllipse(QPointF(x + dx * size, y + dy * size), radius * size, radius * size)
             shade.addEllipse(QPointF(x + dx * size + 0.5, y + dy * size + 0.7), radius * size + 1, radius * size + 1)
@@ -57,7 +57,7 @@ def _tufts(variant: int, count: int) -> QPainterPath:
 
 
 def paint_marsh(painter: QPainter, colours: ChartColours, variant: int, count: int) -> None:
-    painter.strokePath(_tufts(variant, count), pen(tint(colours.marsh, 0.8), 0.9, flat=True))
+    painter.strokePath(_tufts(variant, count), pen(tint(colours.marsh, 0.9), 1.1, flat=True))
 
 
 @cache
@@ -85,7 +85,7 @@ def _wavelets(variant: int) -> QPainterPath:
 
 
 def paint_wavelets(painter: QPainter, colours: ChartColours, variant: int) -> None:
-    painter.strokePath(_wavelets(variant), pen(tint(colours.swell, 0.5), 1.1, flat=True))
+    painter.strokePath(_wavelets(variant), pen(tint(colours.swell, 0.75), 1.2, flat=True))
 
 
 def paint_mines(painter: QPainter, colours: ChartColours, detailed: bool) -> None:

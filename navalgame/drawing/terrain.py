@@ -9,8 +9,8 @@ from PySide6.QtGui import QPainter, QPainterPath, QRadialGradient
 from navalgame.drawing import symbols
 from navalgame.drawing.contours import REACH, Contour
 from navalgame.drawing.geometry import lattice, sides, spans
-from navalgame.drawing.strokes import pen, points, scatter
-from navalgame.drawing.theme import Theme, tint
+from navalgame.drawing.strokes import edges, pen, points, scatter
+from navalgame.drawing.theme import Theme, mix, tint
 from navalgame.grid.chart import Chart
 from navalgame.grid.layouts import Point
 from navalgame.grid.terrain import Terrain
@@ -54,7 +54,7 @@ class Survey:
     def visit(self, painter: QPainter, cells: set[Point], share: float = 1) -> Iterator[tuple[Point, int]]:
         """A share of the cells that show, each with a variant for its sign and with the painter's origin on it."""
         across, down = lattice(self.grid)
-        left, top, right, bottom = self.rect.adjusted(-56, -56, 56, 56).getCoords()
+        left, top, right, bottom = edges(self.rect.adjusted(-56, -56, 56, 56))
         shown = [(x, y) for x, y in cells if left < x * across < right and top < y * down < bottom]
         base = painter.worldTransform()
         for x, y in sorted(shown):
@@ -67,7 +67,7 @@ class Survey:
 def paint_terrain(painter: QPainter, chart: Chart, rect: QRectF, scale: float, theme: Theme) -> None:
     """The painter must be clipped to `rect`."""
     survey = Survey(chart, rect)
-    coast = survey.contour(survey.dry, 3.2)
+    coast = survey.contour(survey.dry, 4.2)
     painter.fillRect(rect.adjusted(-2 / scale, -2 / scale, 2 / scale, 2 / scale), tint(theme.chart.deep))
     if theme.washes and scale >= MEDIUM:
         _paint_swell(painter, rect, theme)
@@ -100,7 +100,7 @@ def _paint_waters(painter: QPainter, survey: Survey, scale: float, theme: Theme)
         return
     piles = {c for c in survey.cells[Terrain.OBSTRUCTION] if survey.beside(c, shallows) > survey.beside(c, deep)}
     banks = {cell for cell in survey.dry if survey.beside(cell, shallows)}
-    shoal = survey.contour(shallows | piles | banks, 2)
+    shoal = survey.contour(shallows | piles | banks, 3)
     if theme.washes and scale >= MEDIUM:
         painter.fillPath(shoal.area(7), tint(colours.shallows, 0.28))
     painter.fillPath(shoal.area(), tint(colours.shallows))
@@ -120,7 +120,7 @@ def _paint_dangers(painter: QPainter, survey: Survey, scale: float, theme: Theme
         if cells := survey.cells[terrain]:
             limit = survey.contour(cells, 0)
             if colours.deep != colours.shallows:
-                painter.fillPath(limit.area(-3), tint(colour, 0.13))
+                painter.fillPath(limit.area(-3), tint(mix(colours.shallows, colour, 0.16), 0.6))
             if scale >= MEDIUM:
                 painter.setPen(pen(tint(colour, 0.8), 1.5, flat=True))
                 ticks = ((x - nx * 3, y - ny * 3, ny * 3, -nx * 3) for x, y, nx, ny, _ in limit.stations(11))
@@ -149,7 +149,7 @@ def _paint_land(painter: QPainter, survey: Survey, coast: Contour, scale: float,
 
 def _paint_hills(painter: QPainter, survey: Survey, land: QPainterPath, scale: float, theme: Theme) -> None:
     colours, high = theme.chart, survey.cells[Terrain.LAND]
-    foot, inner = survey.contour(high, 2.5), survey.inner(high)
+    foot, inner = survey.contour(high, 3.2), survey.inner(high)
     painter.save()
     painter.setClipPath(land, Qt.ClipOperation.IntersectClip)
     painter.fillPath(foot.area(), tint(colours.hill))
@@ -164,11 +164,11 @@ def _paint_hills(painter: QPainter, survey: Survey, land: QPainterPath, scale: f
         for (x, y), variant in survey.visit(painter, high):
             east, south = x * across / 190, y * down / 170
             growth = math.sin(east + 2 * math.sin(south * 0.6)) + math.sin(south + 1.7 * math.sin(east * 0.7))
-            count = round(2.2 + 2.4 * growth + 2 * scatter(x, y))
+            count = round(3 + 4.5 * growth + 2 * scatter(x, y))
             if count > 0 and (x, y) in inner:
                 symbols.paint_wood(painter, colours, variant, count, 42)
             elif count > 0:
-                symbols.paint_wood(painter, colours, variant, min(count, 2), 17)
+                symbols.paint_wood(painter, colours, variant, min(count, 4), 21)
 
 
 def _paint_hachures(painter: QPainter, foot: Contour, scale: float, theme: Theme) -> None:
@@ -177,7 +177,7 @@ def _paint_hachures(painter: QPainter, foot: Contour, scale: float, theme: Theme
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tint(theme.chart.hachure, 0.72))
     for x, y, nx, ny, chance in foot.stations(spacing):
-        top, half = 17 + 5 * chance, spacing * (0.15 + 0.05 * (nx + ny))
+        top, half = 19 + 6 * chance, spacing * (0.18 + 0.055 * (nx + ny))
         tx, ty, low = x - nx * top, y - ny * top, 5 * chance * chance
         painter.drawConvexPolygon(
             [
