@@ -1,0 +1,52 @@
+"""`navalgame referee`: plays orders and prints the position."""
+
+import argparse
+import json
+from collections.abc import Iterator
+
+from navalgame.cli import BadInput
+from navalgame.cli.orders_file import add_game_arguments, played_game
+from navalgame.files.problems import describe_os_error
+from navalgame.game import Game
+from navalgame.words.log import log_lines
+from navalgame.words.standing import condition_words, result_words, turn_words
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_game_arguments(parser)
+    parser.add_argument("--legal", action="store_true", help="list every order that is open now")
+    parser.add_argument("--log", action="store_true", help="without --json, first print what happened, roll by roll")
+    parser.add_argument("--save", metavar="FILE", help="save the game")
+
+
+def run(args: argparse.Namespace) -> int:
+    game = played_game(args)
+    if args.save:
+        try:
+            game.save(args.save)
+        except OSError as error:
+            raise BadInput(describe_os_error(error, "save")) from None
+    if args.json:
+        print(json.dumps(game.position() | ({"legal": game.legal()} if args.legal else {}), indent=2))
+        return 0
+    if args.log:
+        print(*(line.text for line in log_lines(game.record)), "", sep="\n")
+    print(*_position_lines(game), sep="\n")
+    if args.legal and game.state.decision:
+        print("", "Open orders:", *(f"  {order}" for order in game.legal()), sep="\n")
+    return 0
+
+
+def _position_lines(game: Game) -> Iterator[str]:
+    scenario, position = game.scenario, game.state.position
+    yield f"{scenario.title}: turn {position.turn} of {scenario.turns}, {position.dice_used} dice used"
+    width = max(map(len, position.ships))
+    for side in scenario.sides:
+        yield f"\n{side.name}"
+        for ship in position.ships.values():
+            if ship.side == side.id:
+                place = f"{ship.at} {ship.facing}" if ship.on_map else "-"
+                damage = f"{ship.damage}/{ship.ship.hull}"
+                yield f"  {ship.id:<{width}}  {place:<8} damage {damage:<7} {', '.join(condition_words(ship)) or 'fit'}"
+    yield ""
+    yield result_words(scenario, position.result) if position.result else turn_words(game.state)

@@ -1,0 +1,141 @@
+"""The ship catalogue, which a scenario's `class` reads: the bundled ships and the player's own."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+from pathlib import Path
+
+from attrs import field, frozen
+
+from navalgame.core.scenario import Ship
+from navalgame.files import limits, places
+from navalgame.files.fields import Table, standard_key
+from navalgame.files.problems import BadFile, Problem
+from navalgame.files.ship_ratings import COMMON_KEYS, read_ratings
+from navalgame.files.text import Document, parse_toml, read_text
+from navalgame.grid.cells import Cell
+from navalgame.rulesets import RULE_SETS
+
+CATALOGUE_FORMAT = 1
+_MOST_DESIGNS = 2000
+
+
+@frozen
+class Design:
+    """A class of ship, with its ratings for one or more rule sets."""
+
+    id: str
+    path: Path
+    own: bool  # the player's, not bundled
+    navy: str = ""
+    year: int | None = None
+    notes: str = ""
+    real: Document = field(factory=dict, hash=False)  # the real ship's figures, for reading only
+    common: Document = field(factory=dict, hash=False)  # name, type and the other keys that every rule set shares
+    ratings: Mapping[str, Document] = field(factory=dict, hash=False)  # by rule set
+
+    @property
+    def name(self) -> str:
+        return str(self.common.get("name") or self.id)
+
+    @property
+    def rule_sets(self) -> list[str]:
+        return [rules for rules in RULE_SETS if self.keys(rules) is not None]
+
+    def keys(self, rules: str) -> Document | None:
+        """Its scenario keys under a rule set, if it is rated for it. A variant takes its parent set's ratings."""
+        rated = self.ratings.get(rules, self.ratings.get(RULE_SETS[rules].ratings))
+        return None if rated is None else self.common | rated
+
+    def ship(self, rules: str, side: str = "") -> Ship:
+        """As rated under one of its rule sets with no house rules, lying at A1. Raises BadFile."""
+        problems: list[Problem] = []
+        table = Table(self.keys(rules) or {}, f"ship {self.id}, {rules}", problems)
+        ship = read_ratings(table, unrated(self.id, side), RULE_SETS[rules], {}, ())
+        if table.errors():
+            raise BadFile(self.path, problems)
+        return ship
+
+
+@frozen
+class Catalogue:
+    designs: Mapping[str, Design]  # by id, in lower case
+    broken: tuple[BadFile, ...] = ()  # what is wrong with the files; their sound designs are still listed
+
+
+def unrated(ship_id: str, side: str) -> Ship:
+    return Ship(ship_id, ship_id, side, Cell(0, 0), "N", hull=1, speed=(0, 0), value=0)
+
+
+def load_catalogue() -> Catalogue:
+    """The player's files are read afresh each time."""
+    bundled = _bundled()
+    own = _gathered(places.toml_files(places.home("ships")), dict(bundled.designs), own=True)
+    return Catalogue(own.designs, bundled.broken + own.broken)
+
+
+@lru_cache(maxsize=1)
+def _bundled() -> Catalogue:
+    return _gathered(places.toml_files(places.bundled("resources", "ships")), {}, own=False)
+
+
+def _gathered(paths: list[Path], designs: dict[str, Design], own: bool) -> Catalogue:
+    broken = []
+    for path in paths:
+        try:
+            found, problems = read_designs(parse_toml(read_text(path, limits.SCENARIO_BYTES, "ships"), path), path, own)
+        except BadFile as error:
+            broken.append(error)
+            continue
+        for design in found:
+            if (first := designs.setdefault(design.id, design)) is not design:
+                problems.append(Problem(f"ship {design.id}", f"{first.path.name} already has a ship with this id"))
+        if problems:
+            broken.append(BadFile(path, problems))
+    return Catalogue(designs, tuple(broken))
+
+
+def read_designs(document: Document, path: Path, own: bool = True) -> tuple[list[Design], list[Problem]]:
+    """The sound designs of a catalogue file, and the errors of the rest.
+
+    Bundled ratings are checked only when used, and by the tests, so that a battle opens quickly.
+    """
+    problems: list[Problem] = []
+    top = Table(document, "", problems)
+    if not top.check_format(CATALOGUE_FORMAT):
+        return [], problems
+    top.allow_only("format", "ships")
+    designs = []
+    for table in top.tables("ships", "ship", _MOST_DESIGNS):
+        before = len(problems)
+        design = _design(table, path, own)
+        for rules in design.ratings if own else ():
+            try:
+                design.ship(rules)
+            except BadFile as error:
+                problems += error.problems
+        if len(problems) == before:
+            designs.append(design)
+    return designs, problems
+
+
+def _design(table: Table, path: Path, own: bool) -> Design:
+    design_id = table.text("id").lower()
+    if design_id:
+        table.place = f"ship {design_id}"
+    else:
+        table.error("id is missing")
+    sections = {standard_key(rules): rules for rules in RULE_SETS}
+    table.allow_only("id", "navy", "year", "notes", "real", *COMMON_KEYS, *sections)
+    ratings = {rules: rated.values for key, rules in sections.items() if (rated := table.table(key, rules))}
+    if not ratings:
+        table.error(f"it has no ratings; give a table for one or more of {', '.join(RULE_SETS)}")
+    real = table.table("real")
+    common = {key: table.values[key] for key in COMMON_KEYS if key in table}
+    navy, year, notes = table.text("navy"), table.whole("year", 0, 9999), table.text("notes")
+    return Design(design_id, path, own, navy, year, notes, real.values if real else {}, common, ratings)
+
+
+def is_catalogue(document: Document) -> bool:
+    """Whether a document lists ships and nothing that a scenario would."""
+    keys = set(map(standard_key, document))
+    return "ships" in keys and keys <= {"format", "ships"}

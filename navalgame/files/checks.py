@@ -1,0 +1,73 @@
+"""Everything that `navalgame check` and the editor say about a scenario: its errors, then warnings about its waters."""
+
+from collections.abc import Iterator
+
+from navalgame.core.position import ShipState
+from navalgame.core.scenario import Scenario, Ship
+from navalgame.files.problems import Problem
+from navalgame.files.scenario_reader import Reading
+from navalgame.grid.cells import Cell
+from navalgame.grid.chart import Chart
+from navalgame.grid.terrain import hazards
+from navalgame.rulesets import rules_of
+
+
+def all_problems(reading: Reading) -> list[Problem]:
+    """The waters are checked as far as the reading allows, even if it has errors."""
+    problems = list(reading.problems)
+    if reading.chart:
+        problems += _ways_out(reading, reading.chart)
+    if reading.scenario and not _fleets_can_meet(reading.scenario):
+        cause = "the fleets can never meet: no ship can reach an enemy or bring one under fire"
+        problems.append(Problem("[map]", cause, True, reading.scenario.ships[0].at))
+    return sorted(problems, key=lambda problem: problem.warning)
+
+
+def _ways_out(reading: Reading, chart: Chart) -> Iterator[Problem]:
+    sides = {side.id: side for side in reading.sides}
+    for number, ship in reading.ships.items():
+        side = sides.get(ship.side)
+        if side is None or not any(ship.speed) or ship.at not in chart.graph:
+            continue
+        facing, causes = chart.grid.facings[0], []
+        if chart.way_out(ship.at, facing, side.home, hazards(ship.deep_draught)) is None:
+            any_way = chart.way_out(ship.at, facing, side.home, frozenset()) is not None
+            clear_of = " clear of mines" + " and shallows" * ship.deep_draught if any_way else ""
+            causes.append(f"no way home: no water{clear_of} leads from {ship.at} to the {side.home} edge")
+        if side.exit and chart.way_out(ship.at, facing, side.exit, frozenset()) is None:
+            causes.append(f"blocked channel: no water leads from {ship.at} to its exit, the {side.exit} edge")
+        yield from (Problem(f"ship {ship.id}", cause, True, ship.at, number) for cause in causes)
+
+
+def _fleets_can_meet(scenario: Scenario) -> bool:
+    chart, guns = scenario.chart, rules_of(scenario).guns
+    basins = chart.basins()
+    waters: dict[int, frozenset[Cell]] = {}
+
+    def haunts(ship: Ship) -> frozenset[Cell]:
+        """The cells that it could ever be in."""
+        if not any(ship.speed):
+            return frozenset({ship.at})
+        basin = basins[ship.at]
+        if basin not in waters:
+            waters[basin] = frozenset(cell for cell, number in basins.items() if number == basin)
+        return waters[basin]
+
+    reach: list[dict[frozenset[Cell], int]] = [{}, {}]
+    for ship in scenario.ships:
+        ranges, cells = reach[scenario.side_index(ship.side)], haunts(ship)
+        ranges[cells] = max(ranges.get(cells, 1), guns.longest_range(ShipState(ship, ship.at, ship.facing)))
+    pairs = [(ours, theirs, max(a, b)) for ours, a in reach[0].items() for theirs, b in reach[1].items()]
+    return any(not ours.isdisjoint(theirs) for ours, theirs, _ in pairs) or any(_in_range(chart, *p) for p in pairs)
+
+
+def _in_range(chart: Chart, ours: frozenset[Cell], theirs: frozenset[Cell], longest: int) -> bool:
+    """Any shot from one stretch of water into another passes its rim, so only the smaller one's rim is tried."""
+    ours, theirs = sorted((ours, theirs), key=len)
+    rim = (cell for cell in ours if any(n in chart and n not in ours for n in chart.grid.neighbours(cell)))
+    return any(
+        other in theirs and chart.sight_blocker(cell, other) is None
+        for cell in rim
+        for other in (theirs if len(theirs) < longest * longest else chart.cells_within(cell, longest))
+        if chart.distance(cell, other) <= longest
+    )

@@ -1,0 +1,145 @@
+"""Saved games. A save is a journal: a header, then a line for each order. Loading one runs no rules."""
+
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from attrs import define, field
+
+from navalgame.core.events import TurnBegan
+from navalgame.core.machine import resume
+from navalgame.core.record import Entry, Record, after
+from navalgame.files import limits
+from navalgame.files.journal import entry_from, entry_line, sealed, unsealed
+from navalgame.files.problems import BadFile, Problem
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.files.scenarios import document_of
+from navalgame.files.text import Document, PathLike, decode, read_bytes, too_large, write_safely
+from navalgame.rulesets import rules_of
+
+SAVE_FORMAT = 1
+SAVE_SUFFIX = ".navalgame"
+_HEADER_START = re.compile(r'\s*\{\s*"navalgame"\s*:\s*"save"\s*,\s*"format"\s*:\s*([0-9]{1,9})')
+_FAULTS = (ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
+
+
+class BadSave(BadFile):
+    """A save that is cut off, damaged or too new."""
+
+
+@define
+class SavedGame:
+    record: Record
+    seed: int  # of the dice still to be rolled
+    settings: Document = field(factory=dict)  # the window's, as JSON: who plays each side, and so on
+
+
+def is_save(path: PathLike) -> bool:
+    """By its ending or, for a file that can be read twice, its first character."""
+    path = Path(path)
+    if path.suffix.lower() == SAVE_SUFFIX:
+        return True
+    return path.is_file() and read_bytes(path, 16).lstrip(b"\xef\xbb\xbf\xff\xfe\x00").startswith(b"{")
+
+
+def header_line(game: SavedGame, whole: bool) -> bytes:
+    """A `whole` save says how many entries follow, so that a cut-off copy is noticed. An autosave cannot."""
+    return sealed(
+        {
+            "navalgame": "save",
+            "format": SAVE_FORMAT,
+            "entries": len(game.record.entries) if whole else None,
+            "seed": game.seed,
+            "settings": game.settings,
+            "scenario": document_of(game.record.scenario),
+        }
+    )
+
+
+def turn_after(entry: Entry, turn: int) -> int:
+    return next((event.turn for event in reversed(entry.events) if isinstance(event, TurnBegan)), turn)
+
+
+def write_save(path: PathLike, game: SavedGame) -> None:
+    """Raises OSError, leaving any earlier file whole."""
+    lines, turn = [header_line(game, whole=True)], 0
+    for number, entry in enumerate(game.record.entries):
+        turn = turn_after(entry, turn)
+        lines.append(entry_line(number, turn, entry))
+    write_safely(path, b"".join(lines))
+
+
+def read_save(path: PathLike) -> SavedGame:
+    """Raises BadSave. A torn last line of an autosave is dropped."""
+    try:
+        return _read(path)
+    except BadFile as error:
+        raise BadSave(path, error.problems) from None
+
+
+def _read(path: PathLike) -> SavedGame:
+    lines = [(number, line) for number, line in enumerate(_text(path).split("\n"), 1) if line.strip()]
+    start = _HEADER_START.match(lines[0][1]) if lines else None
+    if start is None:
+        raise BadFile(path, "this is not a saved game, or its start is damaged" if lines else "the save is empty")
+    if int(start[1]) > SAVE_FORMAT:
+        cause = f"it is in save format {start[1]}, and this release reads up to format {SAVE_FORMAT}: update navalgame"
+        raise BadFile(path, cause)
+    number, expected = lines[0][0], 0
+    game = None
+    try:
+        header = unsealed(lines[0][1])
+        record, expected = Record(scenario_from(header["scenario"], path)), header["entries"]
+        game = SavedGame(record, int(header["seed"]), dict(header["settings"]))
+        position = record.position_after(0)
+        for number, line in lines[1:]:  # noqa: B007 (the handler names the line)
+            values = unsealed(line)
+            if values["n"] != len(record.entries):
+                raise ValueError("a line before it is missing or repeated")
+            entry = entry_from(values)
+            record.append(entry, position := after(position, entry.events))
+        if record.entries:
+            resume(record.scenario, rules_of(record.scenario), position, record.entries[-1].decision)
+    except BadFile:
+        raise
+    except _FAULTS as error:
+        last = number == lines[-1][0]
+        if game is None or expected is not None or not last:
+            cause = f"the save is {'cut off or ' * last}damaged here: {error}"
+            raise BadFile(path, [Problem(f"line {number}", cause)]) from None
+    if expected is not None and expected != len(game.record.entries):
+        cause = f"the save is cut off: it should hold {expected} entries, and holds {len(game.record.entries)}"
+        raise BadFile(path, [Problem(f"line {number}", cause)])
+    return game
+
+
+def _text(path: PathLike) -> str:
+    size = 0
+    with suppress(OSError, ValueError):
+        size = Path(path).stat().st_size
+    if size > limits.SAVE_BYTES and not _has_own_header(path):
+        raise too_large(path, limits.SAVE_BYTES, "a save")
+    return decode(read_bytes(path, size or limits.SAVE_BYTES), path)
+
+
+def _has_own_header(path: PathLike) -> bool:
+    """Whether the game wrote this file and it has not been padded: such a save opens at any size."""
+    first = read_bytes(path, 16 * limits.SCENARIO_BYTES).partition(b"\n")[0]
+    try:
+        unsealed(first.decode())
+        unsealed(last_line(Path(path)))
+    except (ValueError, OSError):
+        return False
+    return True
+
+
+def last_line(path: Path) -> str:
+    """The last whole line of a save as the game wrote it, found without reading the rest."""
+    with path.open("rb") as file:
+        size, span = file.seek(0, 2), 1 << 14
+        while True:
+            file.seek(max(0, size - span))
+            lines = file.read().split(b"\n")[:-1]
+            if len(lines) > 1 or span >= min(size, 8 * limits.SCENARIO_BYTES):
+                return lines[-1].decode() if lines else ""
+            span *= 8

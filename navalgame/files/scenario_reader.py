@@ -1,0 +1,286 @@
+"""Turns a scenario document into a `Scenario`, finding all of its errors at once."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+
+from attrs import evolve, frozen
+
+from navalgame.core.orders import did_you_mean
+from navalgame.core.scenario import Label, OptionValue, Scenario, Ship, Side
+from navalgame.files import limits
+from navalgame.files.catalogue import Catalogue, load_catalogue, unrated
+from navalgame.files.fields import Table, as_facing, as_word, shown, standard_key
+from navalgame.files.house_rules import read_house_rules
+from navalgame.files.problems import BadFile, Problem
+from navalgame.files.ship_ratings import read_ratings
+from navalgame.files.text import Document
+from navalgame.grid.cells import EDGES, Cell, Edge
+from navalgame.grid.chart import Chart, chart_of
+from navalgame.grid.layouts import GRIDS
+from navalgame.grid.terrain import DRY, NAVIGABLE, TERRAIN_NAMES, Terrain
+from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets.recipes import RuleSet
+
+SCENARIO_FORMAT = 1
+PLACING_KEYS = ("id", "side", "at", "facing", "class", "damage", "aground")
+_MOST_LABELS = limits.MAP_SIDE**2
+_SIGNS = frozenset(terrain.value for terrain in Terrain)
+_COLOURS = {
+    "red": "#b5432a",
+    "blue": "#1f4e8c",
+    "green": "#2e6b3f",
+    "yellow": "#c9a017",
+    "orange": "#c96a12",
+    "purple": "#6a3d8f",
+    "brown": "#6f4a2b",
+    "grey": "#62686e",
+    "gray": "#62686e",
+    "black": "#22262a",
+    "white": "#f2f2ee",
+}
+
+
+@frozen
+class Reading:
+    """As much of a document as could be understood, so that the editor can show an unfinished draft."""
+
+    scenario: Scenario | None  # None if there is any error
+    problems: tuple[Problem, ...]
+    chart: Chart | None
+    sides: tuple[Side, ...]
+    ships: Mapping[int, Ship]  # by place in the document; only those with a cell and sound ratings
+    labels: tuple[Label, ...]
+
+
+def examine(document: Document, house_rules: Mapping[str, object] | None = None) -> Reading:
+    """`house_rules` override the document's options; None as a value restores the default."""
+    return _Reader(document).read(house_rules or {})
+
+
+def scenario_from(document: Document, source: object, house_rules: Mapping[str, object] | None = None) -> Scenario:
+    """Raises BadFile, naming `source`, with every error."""
+    reading = examine(document, house_rules)
+    if reading.scenario is None:
+        raise BadFile(source, [problem for problem in reading.problems if not problem.warning])
+    return reading.scenario
+
+
+class _Reader:
+    def __init__(self, document: Document) -> None:
+        self.problems: list[Problem] = []
+        self.top = Table(document, "", self.problems)
+        self.rule_set: RuleSet | None = None
+        self.options: dict[str, OptionValue] = {}
+        self.chart: Chart | None = None
+        self.sides: list[Side] = []
+        self.ship_ids: set[str] = set()
+        self.sides_with_ships: set[str] = set()
+        self.taken: dict[Cell, str] = {}
+
+    @cached_property
+    def catalogue(self) -> Catalogue:
+        return load_catalogue()
+
+    def read(self, house_rules: Mapping[str, object]) -> Reading:
+        top = self.top
+        if not top.check_format(SCENARIO_FORMAT):
+            return Reading(None, tuple(self.problems), None, (), {}, ())
+        texts = "title", "date", "briefing", "history"
+        top.allow_only("format", "rules", "turns", *texts, "options", "map", "sides", "ships")
+        top.require("rules", "map")
+        title, date, briefing, history = map(top.text, texts)
+        rules, turns = top.word("rules", RULE_SETS), top.whole("turns", 1, limits.TURNS)
+        self.rule_set = RULE_SETS[rules] if rules else None
+        self._read_options(house_rules)
+        labels = self._read_map()
+        self._read_sides()
+        ships = self._read_ships()
+        scenario = None
+        if rules and self.chart and not top.errors():
+            sides, fleet = (self.sides[0], self.sides[1]), tuple(ships.values())
+            scenario = Scenario(title or "Untitled battle", rules, self.chart, sides, fleet, turns or 30, self.options)
+            scenario = evolve(scenario, labels=labels, date=date, briefing=briefing, history=history)
+        return Reading(scenario, tuple(self.problems), self.chart, tuple(self.sides), ships, labels)
+
+    def _read_options(self, house_rules: Mapping[str, object]) -> None:
+        table = self.top.table("options", "[options]") or Table({}, "[options]", self.problems)
+        table.values |= {standard_key(key): value for key, value in house_rules.items()}
+        table.values = {key: value for key, value in table.values.items() if value is not None}
+        if self.rule_set:
+            self.options = read_house_rules(table, self.rule_set)
+
+    def _read_map(self) -> tuple[Label, ...]:
+        table = self.top.table("map", "[map]")
+        if table is None:
+            return ()
+        table.allow_only("grid", "rows", "labels")
+        table.require("grid", "rows")
+        grid, rows = table.word("grid", GRIDS), table.read("rows", _rows)
+        if rows and _rows_are_sound(table, rows) and grid:
+            self.chart = chart_of(grid, rows)
+        labels = []
+        for label in table.tables("labels", "label", _MOST_LABELS):
+            label.allow_only("at", "text")
+            label.require("at", "text")
+            at, text = self._cell_on_map(label), label.text("text")
+            if at is not None:
+                labels.append(Label(at, text))
+        return tuple(labels)
+
+    def _cell_on_map(self, table: Table) -> Cell | None:
+        at, chart = table.cell_at("at"), self.chart
+        if at is not None and chart and at not in chart:
+            table.error(f"{at} is off the map, which runs from A1 to {Cell(chart.width - 1, chart.height - 1)}")
+            return None
+        return at
+
+    def _read_sides(self) -> None:
+        tables = self.top.tables("sides", "side", limits.SHIPS)
+        if len(tables) != 2:
+            self.top.error(f"there must be two [[sides]], not {len(tables)}")
+        ids: set[str] = set()
+        for table in tables:
+            side_id = _identify(table, "side", ids)
+            table.allow_only("id", "name", "home", "exit", "bonus", "colour", "objective")
+            table.require("home")
+            name, home, way_out = table.text("name"), table.read("home", _edge), table.read("exit", _edge)
+            bonus, colour = table.number("bonus", -limits.POINTS, limits.POINTS), table.read("colour", _colour)
+            objective = table.text("objective")
+            self.sides.append(Side(side_id, name or side_id, home or "west", way_out, bonus or 0, colour, objective))
+
+    def _read_ships(self) -> dict[int, Ship]:
+        entries = self.top.items("ships", limits.SHIPS)
+        tables = {n: table for n, entry in enumerate(entries) if (table := self.top.within(entry, f"ship {n + 1}"))}
+        classes = Counter(str(table.values.get("class")).lower() for table in tables.values())
+        ships = {}
+        for number, table in tables.items():
+            table.ship = number
+            if ship := self._read_ship(table, classes):
+                ships[number] = ship
+        if entries or not self.top.values.get("ships"):
+            for side in self.sides:
+                if side.id and side.id not in self.sides_with_ships:
+                    self.problems.append(Problem(f"side {side.id}", "it has no ship"))
+        return ships
+
+    def _read_ship(self, table: Table, classes: Counter[str]) -> Ship | None:
+        ship_id = _identify(table, "ship", self.ship_ids)
+        table.require("side", "at", "facing")
+        at = table.cell = self._cell_on_map(table)
+        side, facing = self._side_of(table), table.read("facing", as_facing)
+        damage, aground = table.whole("damage", 0, limits.HULL) or 0, table.flag("aground")
+        before = table.errors()
+        if self.rule_set is None or not self._take_class(table, self.rule_set, classes):
+            return None
+        ship = read_ratings(table, unrated(ship_id, side), self.rule_set, self.options, PLACING_KEYS)
+        sound = table.errors() == before
+        if sound and damage >= ship.hull:
+            table.error(f"damage is {damage}, but must be less than its hull of {ship.hull}")
+        if aground and ship.fort:
+            table.error("a fort cannot be aground")
+        if at is None or self.chart is None:
+            return None
+        ship = evolve(ship, at=at, facing=facing or self.chart.grid.facings[0], damage=damage, aground=aground)
+        self._check_place(table, ship, self.chart, self.rule_set)
+        return ship if sound else None
+
+    def _side_of(self, table: Table) -> str:
+        written = table.text("side")
+        ids = [side.id for side in self.sides]
+        side = next((side_id for side_id in ids if side_id.casefold() == written.casefold()), None)
+        if side is None and "side" in table and ids:
+            table.error(f"side is {shown(written)}{did_you_mean(written, ids)}; the sides are {' and '.join(ids)}")
+        self.sides_with_ships.add(side or "")
+        return side or written
+
+    def _take_class(self, table: Table, rule_set: RuleSet, classes: Counter[str]) -> bool:
+        """Adds the keys of the ship's class, if it has one, beneath its own."""
+        if "class" not in table:
+            return True
+        name = table.text("class").lower()
+        design = self.catalogue.designs.get(name)
+        if design is None:
+            broken = "".join(f"; note that {bad.source} has errors" for bad in self.catalogue.broken[:1])
+            table.error(f"the catalogue has no class {shown(name)}{did_you_mean(name, self.catalogue.designs)}{broken}")
+        elif (keys := design.keys(rule_set.id)) is None:
+            table.error(f"class {name} has no ratings for {rule_set.id}, only for {', '.join(design.rule_sets)}")
+        else:
+            # Sister ships cannot share a name, and a ship with a name of its own does not take its class's label.
+            if classes[name] > 1 or "name" in table:
+                keys = {key: value for key, value in keys.items() if key not in ("name", "short_name")}
+            # A real figure given here must not be hidden by a rating that the class spells out.
+            hidden = [*(("hull", "size") if "tons" in table else ()), *(("speed",) if "knots" in table else ())]
+            table.values = {key: value for key, value in keys.items() if key not in hidden} | table.values
+            return True
+        return False
+
+    def _check_place(self, table: Table, ship: Ship, chart: Chart, rule_set: RuleSet) -> None:
+        terrain, grid = chart.terrain(ship.at), chart.grid
+        if ship.fort and terrain not in DRY:
+            table.error(f"{ship.at} is {TERRAIN_NAMES[terrain]}, but a fort stands on low shore or high ground")
+        elif not ship.fort and terrain not in NAVIGABLE:
+            table.error(f"it is on {TERRAIN_NAMES[terrain]} at {ship.at}, where no ship can float")
+        if ship.at in self.taken:
+            table.error(f"{self.taken[ship.at]} is already at {ship.at}, and a cell holds one ship")
+        self.taken[ship.at] = ship.id
+        facings = tuple(grid.vectors) if rule_set.rules(self.options).corner_facing else grid.facings
+        if ship.facing not in facings:
+            why = "these rules allow no corner facing" if grid.has_corner_facings else f"a {grid.name} grid has none"
+            table.error(f"facing is {ship.facing}, but {why}; allowed: {', '.join(facings)}")
+
+
+def _identify(table: Table, kind: str, used: set[str]) -> str:
+    """Reads the table's id, and names the table by it from now on."""
+    identity = table.text("id")
+    if not identity:
+        table.error("id is missing")
+        return ""
+    table.place = f"{kind} {identity[:60]}"
+    if kind == "ship" and re.search(r"[\s#]", identity):
+        table.error("an id is one word with no #, since orders use it; put the full name in name")
+    if identity.casefold() in used:
+        table.error(f"another {kind} has this id")
+    used.add(identity.casefold())
+    return identity
+
+
+def _rows(value: object) -> tuple[str, ...]:
+    lines = value.split("\n") if isinstance(value, str) else value
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        raise ValueError(f"must be lines of terrain signs between ''' marks, not {shown(value)}")
+    rows = tuple(row for line in lines if (row := "".join(line.split()).replace("X", "x")))
+    if not rows:
+        raise ValueError("is empty")
+    if max(len(rows), width := max(map(len, rows))) > limits.MAP_SIDE:
+        raise ValueError(
+            f"make a map of {width} x {len(rows)}, past the limit of {limits.MAP_SIDE} x {limits.MAP_SIDE}"
+        )
+    return rows
+
+
+def _rows_are_sound(table: Table, rows: tuple[str, ...]) -> bool:
+    before = len(table.problems)
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    for number, row in enumerate(rows):
+        if len(row) != width:
+            table.error(f"row {number + 1} has {len(row)} cells, but the other rows have {width}")
+        for sign in sorted(set(row) - _SIGNS):
+            signs = ", ".join(f"{terrain.value} {name}" for terrain, name in TERRAIN_NAMES.items())
+            table.error(f"{sign!r} at {Cell(row.index(sign), number)} is not a terrain sign; allowed: {signs}")
+    return len(table.problems) == before
+
+
+def _edge(value: object) -> Edge:
+    initials = {edge[0]: edge for edge in EDGES}
+    return initials.get(str(value).strip().lower()) or as_word(value, EDGES)
+
+
+def _colour(value: object) -> str:
+    written = value.strip().lower() if isinstance(value, str) else ""
+    if re.fullmatch(r"#[0-9a-f]{3}", written):
+        return "#" + "".join(digit * 2 for digit in written[1:])
+    if re.fullmatch(r"#[0-9a-f]{6}", written) or written in _COLOURS:
+        return _COLOURS.get(written, written)
+    raise ValueError(f'is {shown(value)}; write it like "#1f4e8c", or as one of {", ".join(_COLOURS)}')

@@ -1,0 +1,97 @@
+"""Finds, loads and lists scenario files, and turns a scenario back into a document."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from attrs import asdict, frozen
+
+from navalgame.core.orders import did_you_mean
+from navalgame.core.scenario import Scenario, Ship
+from navalgame.files import limits, places
+from navalgame.files.problems import BadFile
+from navalgame.files.scenario_reader import SCENARIO_FORMAT, scenario_from
+from navalgame.files.ship_ratings import ratings_document
+from navalgame.files.text import Document, PathLike, parse_toml, read_text
+from navalgame.rulesets import RULE_SETS
+
+
+@frozen
+class Listed:
+    """A scenario file, with its scenario or its errors."""
+
+    path: Path
+    scenario: Scenario | None
+    error: BadFile | None = None
+
+    @property
+    def id(self) -> str:
+        return self.path.stem
+
+
+def bundled_paths() -> dict[str, Path]:
+    """By id."""
+    return {path.stem: path for path in places.toml_files(places.bundled("scenarios"))}
+
+
+def own_paths() -> list[Path]:
+    return places.toml_files(places.home("scenarios"))
+
+
+def locate(name: PathLike) -> Path:
+    """The file with this path or, if there is none, the bundled scenario with this id. Raises BadFile."""
+    name = os.fspath(name)
+    bundled = bundled_paths()
+    # Unlike Path's methods, these never raise for a name that is too long.
+    if name.lower() in bundled and not os.path.isfile(name):  # noqa: PTH113
+        return bundled[name.lower()]
+    if not os.path.exists(name):  # noqa: PTH110
+        raise BadFile(name, f"there is no such file or bundled scenario{did_you_mean(name, bundled)}")
+    return Path(name)
+
+
+def load_document(name: PathLike) -> Document:
+    path = locate(name)
+    return parse_toml(read_text(path, limits.SCENARIO_BYTES, "a scenario"), path)
+
+
+def load_scenario(name: PathLike, house_rules: Mapping[str, object] | None = None) -> Scenario:
+    """From a path or a bundled id; `house_rules` override its options. Raises BadFile."""
+    return scenario_from(load_document(name), name, house_rules)
+
+
+def listed(path: Path) -> Listed:
+    try:
+        return Listed(path, load_scenario(path))
+    except BadFile as error:
+        return Listed(path, None, error)
+
+
+def document_of(scenario: Scenario) -> Document:
+    """A document that gives this scenario back, whatever becomes of the catalogue and the rules for rating ships."""
+    options = {key: list(value) if isinstance(value, tuple) else value for key, value in scenario.options.items()}
+    return {
+        "format": SCENARIO_FORMAT,
+        "title": scenario.title,
+        "rules": scenario.rules,
+        "turns": scenario.turns,
+        **_given({"date": scenario.date, "briefing": scenario.briefing, "history": scenario.history}),
+        **_given({"options": options}),
+        "map": {
+            "grid": scenario.chart.grid.name,
+            "rows": "".join(f"{row}\n" for row in scenario.chart.rows),
+            **_given({"labels": [{"at": str(label.at), "text": label.text} for label in scenario.labels]}),
+        },
+        "sides": [_given(asdict(side)) for side in scenario.sides],
+        "ships": [_ship_document(ship, scenario.rules) for ship in scenario.ships],
+    }
+
+
+def _ship_document(ship: Ship, rules: str) -> Document:
+    placing = {"id": ship.id, "side": ship.side, "at": str(ship.at), "facing": ship.facing}
+    start = _given({"damage": ship.damage, "aground": ship.aground})
+    return placing | start | ratings_document(ship, RULE_SETS[rules].ratings)
+
+
+def _given(keys: Document) -> Document:
+    return {key: value for key, value in keys.items() if value}

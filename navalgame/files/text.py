@@ -1,0 +1,101 @@
+"""Reads text files as people save them, and writes files so that a failure leaves the earlier one whole."""
+
+import codecs
+import os
+import re
+import secrets
+import shutil
+import tomllib
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from navalgame.files.limits import MEGABYTE
+from navalgame.files.problems import BadFile, Problem
+
+Document = dict[str, Any]  # a TOML file as plain values
+PathLike = str | os.PathLike[str]
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+def decode(data: bytes, source: object) -> str:
+    """UTF-8, UTF-16 or Windows-1252, with any byte-order mark and line ending."""
+    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
+    if not encodings and 0 in data[:2]:
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    for encoding in encodings or ("utf-8", "cp1252"):
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise BadFile(source, "this is not text in UTF-8, UTF-16 or Windows-1252")
+
+
+def read_bytes(path: PathLike, most: int) -> bytes:
+    """Up to `most` bytes from the start of the file."""
+    try:
+        with Path(path).open("rb") as file:
+            return file.read(most)
+    except OSError as error:
+        raise BadFile(path, f"cannot read it: {error.strerror or error}") from None
+    except ValueError:
+        raise BadFile(path, "this is not a possible file name") from None
+
+
+def too_large(source: object, limit: int, kind: str) -> BadFile:
+    return BadFile(source, f"it is past the limit of {limit // MEGABYTE} MB for {kind}")
+
+
+def read_text(path: PathLike, limit: int, kind: str) -> str:
+    """`kind`, such as "a scenario", is named if the file has more than `limit` bytes."""
+    data = read_bytes(path, limit + 1)
+    if len(data) > limit:
+        raise too_large(path, limit, kind)
+    return decode(data, path)
+
+
+def parse_toml(text: str, source: object) -> Document:
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise BadFile(source, "its brackets are nested too deeply") from None
+    except ValueError as error:
+        raise BadFile(source, [_syntax_problem(str(error), text)]) from None
+
+
+def _syntax_problem(message: str, text: str) -> Problem:
+    lines = text.split("\n")
+    cause, _, where = message.partition(" (at ")
+    found = re.match(r"line (\d+)", where)
+    number = int(found[1]) if found else len(lines)
+    line = lines[number - 1].strip()
+    if re.search("[“”‘’]", line):
+        cause += "; TOML needs straight quotes, not curly ones"
+    elif cause == "Invalid value":
+        cause += "; text needs quotes, and true and false are in lower case"
+    shown = f" in {line[:60]!r}" if line else ""
+    return Problem(f"line {number}", f"not valid TOML{shown}: {cause}")
+
+
+def write_safely(path: PathLike, content: bytes | str) -> None:
+    """Writes a temporary file, flushes it and renames it. Text is written as UTF-8. An OSError names `path`."""
+    target = Path(os.path.realpath(path))
+    draft = target.parent / f".navalgame-{secrets.token_hex(6)}.tmp"
+    try:
+        with draft.open("xb") as file:
+            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+            file.flush()
+            os.fsync(file.fileno())
+        with suppress(OSError):
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

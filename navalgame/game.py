@@ -1,0 +1,192 @@
+"""`Game`: a state, its record, its dice and undo. The one door for the window, the commands and scripts."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable
+from copy import deepcopy
+from typing import Any
+
+from navalgame.core.dice import Dice, ScriptedDice, SeededDice
+from navalgame.core.machine import State, resume
+from navalgame.core.orders import IllegalOrder, Order, parse_order
+from navalgame.core.position import ShipState
+from navalgame.core.record import Entry, Record
+from navalgame.core.scenario import Scenario
+from navalgame.files.saves import SavedGame, is_save, read_save, write_save
+from navalgame.files.scenarios import load_scenario, locate
+from navalgame.files.text import PathLike
+from navalgame.mechanics.play import begin, legal_orders, play
+from navalgame.rulesets import rules_of
+
+
+class Game:
+    """One battle in play.
+
+    Public: `new`, `load`, `position`, `legal`, `play` and `save`. Everything else is internal and may change.
+    """
+
+    def __init__(self, saved: SavedGame, seed: int | None = None, dice: Iterable[int] | None = None) -> None:
+        if seed is not None and dice is not None:
+            raise ValueError("give a seed or dice, not both")
+        if seed is not None:
+            if not isinstance(seed, int):
+                raise TypeError(f"a seed is a whole number, not {seed!r}")
+            saved.seed = seed
+        self.saved = saved
+        self.record = saved.record
+        self.scenario = saved.record.scenario
+        self.rules = rules_of(self.scenario)
+        self.state = self.state_after(len(self.record.entries))
+        used = self.state.position.dice_used
+        self._dice: Dice = SeededDice(saved.seed) if dice is None else ScriptedDice(dice, used)
+        self._undone: list[tuple[Entry, State]] = []
+        self._may_undo = self.state.decision and self.state.decision.side
+
+    @classmethod
+    def new(cls, scenario: PathLike, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
+        """Starts the scenario with this path or bundled id, and runs on to its first decision.
+
+        The dice come from `seed`, or from `dice` as they are needed; with neither, they are random. A bad file or too
+        few dice raises ValueError.
+        """
+        return cls.of(load_scenario(scenario), seed, dice)
+
+    @classmethod
+    def load(cls, path: PathLike, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
+        """Resumes a save, with the dice that it would have rolled unless others are given. Raises ValueError."""
+        game = cls(read_save(path), seed, dice)
+        if not game.begun:
+            game.begin()
+        return game
+
+    def position(self) -> dict[str, Any]:
+        """What `navalgame referee --json` prints, without `legal`."""
+        position, decision = self.state.position, self.state.decision
+        result = None
+        if position.result:
+            scores = zip(self.scenario.sides, position.result.points, strict=True)
+            points = {side.id: int(score) if score == int(score) else score for side, score in scores}
+            result = {"winner": position.result.winner, "points": points}
+        return {
+            "turn": position.turn,
+            "decision": decision and {"kind": decision.kind, "side": decision.side},
+            "dice_used": position.dice_used,
+            "ships": {ship_id: _ship_report(ship) for ship_id, ship in position.ships.items()},
+            "result": result,
+        }
+
+    def legal(self) -> list[str]:
+        """Every order open now except `concede`, sorted."""
+        return sorted(map(str, legal_orders(self.state)))
+
+    def play(self, order: str) -> None:
+        """Plays one order and runs on to the next decision. If it raises, nothing has changed."""
+        self.enact(self.parse(order))
+
+    def save(self, path: PathLike) -> None:
+        """If it raises OSError, any earlier file is still whole."""
+        write_save(path, self.saved)
+
+    # Internal from here on.
+
+    @classmethod
+    def of(cls, scenario: Scenario, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
+        # After loading, a game of scripted dice goes on from seed 0, so the same orders always give the same save.
+        game = cls(SavedGame(Record(scenario), _fresh_seed() if dice is None else 0), seed, dice)
+        game.begin()
+        return game
+
+    @classmethod
+    def unbegun(cls, scenario: Scenario) -> Game:
+        """A game that waits for `begin`, so that the window can show or ask for the opening rolls."""
+        return cls(SavedGame(Record(scenario), _fresh_seed()))
+
+    @classmethod
+    def open(cls, name: PathLike, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
+        """A save, a scenario file or a bundled id."""
+        return cls.load(name, seed, dice) if is_save(locate(name)) else cls.new(name, seed, dice)
+
+    @property
+    def begun(self) -> bool:
+        return bool(self.record.entries)
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        """The window's own settings for this game, as JSON values. They are saved with it."""
+        return self.saved.settings
+
+    def parse(self, order: str) -> Order:
+        return parse_order(order, self.state.position.ships)
+
+    def begin(self, faces: Iterable[int] | None = None) -> Entry:
+        assert not self.begun
+        state, events = begin(self.state, self._dice_for(faces))
+        return self._add(Entry(None, None, events, state.decision), state)
+
+    def enact(self, order: Order, faces: Iterable[int] | None = None) -> Entry:
+        """`faces`, rolled by hand, stand in for the game's dice. If they run out, OutOfDice says what is needed."""
+        state, events = play(self.state, order, self._dice_for(faces))
+        assert self.state.decision is not None
+        self._may_undo = self.state.decision.side
+        self._undone.clear()
+        return self._add(Entry(str(order), self._may_undo, events, state.decision), state)
+
+    def why_no_undo(self) -> str | None:
+        """Orders can be taken back as far as the last roll or the other side's last decision."""
+        if len(self.record.entries) < 2:
+            return "there is no order to take back"
+        if self.record.entries[-1].rolled_dice:
+            return "dice have been rolled since the last order was given"
+        if self.record.entries[-1].side != self._may_undo:
+            return "the last decision was the other side's"
+        return None
+
+    def undo(self) -> Entry:
+        if reason := self.why_no_undo():
+            raise IllegalOrder(f"cannot undo: {reason}")
+        entry = self.record.pop()
+        self._undone.append((entry, self.state))
+        self.state = self.state_after(len(self.record.entries))
+        return entry
+
+    def can_redo(self) -> bool:
+        return bool(self._undone)
+
+    def redo(self) -> Entry:
+        if not self._undone:
+            raise IllegalOrder("cannot redo: no order has been taken back")
+        return self._add(*self._undone.pop())
+
+    def state_after(self, count: int) -> State:
+        """The state after the first `count` entries of the record."""
+        decision = self.record.entries[count - 1].decision if count else None
+        return resume(self.scenario, self.rules, self.record.position_after(count), decision)
+
+    def branch(self, count: int) -> Game:
+        """A separate game that goes on, with fresh dice, from the first `count` entries."""
+        return Game(SavedGame(self.record.up_to(max(1, count)), _fresh_seed(), deepcopy(self.settings)))
+
+    def _dice_for(self, faces: Iterable[int] | None) -> Dice:
+        return self._dice if faces is None else ScriptedDice(faces, self.state.position.dice_used)
+
+    def _add(self, entry: Entry, state: State) -> Entry:
+        self.record.append(entry, state.position)
+        self.state = state
+        return entry
+
+
+def _fresh_seed() -> int:
+    return secrets.randbits(48)
+
+
+def _ship_report(ship: ShipState) -> dict[str, Any]:
+    on_map = ship.on_map
+    return {
+        "at": str(ship.at) if on_map else None,
+        "facing": ship.facing if on_map else None,
+        "hull": ship.ship.hull,
+        "damage": ship.damage,
+        "status": ship.status,
+        "aground": ship.aground,
+    }

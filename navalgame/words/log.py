@@ -1,0 +1,194 @@
+"""The log: a sentence for each event worth telling, with every roll."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal
+
+from attrs import frozen
+
+from navalgame.core import events as e
+from navalgame.core.position import Critical, Position, Status
+from navalgame.core.record import Record, after
+from navalgame.core.scenario import Scenario
+from navalgame.core.strikes import Strike
+from navalgame.grid.arcs import MOUNT_NAMES
+from navalgame.rulesets import rules_of
+from navalgame.words.counting import counted, joined
+from navalgame.words.dice import outcome_words, pool_words, purpose_words, roller_name
+from navalgame.words.ratings import WEAPON_NAMES
+from navalgame.words.standing import CRITICAL_NAMES, ENDINGS, PHASE_NAMES, result_words
+
+LineKind = Literal["turn", "action", "roll", "outcome", "result"]
+
+_ROLL_RULES = {
+    "initiative": "2.1",
+    "critical": "5.4",
+    "boiler": "5.4",
+    "shallows": "3.4",
+    "mines": "3.4",
+    "mine-damage": "3.4",
+    "fire": "2.4",
+    "refloat": "2.4",
+    "evasion": "7.3",
+}
+_CONTACTS: dict[e.Contact, str] = {
+    "full": "{1} fails to get clear: a full blow.",
+    "glancing": "{1} nearly gets clear: a glancing blow.",
+    "miss": "{0} misses {1}.",
+}
+_EFFECTS: dict[Critical, str] = {
+    "funnel": "{}'s funnel is riddled: speed −1, but not below 1.",
+    "steering": "{}'s steering is jammed: no turns in the next Movement phase.",
+    "fire": "{} is on fire.",
+}
+_STATUSES: dict[Status, str] = {
+    "sunk": "{} sinks.",
+    "breaking-off": "{} must break off and head home.",
+    "crippled": "{} is crippled: two black markers.",
+    "fit": "{} takes a black marker: half dice, and speed −1.",
+}
+_DAMAGE_RULES = {"mine": "3.4", "fire": "2.4", "critical": "5.4", "recoil": "5.5"}
+_DAMAGE_FROM = {"mine": " from a mine", "fire": " from the fire", "critical": " from the critical hit"}
+
+_Said = tuple[str, LineKind, str | None, str]  # the text, its kind, the ship or side that it is about, and the rule
+
+
+@frozen
+class Line:
+    text: str
+    kind: LineKind
+    side: str | None  # that it is about
+    rule: str  # the rulebook's section
+    entry: int = 0  # its place in the record
+    event: int = 0  # its event's place in that entry
+
+
+def log_lines(record: Record, start: int = 0) -> Iterator[Line]:
+    """The lines of the record's entries from `start` on."""
+    position = record.position_after(start)
+    for number, entry in enumerate(record.entries[start:], start):
+        yield from event_lines(record.scenario, position, entry.events, number)
+        position = after(position, entry.events)
+
+
+def event_lines(scenario: Scenario, position: Position, events: Iterable[e.Event], entry: int = 0) -> Iterator[Line]:
+    """The lines of one entry's events, which begin in `position`."""
+    narrator = Narrator(scenario)
+    for place, event in enumerate(events):
+        if line := narrator.line(position, event, entry, place):
+            yield line
+        position = event.apply(position)
+
+
+class Narrator:
+    """Tells events one at a time. It must be given those of an entry in order, from the first."""
+
+    def __init__(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self._rules = rules_of(scenario)
+        self._strike: Strike | None = None
+
+    def line(self, before: Position, event: e.Event, entry: int = 0, place: int = 0) -> Line | None:
+        said = self._of_sides(before, event)
+        if said is None and (said := self._of_fighting(before, event) or self._of_ships(before, event)):
+            said = said[0], said[1], before.ships[said[2] or ""].side, said[3]
+        return said and Line(*said, entry, place)
+
+    def _strike_rule(self) -> str:
+        return self._rules.guns.rule if self._strike and self._strike.weapon == "guns" else self._rules.blows.rule
+
+    def _of_sides(self, before: Position, event: e.Event) -> _Said | None:
+        side = self._scenario.side
+        match event:
+            case e.TurnBegan(turn):
+                return f"Turn {turn}", "turn", None, "2"
+            case e.Rolled(purpose, faces):
+                text = f"{roller_name(self._scenario, before, purpose)} rolls {purpose_words(purpose)}"
+                rule = "5.2" if purpose.extra else _ROLL_RULES.get(purpose.kind) or self._strike_rule()
+                return f"{text}: {' '.join(map(str, faces))}", "roll", purpose.side, rule
+            case e.InitiativeWon(winner):
+                return f"{side(winner).name} wins the initiative.", "action", winner, "2.1"
+            case e.FirstSideSet(first):
+                return f"{side(first).name} goes first.", "action", first, "2.2"
+            case e.SideDone(done):
+                return f"{side(done).name} ends its {PHASE_NAMES[before.phase or 'end']}.", "action", done, "2.2"
+            case e.Conceded(loser):
+                return f"{side(loser).name} concedes.", "action", loser, "2.5"
+            case e.BattleEnded(result):
+                why = "" if result.ending == "conceded" else f"{ENDINGS[result.ending]} "
+                return why + result_words(self._scenario, result), "result", result.winner, "2.5"
+        return None
+
+    def _of_fighting(self, before: Position, event: e.Event) -> _Said | None:
+        def name(ship: str) -> str:
+            return before.ships[ship].ship.name
+
+        match event:
+            case e.AttackDeclared(ship, target, weapon):
+                text = f"{name(ship)} attacks {name(target)} with her {WEAPON_NAMES[weapon]}."
+                return text, "action", ship, "7.1"
+            case e.Reacted(ship, engagement, asked):
+                does = {"evaded": "tries to evade", "responded": "responds"}.get(engagement or "", "ignores the attack")
+                return f"{name(ship)} {does if asked else 'can neither evade nor respond'}.", "action", ship, "7.2"
+            case e.EvasionSettled(ship, target, contact):
+                return _CONTACTS[contact].format(name(ship), name(target)), "outcome", ship, "7.3"
+            case e.StrikeBegan(strike):
+                self._strike = strike
+                return self._strike_words(before, strike), "action", strike.attacker, self._strike_rule()
+            case e.VolleyLanded() if self._strike:
+                text = f"{outcome_words(event, self._strike.volleys[event.volley])}."
+                return text, "roll", event.attacker, self._strike_rule()
+            case e.Damaged(ship, amount, cause):
+                hit = before.ships[ship]
+                text = f"{name(ship)} takes {amount} damage{_DAMAGE_FROM.get(cause, '')}"
+                rule = _DAMAGE_RULES.get(cause, self._rules.hulls.rule)
+                return f"{text}: {hit.points_left - amount} of {hit.ship.hull} left.", "outcome", ship, rule
+            case e.CriticalHit(ship, critical):
+                return f"A critical hit on {name(ship)}: {CRITICAL_NAMES[critical]}.", "outcome", ship, "5.4"
+        return None
+
+    def _strike_words(self, before: Position, strike: Strike) -> str:
+        ship, target = before.ships[strike.attacker].ship, before.ships[strike.target].ship
+        dice = joined([pool_words(ship, self._rules.ratings, strike, v, v.hit) for v in strike.volleys])
+        if strike.weapon == "guns":
+            return f"{ship.name} fires at {target.name}, range {strike.range}: {dice}."
+        does = {"ram": "rams", "ram-slow": "rams, slowly,", "light": "rakes", "torpedo": "launches a torpedo at"}
+        return f"{ship.name} {does.get(strike.weapon, 'strikes')} {target.name}: {dice}."
+
+    def _of_ships(self, before: Position, event: e.Event) -> _Said | None:
+        if not isinstance(ship_id := getattr(event, "ship", None), str):
+            return None
+        state = before.ships[ship_id]
+        ship = state.ship
+        match event:
+            case e.Moved():
+                return f"{ship.name} {self._move_words(event, state.moved)}.", "action", ship_id, "3.1"
+            case e.LeftMap(status=status):
+                does = "leaves by the exit edge" if status == "exited" else "withdraws from the battle"
+                return f"{ship.name} {does}.", "outcome", ship_id, "3.2"
+            case e.Grounded():
+                return f"{ship.name} runs aground at {state.at}.", "outcome", ship_id, "3.4"
+            case e.Refloated():
+                return f"{ship.name} comes free.", "outcome", ship_id, "2.4"
+            case e.FireWentOut():
+                return f"{ship.name} puts out the fire.", "outcome", ship_id, "2.4"
+            case e.SteeringMended():
+                return f"{ship.name}'s steering is mended.", "outcome", ship_id, "5.4"
+            case e.CriticalTookEffect(gun=int(gun)):
+                return f"{ship.name} loses her {MOUNT_NAMES[ship.guns[gun].mount]} battery.", "outcome", ship_id, "5.4"
+            case e.CriticalTookEffect(hit=hit) if hit in _EFFECTS:
+                return _EFFECTS[hit].format(ship.name), "outcome", ship_id, "5.4"
+            case e.DamageTookEffect(status=status):
+                text = "{} is destroyed." if ship.fort and status == "sunk" else _STATUSES[status]
+                return text.format(ship.name), "outcome", ship_id, self._rules.hulls.rule
+        return None
+
+    def _move_words(self, moved: e.Moved, going_on: bool) -> str:
+        if not moved.track:
+            return "holds"
+        at, facing = moved.track[-1]
+        if "B" in moved.steps:
+            return f"goes astern to {at}"
+        if "F" not in moved.steps:
+            return f"turns to face {facing}"
+        cells = counted(moved.steps.count("F"), self._scenario.chart.grid.cell_word)
+        return f"steams {'on ' * going_on}{cells} to {at}, facing {facing}"

@@ -1,0 +1,87 @@
+"""Small battles for tests."""
+
+from pathlib import Path
+from random import Random
+
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.game import Game
+from navalgame.grid.cells import Cell
+from navalgame.grid.layouts import GRIDS
+from navalgame.rulesets import RULE_SETS
+
+DATA = Path(__file__).parent / "data"
+SAMPLES = DATA / "samples"
+MOUNTS = ["B", "A", "P", "S", "FP", "AP", "C", "T"]
+GRADES = ["inferior", "normal", "superior"]
+PLAIN_RATINGS = {
+    "riverine": {"tons": 900, "knots": 8},
+    "ironclad": {"size": 3, "speed": 2},
+    "marker": {"hull": 6, "speed": 2},
+}
+
+
+def ship(ship_id, at, facing, **keys):
+    """An id that starts with "red" is on the red side, and any other on the blue."""
+    return {"id": ship_id, "side": "red" if ship_id.startswith("red") else "blue", "at": at, "facing": facing} | keys
+
+
+def document(*ships, rules="riverine", grid="square", rows=("........",) * 5, red=None, blue=None, **keys):
+    """Red's home is west and blue's east. Ships have plain ratings beneath any given."""
+    return {
+        "format": 1,
+        "title": "Test battle",
+        "rules": rules,
+        "map": {"grid": grid, "rows": "\n".join(rows)},
+        "sides": [{"id": "red", "home": "west"} | (red or {}), {"id": "blue", "home": "east"} | (blue or {})],
+        "ships": [PLAIN_RATINGS[RULE_SETS[rules].ratings] | each for each in ships],
+    } | keys
+
+
+def scenario(*ships, **keys):
+    return scenario_from(document(*ships, **keys), "test.toml")
+
+
+def battle(*ships, dice=None, seed=1, orders=(), **keys):
+    game = Game.of(scenario(*ships, **keys), None if dice is not None else seed, dice)
+    for order in orders:
+        game.play(order)
+    return game
+
+
+def random_document(seed, rules, grid, options=None):
+    """A crowded little battle, with every kind of terrain, ship and edge."""
+    random = Random(seed)
+    width, height = random.randint(4, 7), random.randint(4, 6)
+    rows = [random.choices(".~*x,#", (24, 5, 2, 1, 2, 2), k=width) for _ in range(height)]
+    places = random.sample([Cell(c, r) for c in range(width) for r in range(height)], random.randint(3, 7))
+    ships = []
+    for number, cell in enumerate(places):
+        fort = number > 1 and random.random() < 0.15
+        rows[cell.row][cell.col] = random.choice(",#" if fort else "...~")
+        keys = _random_ratings(random, RULE_SETS[rules].ratings) | {"draught": random.choice(["deep", "shallow"])}
+        keys |= {"fort": True, "speed": 0} if fort else {}
+        name = f"{('red', 'blue')[number % 2]}{number}"
+        ships.append(ship(name, str(cell), random.choice(GRIDS[grid].facings), **keys))
+    red = {"exit": random.choice(["east", "north", "west"])} if random.random() < 0.4 else {"bonus": 1}
+    rows = ["".join(row) for row in rows]
+    return document(*ships, rules=rules, grid=grid, rows=rows, red=red, turns=8, options=options or {})
+
+
+def _random_ratings(random, ratings):
+    mounts = random.choices(MOUNTS, k=random.randint(0, 3))
+    common = {"speed": random.choice([0, 1, 2, 2, 3, 3])}
+    if ratings == "riverine":
+        guns = [f"{mount} {random.choice('HML')}{random.choice(['', ' R'])}" for mount in mounts]
+        protection = random.choice(["none", "light", "medium", "heavy"])
+        return common | {"tons": random.choice([300, 900, 1700]), "guns": guns, "protection": protection, "ram": True}
+    if ratings == "ironclad":
+        guns = [{"mount": m, "factor": random.randint(1, 3), "penetration": random.randint(0, 3)} for m in mounts]
+        return common | {"size": random.randint(1, 4), "armour": random.randint(0, 2), "hull": 12, "guns": guns}
+    graded = lambda: {"dice": random.randint(1, 4), "grade": random.choice(GRADES)}  # noqa: E731
+    return {
+        "hull": random.randint(2, 8),
+        "speed": random.choice([0, 2, 3, "3/2", "2/1"]),
+        "armour": graded(),
+        "guns": [{"mount": mount, "range": random.randint(1, 5)} | graded() for mount in mounts],
+        "close": [{"weapon": w} | graded() for w in ("ram", "spar", "torpedo", "light") if random.random() < 0.5],
+    }
