@@ -67,8 +67,8 @@ def main() -> None:
     ensure_qt()
     scenario = archipelago()
     art = ChartArt(scenario, LIGHT)
-    for scale in (0.12, 0.2, 0.35, 0.64, 1.2):
-        tiles = (partial(art.tile, i * TILE, j * TILE, TILE, scale) for i in range(8) for j in range(5))
+    for scale in (0.06, 0.12, 0.2, 0.35, 0.64, 1.2):
+        tiles = (partial(art.tile, i * TILE, j * TILE, TILE, scale) for i in range(4) for j in range(4))
         report(f"a {TILE} px tile at {scale * 100:.0f} px a cell", tiles)
     report("the whole map at 1920 x 1080", [lambda: position_image(scenario, QSize(1920, 1080))])
 

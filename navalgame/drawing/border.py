@@ -1,13 +1,13 @@
-"""What frames a chart: the graduated border with its letters and numbers, the sides' edges, and the compass rose."""
+"""What frames a chart: the graduated border with its letters and numbers, and the sides' edges."""
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import MARGIN, bounds, lattice, sheet, spans
 from navalgame.drawing.insignia import plate
 from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, serif, spaced, text_width
-from navalgame.drawing.strokes import disc, figure, line, placed, polar, use
+from navalgame.drawing.strokes import figure, placed, use
 from navalgame.drawing.theme import SideStyle, Theme, side_style, tint
 from navalgame.grid.cells import EDGES, Edge, column_name
 from navalgame.grid.chart import Chart
@@ -89,25 +89,3 @@ def _paint_band(painter: QPainter, band: QRectF, text: str, style: SideStyle, ou
             use(painter, ink)
             for x in (middle - half - 20, middle + half + 20):
                 painter.drawPath(figure(((x - 7, -4 * outward), (x + 7, -4 * outward), (x, 5 * outward))))
-
-
-def paint_rose(painter: QPainter, at: QPointF, radius: float, theme: Theme) -> None:
-    """Faint, since ships sail over it."""
-    ink, light = tint(theme.chart.water_text, 0.5), tint(theme.chart.foam, 0.16 if theme.dark else 0.45)
-    with placed(painter, at.x(), at.y(), scale=radius / 100):
-        use(painter, None, ink, 0.7)
-        for ring in (44, 68, 74, 77):
-            disc(painter, 0, 0, ring)
-        for tick in range(0, 360, 5):
-            line(painter, *polar(74, tick), *polar(68 if tick % 15 else 63, tick))
-        covered = figure(())
-        for first, step, length, waist in ((0, 90, 84, 15), (45, 90, 62, 15), (22.5, 45, 44, 17)):
-            tier = figure(())
-            for bearing in (first + step * n for n in range(360 // step)):
-                for hand, fill in ((-1, ink), (1, light)):
-                    half = figure(((0, 0), polar(length, bearing), polar(waist, bearing + hand * step / 2)))
-                    use(painter, fill, ink, 0.5)
-                    painter.drawPath(half.subtracted(covered))
-                    tier = tier.united(half)
-            covered = covered.united(tier)
-        draw_centred(painter, 0, -94, "N", serif(17, bold=True), tint(theme.chart.water_text, 0.7))

@@ -1,25 +1,24 @@
 """Paints any rectangle of a scenario's chart, at a cost that follows the rectangle and not the map."""
 
-import math
 from collections.abc import Iterable
 from functools import cached_property
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFont, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath
 
 from navalgame.core.scenario import Label, Scenario
-from navalgame.drawing.border import paint_border, paint_rose
+from navalgame.drawing.border import paint_border
 from navalgame.drawing.contours import REACH
 from navalgame.drawing.geometry import CELL, bounds, cells_in, centre, lattice, polygon, sheet, sides, spans
 from navalgame.drawing.lettering import one_line, sans, serif, spaced, text_path, text_width
+from navalgame.drawing.rose import find_berth, paint_rose, rose_extent
 from navalgame.drawing.strokes import pen, placed
-from navalgame.drawing.terrain import paint_terrain
+from navalgame.drawing.terrain import paint_sea, paint_terrain
 from navalgame.drawing.theme import Theme, tint
 from navalgame.grid.cells import Cell
 from navalgame.grid.terrain import DRY, Terrain
 
-_GRID_FROM, _PLACES_FROM, _NAMES_FROM = 0.11, 0.16, 0.42  # pixels to a chart unit
-_ROSE_SEARCH = 14  # cells from a corner
+_GRID_FROM, _PLACES_FROM, _NAMES_FROM = 0.15, 0.19, 0.42  # pixels to a chart unit
 
 
 class ChartArt:
@@ -77,7 +76,7 @@ class ChartArt:
                 first, last = (centre(new.chart.grid, Cell(col, row)) for col in (cols[0], cols[-1]))
                 changed.append(QRectF(first, last).normalized().adjusted(-reach, -reach, reach, reach))
         if earlier._rose != self._rose:
-            changed += [rose for rose in (earlier._rose, self._rose) if rose is not None]
+            changed += [rose_extent(rose) for rose in (earlier._rose, self._rose) if rose is not None]
         lettering = [{(label, art._on_land(label)): rect for label, rect in art._places} for art in (earlier, self)]
         either = lettering[0] | lettering[1]
         return changed + [either[key].adjusted(-8, -8, 8, 8) for key in lettering[0].keys() ^ lettering[1].keys()]
@@ -90,9 +89,10 @@ class ChartArt:
         return self.scenario.chart.grid, self.sheet, self.theme, self._grid, self._cell_names, edges
 
     def _paint_cells(self, painter: QPainter, rect: QRectF, scale: float) -> None:
+        paint_sea(painter, rect, scale, self.theme)
+        if self._rose is not None:
+            paint_rose(painter, self._rose, rect, self.theme)
         paint_terrain(painter, self.scenario.chart, rect, scale, self.theme)
-        if self._rose is not None and self._rose.intersects(rect):
-            paint_rose(painter, self._rose.center(), self._rose.width() / 2.1, self.theme)
         self._veil_part_cells(painter, rect)
         if self._grid and scale >= _GRID_FROM:
             self._paint_grid(painter, rect, scale)
@@ -126,7 +126,7 @@ class ChartArt:
                 if beyond is None or (dx, dy) > (0, 0):
                     side = QLineF((x + ax) * across, (y + ay) * down, (x + bx) * across, (y + by) * down)
                     lines[dry and beyond is not False].append(side)
-        strength = min(1, 0.35 + scale * 1.5) * (1 if self.theme.washes else 1.7)
+        strength = min(1, 0.35 + scale * 1.5) * (1 if self.theme.washes else 1.45)
         for group, colour, alpha in zip(
             lines, (self.theme.chart.grid, self.theme.chart.hachure), (0.25, 0.2), strict=True
         ):
@@ -135,12 +135,13 @@ class ChartArt:
 
     def _paint_cell_names(self, painter: QPainter, rect: QRectF, scale: float, places: list[QRectF]) -> None:
         chart, colours = self.scenario.chart, self.theme.chart
-        font = sans(min(16, max(10, 9.5 / scale)))
+        font = sans(min(16, max(10, 9 / scale)))
         inks = tint(colours.water_text, 0.62), tint(colours.land_text, 0.45)
         painter.setFont(font)
+        metrics = QFontMetricsF(font)
         for cell in cells_in(chart, rect):
             name = str(cell)
-            width = text_width(name, font)
+            width = metrics.horizontalAdvance(name)
             start = centre(chart.grid, cell) + QPointF(-width / 2, font.pixelSize() - 46)
             if not any(box.intersects(QRectF(start.x(), start.y() - 12, width, 12)) for box in places):
                 painter.setPen(inks[chart.terrain(cell) in DRY])
@@ -184,29 +185,7 @@ class ChartArt:
 
     @cached_property
     def _rose(self) -> QRectF | None:
-        """Open water near a corner, clear of names and of the ships as they start."""
+        """Clear of names and of the ships as they start."""
         chart = self.scenario.chart
-        inner = bounds(chart)
-        if min(chart.width, chart.height) < 6:
-            return None
-        taken = [box for _, box in self._places]
-        taken += [polygon(chart.grid, ship.at).boundingRect() for ship in self.scenario.ships]
-        cols, rows = (
-            sorted({*range(min(size, _ROSE_SEARCH)), *range(max(0, size - _ROSE_SEARCH), size)})
-            for size in (chart.width, chart.height)
-        )
-        near_corners = sorted(
-            (Cell(col, row) for row in rows for col in reversed(cols) if chart.rows[row][col] == Terrain.DEEP),
-            key=lambda c: math.hypot(min(c.col, chart.width - 1 - c.col), min(c.row, chart.height - 1 - c.row)),
-        )
-        for radius in (135, 95):
-            for cell in near_corners:
-                at = centre(chart.grid, cell)
-                box = QRectF(at.x() - radius, at.y() - radius, 2 * radius, 2 * radius)
-                if (
-                    inner.contains(box)
-                    and all(chart.terrain(c) is Terrain.DEEP for c in cells_in(chart, box.adjusted(40, 40, -40, -40)))
-                    and not any(box.intersects(other) for other in taken)
-                ):
-                    return box
-        return None
+        ships = [polygon(chart.grid, ship.at).boundingRect() for ship in self.scenario.ships]
+        return find_berth(chart, self.place_name_rects() + ships)

@@ -5,28 +5,36 @@ agree, and a part can be drawn without looking at the rest.
 """
 
 import math
-from collections.abc import Collection, Container, Iterator
+from collections.abc import Collection, Iterator
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainterPath
 
 from navalgame.drawing.geometry import lattice, loops
-from navalgame.drawing.strokes import edges, scatter
+from navalgame.drawing.strokes import XY, edges, scatter
 from navalgame.grid.layouts import Grid, Point
 
 REACH = 4  # cells
-_NEAR = 110  # a knot further than this from a rectangle cannot show in it
+_SHOWS = 48  # nothing drawn about a knot reaches further than this, in chart units
+_SLACK = 40  # nor does smoothing move a corner further
 
-Knot = tuple[float, float, float, float, Point]  # x, y, the outward normal, and the cell that it bounds
+Box = tuple[float, float, float, float]
+Knot = tuple[float, float, float, float]  # x, y, and the outward normal
 Station = tuple[float, float, float, float, float]  # x, y, the outward normal, and a scattered number
 
 
 class Contour:
-    """The curve round some cells, as far as it shows in `rect`. `roughness` is how far it wanders, in chart units."""
+    """The curve round some cells, as far as it shows in `rect`. `roughness` is how far it wanders, in chart units.
 
-    def __init__(self, grid: Grid, centres: Collection[Point], rect: QRectF, roughness: float) -> None:
-        self._box = edges(rect.adjusted(-_NEAR, -_NEAR, _NEAR, _NEAR))
-        self._loops = [_knots(grid, loop, roughness, self._box) for loop in loops(grid, centres)]
+    A curve that is not `fine` is a quicker one for small scales, which does not wander.
+    """
+
+    def __init__(self, grid: Grid, centres: Collection[Point], rect: QRectF, roughness: float, fine: bool) -> None:
+        self._shown = edges(rect.adjusted(-_SHOWS, -_SHOWS, _SHOWS, _SHOWS))
+        near = _SHOWS + math.dist(*((x * lattice(grid)[0], y * lattice(grid)[1]) for x, y in grid.corners[:2]))
+        box = edges(rect.adjusted(-near, -near, near, near))
+        found = (_eased(grid, loop, box) for loop in loops(grid, centres))
+        self._loops = [_knots(loop, roughness, box) if fine else _plain_knots(loop) for loop in found if len(loop) > 2]
         self._runs = [run for knots in self._loops for run in self._near_runs(knots)]
 
     def __bool__(self) -> bool:
@@ -63,59 +71,67 @@ class Contour:
             _trace(path, run, offset)
         return path
 
-    def stations(self, spacing: float, only: Container[Point] | None = None) -> Iterator[Station]:
-        """Places along the curve, about `spacing` apart, where it bounds the cells given."""
+    def stations(self, spacing: float) -> Iterator[Station]:
+        """Places along the curve, about `spacing` apart."""
+        left, top, right, bottom = self._shown
         for run in self._runs:
-            for (ax, ay, *_), (bx, by, _, _, cell), (cx, cy, *_) in zip(run, run[1:], run[2:], strict=False):
-                if only is not None and cell not in only:
+            for (ax, ay, _, _), (bx, by, _, _), (cx, cy, _, _) in zip(run, run[1:], run[2:], strict=False):
+                if not (left < bx < right and top < by < bottom):
                     continue
                 x0, y0, x1, y1 = (ax + bx) / 2, (ay + by) / 2, (bx + cx) / 2, (by + cy) / 2
-                count = max(1, round(math.hypot(x1 - x0, y1 - y0) / spacing))
+                count, chance = max(1, round(math.hypot(x1 - x0, y1 - y0) / spacing)), scatter(int(bx), int(by))
                 for step in range(count):
                     t = (step + 0.5) / count
                     px, py, qx, qy = x0 + (bx - x0) * t, y0 + (by - y0) * t, bx + (x1 - bx) * t, by + (y1 - by) * t
                     dx, dy = qx - px, qy - py
                     length = math.hypot(dx, dy) or 1
-                    yield px + dx * t, py + dy * t, dy / length, -dx / length, scatter(int(bx), int(by), step)
+                    yield px + dx * t, py + dy * t, dy / length, -dx / length, (chance + 0.618 * step) % 1
 
 
-def _knots(grid: Grid, loop: list[tuple[Point, Point]], roughness: float, box: tuple[float, ...]) -> list[Knot]:
-    """Two for each side of a cell; far from the box, one with no normal."""
+def _eased(grid: Grid, loop: list[Point], box: Box) -> list[XY]:
+    """A loop's corners, smoothed. Where it runs on far to one side of the box, it takes a short cut."""
     across, down = lattice(grid)
+    left, top, right, bottom = box[0] - _SLACK, box[1] - _SLACK, box[2] + _SLACK, box[3] + _SLACK
+    xs, ys = [x * across for x, _ in loop], [y * down for _, y in loop]
+    outside = [(x < left) | (x > right) << 1 | (y < top) << 2 | (y > bottom) << 3 for x, y in zip(xs, ys, strict=True)]
+    eased, kept, count = [], 0, len(loop)
+    for n in range(count):
+        after, next_after = n + 1 - count, (n + 2) % count
+        if not kept & outside[n] & outside[after]:
+            kept = outside[n]
+            # These weights flatten the grid's zigzag into a straight line, yet hardly shrink an island of one cell.
+            x = 0.58 * xs[n] + 0.25 * (xs[n - 1] + xs[after]) - 0.04 * (xs[n - 2] + xs[next_after])
+            y = 0.58 * ys[n] + 0.25 * (ys[n - 1] + ys[after]) - 0.04 * (ys[n - 2] + ys[next_after])
+            eased.append((x, y))
+    return eased
+
+
+def _plain_knots(corners: list[XY]) -> list[Knot]:
+    return [(x, y, 1, 0) for x, y in corners]
+
+
+def _knots(corners: list[XY], roughness: float, box: Box) -> list[Knot]:
+    """Two for each side of a cell. Those outside the box have no normal."""
     left, top, right, bottom = box
-    corners = [(x * across, y * down) for (x, y), _ in loop]
-    ring = corners[-2:] + corners + corners[:3]
-    # These weights flatten the grid's zigzag into a straight line, yet hardly shrink an island of one cell.
-    eased = [
-        (
-            0.58 * c[0] + 0.25 * (b[0] + d[0]) - 0.04 * (a[0] + e[0]),
-            0.58 * c[1] + 0.25 * (b[1] + d[1]) - 0.04 * (a[1] + e[1]),
-        )
-        for a, b, c, d, e in zip(ring, ring[1:], ring[2:], ring[3:], ring[4:], strict=False)
-    ]
-    cut: list[tuple[float, float, Point | None]] = []
-    for (x0, y0), (x1, y1), (_, cell) in zip(eased, eased[1:], loop, strict=False):
-        if left - 100 < x0 < right + 100 and top - 100 < y0 < bottom + 100:
-            cut.append((0.75 * x0 + 0.25 * x1, 0.75 * y0 + 0.25 * y1, cell))
-            cut.append((0.25 * x0 + 0.75 * x1, 0.25 * y0 + 0.75 * y1, cell))
-        else:
-            cut.append((x0, y0, None))
+    cut: list[XY] = []
+    for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True):
+        cut += (0.75 * x0 + 0.25 * x1, 0.75 * y0 + 0.25 * y1), (0.25 * x0 + 0.75 * x1, 0.25 * y0 + 0.75 * y1)
     knots: list[Knot] = []
-    for before, (x, y, owner), after in zip(cut[-1:] + cut, cut, cut[1:] + cut[:1], strict=False):
-        if owner is None or not (left < x < right and top < y < bottom):
-            knots.append((x, y, 0, 0, (0, 0)))
+    for before, (x, y), after in zip(cut[-1:] + cut, cut, cut[1:] + cut[:1], strict=False):
+        if not (left < x < right and top < y < bottom):
+            knots.append((x, y, 0, 0))
             continue
         dx, dy = after[0] - before[0], after[1] - before[1]
         length = math.hypot(dx, dy) or 1
         nx, ny = dy / length, -dx / length
         bays = math.sin(x / 31 + 2 * math.sin(y / 53)) + math.sin(y / 27 + 2 * math.sin(x / 61))
         wander = roughness * (2 * scatter(int(x), int(y)) - 1 + bays / 2)
-        knots.append((x + nx * wander, y + ny * wander, nx, ny, owner))
+        knots.append((x + nx * wander, y + ny * wander, nx, ny))
     return knots
 
 
 def _trace(path: QPainterPath, knots: list[Knot], offset: float) -> None:
-    moved = [(x + nx * offset, y + ny * offset) for x, y, nx, ny, _ in knots]
+    moved = [(x + nx * offset, y + ny * offset) for x, y, nx, ny in knots]
     (x0, y0), (x, y) = moved[:2]
     path.moveTo((x0 + x) / 2, (y0 + y) / 2)
     for next_x, next_y in moved[2:]:

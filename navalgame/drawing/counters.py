@@ -93,8 +93,9 @@ def _paint_body(painter: QPainter, design: Design, style: SideStyle, angle: floa
     length = shape.boundingRect().right() * design.size
     with placed(painter, angle=angle):
         base = emblem(BASE + 4 * (design.silhouette == "fort"), style)
-        painter.strokePath(base, pen(tint(WHITE, 0.5), 5))
-        use(painter, None if style.outline_only else tint(mix(style.fill, WHITE, 0.3), 0.8), style.fill, 2.8)
+        painter.strokePath(base, pen(tint(style.on_fill, 0.5), 5))
+        wash = mix(style.fill, style.on_fill, 0.3 if style.on_fill == WHITE else 0.45)
+        use(painter, None if style.outline_only else tint(wash, 0.85), style.fill, 2.8)
         painter.drawPath(base)
         if design.silhouette != "fort":
             _paint_heading(painter, max(length, 36), style)
@@ -104,7 +105,7 @@ def _paint_body(painter: QPainter, design: Design, style: SideStyle, angle: floa
             painter.drawPath(shape)
     with placed(painter, angle=angle):
         with placed(painter, scale=design.size):
-            painter.strokePath(shape, pen(tint(WHITE, 0.9), 3.4))
+            painter.strokePath(shape, pen(tint(style.on_fill, 0.9), 3.4))
         paint_ship(painter, design, style.fill)
         for along, across in ((0.28, 4), (-0.36, -4), (-0.08, 6), (0.5, -3))[:wear]:
             with placed(painter, along * length, across):
@@ -122,7 +123,7 @@ def _paint_body(painter: QPainter, design: Design, style: SideStyle, angle: floa
 def _paint_heading(painter: QPainter, bow: float, style: SideStyle) -> None:
     """An arrowhead about the bow, like a bow wave: many of these ships are as sharp astern as ahead."""
     arrow = figure(((bow + 11, 0), (bow - 9, 15), (bow + 1, 0), (bow - 9, -15)))
-    painter.strokePath(arrow, pen(tint(WHITE, 0.85), 2.6))
+    painter.strokePath(arrow, pen(tint(style.on_fill, 0.85), 2.6))
     painter.fillPath(arrow, tint(style.fill))
 
 
@@ -131,7 +132,7 @@ def _paint_plain(painter: QPainter, fort: bool, style: SideStyle, angle: float) 
         shape = emblem(40 if fort else 31, style)
         if not fort:
             shape = shape.united(figure(((56, 0), (8, -23), (-44, -13), (-44, 13), (8, 23))))
-        painter.strokePath(shape, pen(WHITE, 11))
+        painter.strokePath(shape, pen(style.on_fill, 11))
         painter.fillPath(shape, tint(style.fill))
 
 

@@ -107,27 +107,34 @@ def sides(grid: Grid) -> tuple[tuple[Point, Point, Point], ...]:
     return tuple((a, b, (a[0] + b[0], a[1] + b[1])) for a, b in pairs)
 
 
-def loops(grid: Grid, centres: Collection[Point]) -> list[list[tuple[Point, Point]]]:
-    """The boundaries of a set of cells, given by their lattice centres, with the set on the right hand.
+def loops(grid: Grid, centres: Collection[Point]) -> list[list[Point]]:
+    """The corners round a set of cells, given by their lattice centres, with the set on the right hand.
 
-    Each item is a corner, and the cell whose side starts there. Squares that meet at a corner count as joined.
+    Squares that meet at a corner count as joined.
     """
-    onward: dict[Point, list[tuple[Point, Point]]] = {}
-    for (ax, ay), (bx, by), (dx, dy) in sides(grid):
-        for x, y in [(x, y) for x, y in centres if (x + dx, y + dy) not in centres]:
-            onward.setdefault((x + ax, y + ay), []).append(((x + bx, y + by), (x, y)))
-    found = []
-    walked: set[tuple[Point, Point]] = set()
-    for start, ways in onward.items():
-        for end, cell in ways:
-            corner, loop = start, []
-            while (corner, cell) not in walked:
-                walked.add((corner, cell))
-                loop.append((corner, cell))
-                corner, choices = end, onward[end]
-                end, cell = choices[-1] if choices[0][1] == cell else choices[0]
-            if loop:
-                found.append(loop)
+    each = sides(grid)
+    count, found = len(each), []
+    # From each side, the cell that a turn to the left leads on to: the next round on hexes, the diagonal on squares.
+    ahead = [(2 * x, 2 * y) if count == 4 else each[(k + 1) % count][2] for k, (_, (x, y), _) in enumerate(each)]
+    exposed = {
+        (x, y, k) for k, (_, _, (dx, dy)) in enumerate(each) for x, y in centres if (x + dx, y + dy) not in centres
+    }
+    while exposed:
+        x, y, k = start = exposed.pop()
+        loop = []
+        while True:
+            loop.append((x + each[k][0][0], y + each[k][0][1]))
+            onward = (k + 1) % count
+            if (x + ahead[k][0], y + ahead[k][1]) in centres:
+                x, y, k = x + ahead[k][0], y + ahead[k][1], (k - 1) % count
+            elif (beside := (x + each[onward][2][0], y + each[onward][2][1])) in centres:
+                x, y = beside
+            else:
+                k = onward
+            if (x, y, k) == start:
+                break
+            exposed.remove((x, y, k))
+        found.append(loop)
     return found
 
 
@@ -136,6 +143,6 @@ def outline(grid: Grid, cells: Iterable[Cell]) -> QPainterPath:
     across, down = lattice(grid)
     path = QPainterPath()
     for loop in loops(grid, {grid.centre(cell) for cell in cells}):
-        path.addPolygon(points((x * across, y * down) for (x, y), _ in loop))
+        path.addPolygon(points((x * across, y * down) for x, y in loop))
         path.closeSubpath()
     return path

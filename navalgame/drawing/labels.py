@@ -18,7 +18,7 @@ TEXT_SIZE = 12.0
 _LONGEST = 12  # times the text's size
 _BUCKET = 96
 _CLEAR = 47  # chart units about a counter's centre that no label enters
-# Below first, as the eye expects; then above, beside and on the slant.
+# Below first, as the eye expects; then above, beside (astern before ahead) and on the slant.
 _SLANTS = tuple((x * hand, y) for x in (0.5, 1) for y in (1, -1) for hand in (1, -1))
 _DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), *_SLANTS)
 
@@ -82,7 +82,9 @@ def place_labels(
             if ship.id in places:
                 continue
             width, height = _size(ship.ship.label, text_size)
-            for dx, dy in _DIRECTIONS:
+            astern = -1 if "E" in ship.facing else 1
+            for aft, dy in _DIRECTIONS:
+                dx = aft * astern
                 out = (clear * 0.82 if abs(dx) == abs(dy) else clear) + gap
                 left = at.x() + dx * (out + width / 2) - width / 2
                 top = at.y() + dy * (out + height / 2) - height / 2

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QRadialGradient
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QRadialGradient
 
 from navalgame.drawing import symbols
 from navalgame.drawing.contours import REACH, Contour
@@ -15,15 +15,17 @@ from navalgame.grid.chart import Chart
 from navalgame.grid.layouts import Point
 from navalgame.grid.terrain import Terrain
 
-FINE = 0.3  # pixels to a chart unit, from which the small signs are drawn
-MEDIUM = 0.16  # and from which hachures are
+FINE = 0.28  # pixels to a chart unit, from which the small signs are drawn
+MEDIUM = 0.19  # and from which hachures are
+COARSE = 0.085  # and from which coasts are
 _PATCH = 520  # chart units between the sea's patches of light and shade
 
 
 class Survey:
     """The terrain in and about a rectangle, by lattice centre. Past the chart's edge, the edge's terrain runs on."""
 
-    def __init__(self, chart: Chart, rect: QRectF) -> None:
+    def __init__(self, chart: Chart, rect: QRectF, fine: bool) -> None:
+        self._fine = fine
         self.grid = grid = chart.grid
         self.rect = rect
         self._steps = [step for _, _, step in sides(grid)]
@@ -41,6 +43,10 @@ class Survey:
         x, y = cell
         return sum([(x + dx, y + dy) in others for dx, dy in self._steps])
 
+    def about(self, cells: set[Point]) -> set[Point]:
+        """Their neighbours."""
+        return {(x + dx, y + dy) for dx, dy in self._steps for x, y in cells}
+
     def inner(self, cells: set[Point]) -> set[Point]:
         """Those with no neighbour outside the set."""
         inner = cells
@@ -49,7 +55,7 @@ class Survey:
         return inner
 
     def contour(self, cells: set[Point], roughness: float) -> Contour:
-        return Contour(self.grid, cells, self.rect, roughness)
+        return Contour(self.grid, cells, self.rect, roughness, self._fine)
 
     def visit(self, painter: QPainter, cells: set[Point], share: float = 1) -> Iterator[tuple[Point, int]]:
         """A share of the cells that show, each with a variant for its sign and with the painter's origin on it."""
@@ -64,17 +70,54 @@ class Survey:
                 painter.setWorldTransform(base)
 
 
-def paint_terrain(painter: QPainter, chart: Chart, rect: QRectF, scale: float, theme: Theme) -> None:
-    """The painter must be clipped to `rect`."""
-    survey = Survey(chart, rect)
-    coast = survey.contour(survey.dry, 4.2)
+def paint_sea(painter: QPainter, rect: QRectF, scale: float, theme: Theme) -> None:
+    """Deep water, under everything else."""
     painter.fillRect(rect.adjusted(-2 / scale, -2 / scale, 2 / scale, 2 / scale), tint(theme.chart.deep))
     if theme.washes and scale >= MEDIUM:
         _paint_swell(painter, rect, theme)
+
+
+def paint_terrain(painter: QPainter, chart: Chart, rect: QRectF, scale: float, theme: Theme) -> None:
+    """Over the sea. The painter must be clipped to `rect`."""
+    if scale < COARSE:
+        _paint_blocks(painter, chart, rect, theme)
+        return
+    survey = Survey(chart, rect, scale >= MEDIUM)
+    coast = survey.contour(survey.dry, 4.2)
     _paint_waters(painter, survey, scale, theme)
     _paint_dangers(painter, survey, scale, theme)
     if coast:
         _paint_land(painter, survey, coast, scale, theme)
+
+
+def _paint_blocks(painter: QPainter, chart: Chart, rect: QRectF, theme: Theme) -> None:
+    """Each cell as a block of colour, two pixels of an image long so that it can be staggered."""
+    grid, colours, (across, down) = chart.grid, theme.chart, lattice(chart.grid)
+    cols, rows = spans(grid, rect, 2)
+    first, last = max(0, cols.start), min(chart.width, cols.stop)
+    lines = []
+    for row in rows:
+        signs = chart.rows[min(max(row, 0), chart.height - 1)].encode()
+        lines.append(signs[:1] * (first - cols.start) + signs[first:last] + signs[-1:] * (cols.stop - last))
+    width, pixels = len(cols), bytearray()
+    for row, above, signs in zip(rows, lines[:1] + lines, lines, strict=False):
+        if grid.stagger[0]:
+            doubled = bytearray(2 * width)
+            doubled[::2], doubled[1::2] = (signs[:1] + signs[:-1] if row & 1 else signs), signs
+            pixels += doubled
+        else:
+            upper, odd = bytearray(signs), slice(~cols.start & 1, None, 2)
+            upper[odd] = (above if grid.stagger[1] else signs)[odd]
+            pixels += upper + signs
+    width *= 1 + grid.stagger[0]
+    image = QImage(pixels, width, len(pixels) // width, width, QImage.Format.Format_Indexed8)
+    image.setColorCount(128)
+    fills = (colours.deep, colours.shallows, colours.danger, colours.line, colours.shore, colours.summit)
+    for terrain, fill in zip(Terrain, fills, strict=True):
+        image.setColor(ord(terrain), tint(fill).rgb())
+    across, down = across * grid.pitch[0], down * grid.pitch[1]
+    place = QRectF((cols.start - 0.5) * across, (rows.start - 0.5) * down, len(cols) * across, len(rows) * down)
+    painter.drawImage(place, image.convertToFormat(QImage.Format.Format_RGB32))
 
 
 def _paint_swell(painter: QPainter, rect: QRectF, theme: Theme) -> None:
@@ -85,21 +128,22 @@ def _paint_swell(painter: QPainter, rect: QRectF, theme: Theme) -> None:
             patch = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
             if patch.intersects(rect):
                 wash = QRadialGradient(x, y, radius)
-                strength = 0.04 + 0.11 * scatter(i, j, 3)
+                light = scatter(i, j, 4) < 0.3
+                colour, strength = theme.chart.shallows if light else theme.chart.swell, 0.08 + 0.16 * scatter(i, j, 3)
                 for stop, share in ((0, 1), (0.3, 0.8), (0.7, 0.2), (1, 0)):
-                    wash.setColorAt(stop, tint(theme.chart.swell, strength * share))
+                    wash.setColorAt(stop, tint(colour, strength * share))
                 painter.fillRect(patch, wash)
 
 
 def _paint_waters(painter: QPainter, survey: Survey, scale: float, theme: Theme) -> None:
     colours, deep, shallows = theme.chart, survey.cells[Terrain.DEEP], survey.cells[Terrain.SHALLOWS]
-    if scale >= FINE and colours.deep != colours.shallows:
-        for _, variant in survey.visit(painter, deep, 0.16):
+    if scale >= FINE and not theme.sparing:
+        for _, variant in survey.visit(painter, deep, 0.22):
             symbols.paint_wavelets(painter, colours, variant)
     if not shallows:
         return
     piles = {c for c in survey.cells[Terrain.OBSTRUCTION] if survey.beside(c, shallows) > survey.beside(c, deep)}
-    banks = {cell for cell in survey.dry if survey.beside(cell, shallows)}
+    banks = survey.dry & survey.about(shallows)
     shoal = survey.contour(shallows | piles | banks, 3)
     if theme.washes and scale >= MEDIUM:
         painter.fillPath(shoal.area(7), tint(colours.shallows, 0.28))
@@ -119,8 +163,8 @@ def _paint_dangers(painter: QPainter, survey: Survey, scale: float, theme: Theme
     ):
         if cells := survey.cells[terrain]:
             limit = survey.contour(cells, 0)
-            if colours.deep != colours.shallows:
-                painter.fillPath(limit.area(-3), tint(mix(colours.shallows, colour, 0.16), 0.6))
+            if not theme.sparing:
+                painter.fillPath(limit.area(-3 * (scale >= MEDIUM)), tint(mix(colours.shallows, colour, 0.16), 0.6))
             if scale >= MEDIUM:
                 painter.setPen(pen(tint(colour, 0.8), 1.5, flat=True))
                 ticks = ((x - nx * 3, y - ny * 3, ny * 3, -nx * 3) for x, y, nx, ny, _ in limit.stations(11))
@@ -140,23 +184,24 @@ def _paint_land(painter: QPainter, survey: Survey, coast: Contour, scale: float,
     if scale >= FINE:
         painter.strokePath(coast.edge(-4), pen(tint(colours.hachure, 0.13), 7, flat=True))
         shore = survey.cells[Terrain.SHORE]
-        for _, variant in survey.visit(painter, shore, 0.55 if colours.shore != colours.deep else 1):
+        for _, variant in survey.visit(painter, shore, 0.55):
             symbols.paint_marsh(painter, colours, variant, 1 + variant % 2)
     if survey.cells[Terrain.LAND]:
         _paint_hills(painter, survey, land, scale, theme)
-    painter.strokePath(coast.edge(), pen(colours.line, max(1.9, 0.8 / scale), flat=True))
+    painter.strokePath(coast.edge(), pen(colours.line, max(2.8 if theme.sparing else 1.9, 0.8 / scale), flat=True))
 
 
 def _paint_hills(painter: QPainter, survey: Survey, land: QPainterPath, scale: float, theme: Theme) -> None:
     colours, high = theme.chart, survey.cells[Terrain.LAND]
-    foot, inner = survey.contour(high, 3.2), survey.inner(high)
+    foot, inner = survey.contour(high, 3.2), survey.inner(high) if scale >= FINE else set()
     painter.save()
     painter.setClipPath(land, Qt.ClipOperation.IntersectClip)
     painter.fillPath(foot.area(), tint(colours.hill))
-    if scale >= MEDIUM:
+    if inner:
         brow = survey.contour(inner, 5)
         painter.fillPath(brow.area(), tint(colours.summit))
         painter.strokePath(brow.edge(), pen(tint(colours.hachure, 0.3), 0.9, flat=True))
+    if scale >= MEDIUM:
         _paint_hachures(painter, foot, scale, theme)
     painter.restore()
     if scale >= FINE:

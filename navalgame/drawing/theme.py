@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import evolve, frozen
 from PySide6.QtGui import QColor
 
-from navalgame.core.scenario import Scenario
+from navalgame.core.scenario import Scenario, Side
 
 LEAST_CONTRAST = 4.5
 WHITE, BLACK = "#ffffff", "#000000"
@@ -59,7 +59,8 @@ class Theme:
     felt_rim: str
     on_felt: str
     on_felt_muted: str
-    sides: tuple[str, str]
+    sides: tuple[str, str]  # blue and red-orange, which differ for every common kind of colour blindness
+    sparing: bool = False  # of ink
 
 
 LIGHT = Theme(
@@ -69,8 +70,8 @@ LIGHT = Theme(
     chart=ChartColours(
         margin="#f4ecd8",
         line="#43392a",
-        deep="#a3c6d4",
-        swell="#5b8ea8",
+        deep="#a5c9d7",
+        swell="#5089a8",
         shallows="#d2e7e2",
         shore="#f0e4c0",
         hill="#d5c592",
@@ -117,11 +118,11 @@ DARK = Theme(
         deep="#1b374b",
         swell="#5288a6",
         shallows="#30596a",
-        shore="#575340",
+        shore="#5e5842",
         hill="#3f402d",
         summit="#373927",
         hachure="#b0a276",
-        tree="#52693f",
+        tree="#5b7045",
         marsh="#a3a170",
         grid="#b4d2e2",
         water_text="#c8dfea",
@@ -150,7 +151,7 @@ DARK = Theme(
     felt_rim="#50371f",
     on_felt="#f6f3e8",
     on_felt_muted="#b3cec0",
-    sides=("#6fb1f5", "#f28a4e"),
+    sides=("#5fa8f5", "#f5843f"),
 )
 PRINT = evolve(
     LIGHT, name="print", washes=False, chart=evolve(LIGHT.chart, margin=WHITE), desk=WHITE, paper=WHITE, raised=WHITE
@@ -158,15 +159,16 @@ PRINT = evolve(
 INK_SAVING = evolve(
     PRINT,
     name="ink-saving",
+    sparing=True,
     chart=ChartColours(
         margin=WHITE,
         line="#222222",
         deep=WHITE,
         swell="#777777",
-        shallows=WHITE,
-        shore=WHITE,
-        hill=WHITE,
-        summit=WHITE,
+        shallows="#f0f8fb",
+        shore="#fdf9ec",
+        hill="#f7f0dc",
+        summit="#f7f0dc",
         hachure="#333333",
         tree=WHITE,
         marsh="#555555",
@@ -194,10 +196,17 @@ class SideStyle:
 
 def side_style(scenario: Scenario, side_id: str, theme: Theme) -> SideStyle:
     index = scenario.side_index(side_id)
-    fill, other = scenario.sides[index].colour, scenario.sides[1 - index].colour
-    if fill is None and other is not None:
+    fill, other = (_asked_for(scenario.sides[n], theme) for n in (index, 1 - index))
+    if other is not None and (fill is None or (fill == other and index and not scenario.sides[1].colour)):
         fill = max(theme.sides, key=lambda colour: _difference(colour, other))
     return style_of(index, theme, fill)
+
+
+def _asked_for(side: Side, theme: Theme) -> str | None:
+    """A side called Red must not be drawn in blue."""
+    words = side.name.casefold().split()
+    named = (colour for word, colour in zip(("blue", "red"), theme.sides, strict=True) if word in words)
+    return side.colour or next(named, None)
 
 
 @lru_cache(maxsize=64)
@@ -206,7 +215,7 @@ def style_of(index: int, theme: Theme, colour: str | None = None) -> SideStyle:
     fill = QColor(colour).name() if colour and QColor.isValidColorName(colour) else theme.sides[index]
     text = legible(legible(legible(fill, theme.paper), theme.raised), theme.sunken)
     shape: Literal["round", "diamond"] = "diamond" if index else "round"
-    return SideStyle(shape, fill, text_on(fill), text, legible(fill, theme.bar), theme.name == INK_SAVING.name)
+    return SideStyle(shape, fill, text_on(fill), text, legible(fill, theme.bar), theme.sparing)
 
 
 def contrast(first: str, second: str) -> float:
