@@ -5,5 +5,6 @@ The names in `__all__` are the public API. Every submodule is internal and may c
 
 from navalgame.core.orders import IllegalOrder
 from navalgame.game import Game
+from navalgame.players import Player
 
-__all__ = ["Game", "IllegalOrder"]
+__all__ = ["Game", "IllegalOrder", "Player"]
