@@ -1,0 +1,1 @@
+"""Internal. Making scenarios: drafts and their edits, map generators and Tiled import."""
