@@ -1,0 +1,1 @@
+"""Internal. The window and its screens."""

@@ -1,0 +1,100 @@
+"""Labels, tooltips, buttons and message boxes that show any text as it is. Left alone, Qt reads it as HTML.
+
+A `role` picks a look from the application's style, and follows the theme and the text scale by itself:
+
+- labels: "title", "heading", "caption" (small capitals over a group), "muted", "danger", "warning" and "good"
+- buttons: "primary" and "quiet"
+- frames: "card", "bar" (dark, with light text) and "rule" (a thin line)
+"""
+
+import html
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
+
+_LINES_SHOWN = 12
+_LINE_LENGTH = 400
+
+
+def escaped(text: str) -> str:
+    """For a place in rich text."""
+    return html.escape(text).replace("\n", "<br>")
+
+
+def tooltip(text: str) -> str:
+    """For `setToolTip` and the tooltip role of a model."""
+    return f"<qt>{escaped(text)}</qt>" if text else ""
+
+
+def literal(text: str) -> str:
+    """For a button, a tab, a group box or a menu item, where & marks a shortcut and a tab starts one."""
+    return " ".join(text.split()).replace("&", "&&")
+
+
+def set_role(widget: QWidget, role: str) -> None:
+    if (widget.property("role") or "") != role:
+        widget.setProperty("role", role)
+        if widget.testAttribute(Qt.WidgetAttribute.WA_WState_Polished):
+            widget.style().unpolish(widget)
+            widget.style().polish(widget)
+
+
+def label(text: str = "", role: str = "", *, wrap: bool = False, parent: QWidget | None = None) -> QLabel:
+    """It stays plain through later calls of `setText`."""
+    made = QLabel(parent)
+    made.setTextFormat(Qt.TextFormat.PlainText)
+    made.setText(text)
+    made.setWordWrap(wrap)
+    set_role(made, role)
+    return made
+
+
+def button(text: str, slot: Callable[[], object], role: str = "", *, tip: str = "") -> QPushButton:
+    """`text` is the program's own and may mark a shortcut with &; pass a player's text through `literal`."""
+    made = QPushButton(text)
+    made.setToolTip(tooltip(tip))
+    made.setAccessibleDescription(tip)
+    made.clicked.connect(lambda: slot())
+    set_role(made, role)
+    return made
+
+
+def tell(parent: QWidget | None, headline: str, text: str = "") -> None:
+    _show(_box(parent, QMessageBox.Icon.Information, headline, text))
+
+
+def warn(parent: QWidget | None, headline: str, text: str = "", details: str = "") -> None:
+    """`details`, such as a traceback, are folded away, as is the end of a long text."""
+    _show(_box(parent, QMessageBox.Icon.Warning, headline, text, details))
+
+
+def ask(parent: QWidget | None, headline: str, text: str, choices: Sequence[str], cancel: str = "Cancel") -> int | None:
+    """The index of the choice, or None if the player cancels. The first choice is the default."""
+    box = _box(parent, QMessageBox.Icon.Question, headline, text)
+    buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
+    box.setEscapeButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(buttons[0])
+    set_role(buttons[0], "primary")
+    _show(box)
+    return next((index for index, each in enumerate(buttons) if each is box.clickedButton()), None)
+
+
+def _box(parent: QWidget | None, icon: QMessageBox.Icon, headline: str, text: str, details: str = "") -> QMessageBox:
+    box = QMessageBox(parent)
+    box.setIcon(icon)
+    box.setWindowTitle("navalgame")
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+    box.setText(headline)
+    shown = "\n".join(line[:_LINE_LENGTH] for line in text.split("\n")[:_LINES_SHOWN])
+    box.setInformativeText(shown if shown == text else f"{shown} …")
+    box.setDetailedText(details or ("" if shown == text else text))
+    for each in box.findChildren(QLabel):
+        each.setTextFormat(Qt.TextFormat.PlainText)
+    return box
+
+
+def _show(box: QMessageBox) -> None:
+    box.exec()
+    box.deleteLater()

@@ -1,0 +1,101 @@
+"""A page of the main window, and what the window does for it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Protocol
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QWidget
+
+if TYPE_CHECKING:
+    from navalgame.core.scenario import Scenario
+    from navalgame.files.text import Document
+    from navalgame.game import Game
+    from navalgame.ui.preferences import Preferences
+
+# A menu's title and its items. None is a separator; for a submenu, give its `menuAction()`.
+Menus = dict[str, Sequence[QAction | None]]
+FILE, EDIT, VIEW, HELP = "&File", "&Edit", "&View", "&Help"
+
+
+class Host(Protocol):
+    """Each call that opens a screen puts it over the present one, which is hidden until `back`."""
+
+    @property
+    def preferences(self) -> Preferences: ...
+
+    def play(self, game: Game, path: Path | None = None) -> None:
+        """`path` is the save or autosave that the game came from."""
+
+    def replay(self, game: Game) -> None: ...
+
+    def edit(self, path: Path | None = None, document: Document | None = None) -> None:
+        """A scenario file, or a document that has no file yet, or with neither a new scenario."""
+
+    def lab(self, document: Document | None = None, source: str = "") -> None: ...
+
+    def open_file(self, path: Path) -> None:
+        """Plays a save or a scenario, or tells the player what is wrong with it."""
+
+    def show_rule(self, section: str) -> None:
+        """Opens the rulebook at a section such as "5.5"."""
+
+    def back(self) -> None:
+        """Closes the present screen, if it may close, and shows the one that opened it."""
+
+    def home(self) -> None:
+        """Closes every screen that may close, as far as the start screen."""
+
+
+class Screen(QWidget):
+    """The window owns Ctrl+N, Ctrl+O, Ctrl+W, Ctrl+Q, Ctrl+comma, Ctrl+slash, F1 and F11."""
+
+    title_changed = Signal()
+    menus_changed = Signal()
+
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self.host = host
+
+    def title(self) -> str:
+        """Plain text, for the title bar."""
+        return ""
+
+    def menus(self) -> Menus:
+        """Items under FILE, VIEW and HELP join the window's own. Their shortcuts go on the shortcut sheet."""
+        return {}
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        """For the shortcut sheet: the keys and gestures that are in no menu, each with what it does."""
+        return ()
+
+    def scenario_in_view(self) -> Scenario | None:
+        """The rulebook shows its rule set and house rules."""
+        return None
+
+    def rule_in_view(self) -> str | None:
+        """The section that F1 opens."""
+        return None
+
+    def may_close(self) -> bool:
+        """May ask the player about unsaved work. The screen can still stay open after saying yes."""
+        return True
+
+    def shut_down(self) -> None:
+        """Stops timers and workers. Called once, just before the screen is deleted."""
+
+
+def action(
+    owner: QWidget, text: str, slot: Callable[[], object], *shortcuts: str | QKeySequence.StandardKey
+) -> QAction:
+    """For a menu. `slot` is called with no arguments."""
+    made = QAction(text, owner)
+    sequences: list[QKeySequence] = []
+    for key in shortcuts:
+        sequences += [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
+    made.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
+    made.triggered.connect(lambda: slot())
+    return made
