@@ -2,9 +2,9 @@
 
 A `role` picks a look from the application's style, and follows the theme and the text scale by itself:
 
-- labels: "title", "heading", "caption" (small capitals over a group), "muted", "danger", "warning" and "good"
+- labels: "title", "heading", "caption" (small capitals over a group), "strong", "muted", "danger", "warning" and "good"
 - buttons: "primary" and "quiet"
-- frames: "card", "bar" (dark, with light text) and "rule" (a thin line)
+- frames: "card", "sunken", "bar" (dark, with light text) and "rule" (a thin line)
 """
 
 import html

@@ -14,6 +14,7 @@ from navalgame.ui.paths import to_qt
 
 FORMAT = 1
 RECENT_FILES_KEPT = 10
+THEME_NAMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
 T = TypeVar("T")
 
@@ -49,7 +50,7 @@ class Preferences(QObject):
 
     changed = Signal()  # any of the choices below, or the system's colour scheme
 
-    theme_name = _Choice("system", among=("system", "light", "dark"))
+    theme_name = _Choice("system", among=tuple(THEME_NAMES))
     text_scale = _Choice(1.0, between=(0.8, 2.0))
     motion_speed = _Choice(1.0, between=(0.0, 4.0))  # as chosen; animations go by `animation_speed`
     reduced_motion = _Choice(False)
@@ -101,7 +102,7 @@ class Preferences(QObject):
             value = float(value)
         if type(value) is not type(default) or (isinstance(value, float) and not math.isfinite(value)):
             return default
-        return cast(T, value)
+        return value
 
     def remember(self, key: str, value: object) -> None:
         """Any JSON value, under a key such as "editor/tool"."""

@@ -51,7 +51,7 @@ class Host(Protocol):
 
 
 class Screen(QWidget):
-    """The window owns Ctrl+N, Ctrl+O, Ctrl+W, Ctrl+Q, Ctrl+comma, Ctrl+slash, F1 and F11."""
+    """The window owns Ctrl+N, Ctrl+O, Ctrl+W, Ctrl+Q, Ctrl+comma, Ctrl+slash, F1, Shift+F1 and F11."""
 
     title_changed = Signal()
     menus_changed = Signal()

@@ -1,0 +1,1 @@
+"""Internal. The rulebook, the shortcut sheet and the credits."""

@@ -1,0 +1,54 @@
+"""Reads a game from a file for the window, and tells the player when it cannot."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from navalgame.files.autosave import autosaves
+from navalgame.files.problems import BadFile
+from navalgame.files.saves import BadSave, is_save, read_save
+from navalgame.files.scenarios import load_scenario, locate
+from navalgame.files.text import PathLike
+from navalgame.game import Game
+from navalgame.ui import plain
+from navalgame.ui.paths import to_qt
+
+Opened = tuple[Game, Path | None]  # with its save, if it came from one
+
+
+def read_game(name: PathLike) -> Opened:
+    """A save, a scenario file or a bundled id. Raises BadFile."""
+    path = locate(name)
+    if is_save(path):
+        return Game(read_save(path)), path
+    return Game.unbegun(load_scenario(name)), None
+
+
+def read_game_or_tell(parent: QWidget, path: Path) -> Opened | None:
+    try:
+        return read_game(path)
+    except BadSave as error:
+        return _offer_autosave(parent, path, error)
+    except BadFile as error:
+        tell_of(parent, error)
+        return None
+
+
+def tell_of(parent: QWidget, error: BadFile) -> None:
+    plain.warn(parent, f"{to_qt(Path(error.source).name)} cannot be opened.", problems_of(error))
+
+
+def problems_of(error: BadFile) -> str:
+    return "\n".join([to_qt(error.source), *map(str, error.problems)])
+
+
+def _offer_autosave(parent: QWidget, damaged: Path, error: BadSave) -> Opened | None:
+    for saved in autosaves():
+        with suppress(BadFile):
+            opened = read_game(saved.path)
+            offer = f"{problems_of(error)}\n\nThe latest autosave is {saved.title}, turn {saved.turn}."
+            headline = f"{to_qt(damaged.name)} cannot be opened."
+            return None if plain.ask(parent, headline, offer, ["Open the autosave"]) is None else opened
+    tell_of(parent, error)
+    return None

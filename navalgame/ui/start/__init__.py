@@ -1,0 +1,1 @@
+"""Internal. The start screen: battles, saved games, the fleet and quick battles."""

@@ -1,0 +1,74 @@
+"""Gives Qt's own widgets the theme's colours and the player's text size."""
+
+from string import Template
+
+from attrs import asdict
+from PySide6.QtCore import QDir
+from PySide6.QtGui import QColor, QPalette
+from PySide6.QtWidgets import QApplication
+
+from navalgame.drawing.lettering import sans, serif
+from navalgame.drawing.theme import BLACK, WHITE, Theme, mix
+from navalgame.files.places import bundled
+from navalgame.ui.paths import to_qt
+from navalgame.ui.preferences import Preferences
+
+TEXT_SIZE = 14
+_SIZES = {"title_size": 22, "heading_size": 17, "lead_size": 15, "caption_size": 11, "box": 14, "half_box": 7.4}
+
+
+def colours_of(theme: Theme) -> dict[str, str]:
+    """The theme's own colours, and the shades that controls need."""
+    return {name: value for name, value in asdict(theme, recurse=False).items() if str(value).startswith("#")} | {
+        "edge": mix(theme.line, theme.muted, 0.3),
+        "faint": mix(theme.muted, theme.paper, 0.35),
+        "hovered": mix(theme.raised, theme.accent, 0.08 if theme.dark else 0.13),
+        "chosen": mix(theme.sunken, theme.accent, 0.2) if theme.dark else mix(theme.raised, theme.accent, 0.34),
+        "progress": mix(theme.sunken, theme.accent, 0.4 if theme.dark else 1),
+        "accent_edge": mix(theme.accent, BLACK, 0.2),
+        "accent_hovered": mix(theme.accent, WHITE, 0.2),
+        "bar_hovered": mix(theme.bar_raised, theme.on_bar, 0.1),
+        "bar_faint": mix(theme.on_bar_muted, theme.bar, 0.4),
+    }
+
+
+def apply_style(preferences: Preferences) -> None:
+    """Does nothing if the look is already the right one."""
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    sizes = {name: f"{preferences.scaled(size)}px" for name, size in _SIZES.items()}
+    template = Template(bundled("resources", "style.qss").read_text(encoding="utf-8"))
+    sheet = template.substitute(colours_of(preferences.theme) | sizes, serif=serif(TEXT_SIZE).family())
+    if sheet == application.styleSheet():
+        return
+    if not application.styleSheet():
+        QDir.setSearchPaths("icons", [to_qt(bundled("resources", "icons"))])
+        application.setStyle("Fusion")
+    application.setPalette(_palette(preferences.theme))
+    application.setFont(sans(preferences.scaled(TEXT_SIZE)))
+    application.setStyleSheet(sheet)
+
+
+def _palette(theme: Theme) -> QPalette:
+    role, colours = QPalette.ColorRole, colours_of(theme)
+    text = (role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText)
+    roles = {
+        "ink": text,
+        "paper": (role.Window, role.AlternateBase),
+        "raised": (role.Base, role.Button, role.ToolTipBase, role.Light),
+        "sunken": (role.Midlight,),
+        "line": (role.Mid,),
+        "edge": (role.Dark, role.Shadow),
+        "muted": (role.PlaceholderText,),
+        "link": (role.Link, role.LinkVisited),
+        "danger": (role.BrightText,),
+        "chosen": (role.Highlight,),
+        "accent": (role.Accent,),
+    }
+    palette = QPalette(QColor(theme.raised), QColor(theme.paper))
+    for name, uses in roles.items():
+        for use in uses:
+            palette.setColor(use, QColor(colours[name]))
+    for use in text:
+        palette.setColor(QPalette.ColorGroup.Disabled, use, QColor(colours["faint"]))
+    return palette

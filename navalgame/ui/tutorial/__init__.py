@@ -1,0 +1,1 @@
+"""Internal. Short lessons, played on the real board."""

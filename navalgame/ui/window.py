@@ -1,0 +1,241 @@
+"""The main window: a pile of screens with the top one showing, and the rulebook beside it."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
+
+from navalgame.files import places
+from navalgame.files.problems import BadFile
+from navalgame.files.text import Document
+from navalgame.game import Game
+from navalgame.ui import plain
+from navalgame.ui.menus import WindowMenus
+from navalgame.ui.opening import read_game_or_tell, tell_of
+from navalgame.ui.paths import ask_to_open, from_qt
+from navalgame.ui.preferences import Preferences
+from navalgame.ui.screen import Screen
+from navalgame.ui.style import apply_style
+
+if TYPE_CHECKING:
+    from navalgame.ui.help.pane import RulebookPane
+
+_FIRST_SIZE = 1500, 920
+_RULEBOOK_WIDTH = 380
+
+
+class MainWindow(QMainWindow):
+    """The `Host` of every screen. Each is imported when first needed, so that a battle opens quickly."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        apply_style(preferences)
+        super().__init__()
+        self.preferences = preferences
+        self.screens: list[Screen] = []
+        self.rulebook: RulebookPane | None = None
+        self._start: Screen | None = None
+        self._battles: set[Screen] = set()
+        self._pages = QVBoxLayout(pages := QWidget())
+        self._pages.setContentsMargins(0, 0, 0, 0)
+        self._split = QSplitter(childrenCollapsible=False)
+        self._split.addWidget(pages)
+        self._split.setStretchFactor(0, 1)
+        self.setCentralWidget(self._split)
+        self.setAcceptDrops(True)
+        self.menus = WindowMenus(self)
+        preferences.changed.connect(self._restyle)
+        self._restore_geometry()
+
+    @property
+    def current(self) -> Screen:
+        return self.screens[-1]
+
+    @property
+    def at_home(self) -> bool:
+        return self.current is self._start
+
+    def play(self, game: Game, path: Path | None = None) -> None:
+        """A battle that is showing gives way to the new one; its autosave stays."""
+        from navalgame.ui.play.screen import PlayScreen
+
+        replaced = self.current if self.screens and self.current in self._battles else None
+        if replaced is None or replaced.may_close():
+            screen = PlayScreen(self, game, path)
+            self._battles.add(screen)
+            self.open_screen(screen)
+            if replaced:
+                self._remove(replaced)
+
+    def replay(self, game: Game) -> None:
+        from navalgame.ui.replay.screen import ReplayScreen
+
+        self.open_screen(ReplayScreen(self, game))
+
+    def edit(self, path: Path | None = None, document: Document | None = None) -> None:
+        from navalgame.ui.editor.screen import EditorScreen
+
+        try:
+            self.open_screen(EditorScreen(self, path, document))
+        except BadFile as error:
+            tell_of(self, error)
+
+    def lab(self, document: Document | None = None, source: str = "") -> None:
+        from navalgame.ui.lab.screen import LabScreen
+
+        self.open_screen(LabScreen(self, document, source))
+
+    def tutorial(self, lesson: int = 0) -> None:
+        from navalgame.ui.tutorial.screen import TutorialScreen
+
+        replaced = self.current if self.screens and isinstance(self.current, TutorialScreen) else None
+        screen = TutorialScreen(self, lesson)
+        screen.lesson_chosen.connect(self.tutorial)
+        self.open_screen(screen)
+        if replaced:
+            self._remove(replaced)
+
+    def open_file(self, path: Path) -> None:
+        if opened := read_game_or_tell(self, path):
+            self.note_file(opened[1] or path)
+            self.play(*opened)
+
+    def replay_file(self, path: Path) -> None:
+        if opened := read_game_or_tell(self, path):
+            if opened[0].begun:
+                self.note_file(opened[1] or path)
+                self.replay(opened[0])
+            else:
+                plain.tell(self, "There is nothing to replay.", "This battle has not begun. Choose a saved game.")
+
+    def choose_file(self) -> None:
+        kinds = "Saved games and scenarios (*.navalgame *.toml);;All files (*)"
+        if path := ask_to_open(self, "Open", self._last_folder(), kinds):
+            self.open_file(path)
+
+    def choose_replay(self) -> None:
+        if path := ask_to_open(self, "Replay", self._last_folder(), "Saved games (*.navalgame);;All files (*)"):
+            self.replay_file(path)
+
+    def note_file(self, path: Path) -> None:
+        """Autosaves have a list of their own, and a bundled id is no file."""
+        if path.parent != places.home("autosaves") and path.is_file():
+            self.preferences.note_file(path)
+
+    def show_rule(self, section: str) -> None:
+        """With no section, the rulebook opens where it was left."""
+        if self.rulebook is None:
+            from navalgame.ui.help.pane import RulebookPane
+
+            self.rulebook = RulebookPane(self.preferences)
+            self.rulebook.closed.connect(self.hide_rulebook)
+            self._split.addWidget(self.rulebook)
+            self._split.splitterMoved.connect(self._remember_split)
+            self.rulebook.hide()
+        if self.rulebook.isHidden():
+            self.rulebook.show()
+            width = min(max(0, self.preferences.recall("window/rulebook", _RULEBOOK_WIDTH)), self.width() // 2)
+            self._split.setSizes([self.width() - width, width])
+        self.rulebook.follow(self.current.scenario_in_view())
+        if section:
+            self.rulebook.go_to(section)
+
+    def hide_rulebook(self) -> None:
+        if self.rulebook:
+            self.rulebook.hide()
+            self._focus_screen()
+
+    def back(self) -> None:
+        if not self.at_home and self.current.may_close():
+            self._remove(self.current)
+            self._show_top()
+
+    def home(self) -> None:
+        while self.screens and not self.at_home and self.current.may_close():
+            self._remove(self.current)
+        self._show_top()
+
+    def open_screen(self, screen: Screen) -> None:
+        if self.screens:
+            self.current.hide()
+        self.screens.append(screen)
+        self._pages.addWidget(screen)
+        screen.title_changed.connect(self._retitle)
+        screen.menus_changed.connect(self.menus.rebuild)
+        self._show_top()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        for screen in reversed(self.screens):
+            if not screen.may_close():
+                event.ignore()
+                return
+        self.preferences.remember_layout("window/geometry", self.saveGeometry())
+        while self.screens:
+            self._remove(self.current)
+        self.preferences.flush()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if _dropped_file(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        if path := _dropped_file(event.mimeData()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            # Later, so that a message box does not hold up the program that the file came from.
+            QTimer.singleShot(0, self, lambda: self.open_file(path))
+
+    def _remove(self, screen: Screen) -> None:
+        self.screens.remove(screen)
+        self._battles.discard(screen)
+        screen.title_changed.disconnect(self._retitle)
+        screen.menus_changed.disconnect(self.menus.rebuild)
+        screen.hide()
+        screen.shut_down()
+        self._pages.removeWidget(screen)
+        screen.deleteLater()
+
+    def _show_top(self) -> None:
+        if not self.screens:
+            from navalgame.ui.start.screen import StartScreen
+
+            self._start = StartScreen(self)
+            self.open_screen(self._start)
+            return
+        self.current.show()
+        self.menus.rebuild()
+        self._retitle()
+        self._focus_screen()
+
+    def _focus_screen(self) -> None:
+        (self.current.focusWidget() or self.current).setFocus()
+
+    def _retitle(self) -> None:
+        title = " ".join(self.current.title().split()).replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{title} – navalgame" if title else "navalgame")
+        if self.rulebook and not self.rulebook.isHidden():
+            self.rulebook.follow(self.current.scenario_in_view())
+
+    def _restyle(self) -> None:
+        apply_style(self.preferences)
+
+    def _remember_split(self) -> None:
+        self.preferences.remember("window/rulebook", self._split.sizes()[1])
+
+    def _restore_geometry(self) -> None:
+        if not self.restoreGeometry(self.preferences.recall_layout("window/geometry")):
+            room = self.screen().availableSize()
+            self.resize(min(room.width(), _FIRST_SIZE[0]), min(room.height(), _FIRST_SIZE[1]))
+            if room.width() <= _FIRST_SIZE[0] or room.height() <= _FIRST_SIZE[1]:
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+
+    def _last_folder(self) -> Path:
+        return next((path.parent for path in self.preferences.recent_files()), Path.home())
+
+
+def _dropped_file(data: QMimeData) -> Path | None:
+    return next((from_qt(url.toLocalFile()) for url in data.urls() if url.isLocalFile()), None)
