@@ -1,0 +1,1 @@
+"""Internal. The chart with its counters, which play, replay and the editor share."""

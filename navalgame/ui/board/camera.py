@@ -1,0 +1,119 @@
+"""Which part of the chart the board shows, and gliding from one view to the next."""
+
+from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSizeF, QVariantAnimation, Signal
+
+LARGEST_SCALE = 2.6
+_LARGEST_FIT = 1.7
+_GLIDE_MS = 170
+_SLACK = 0.45  # of the view, that may lie beyond the sheet
+
+
+class Camera(QObject):
+    """A chart point `p` is at the pixel `origin + p * scale`."""
+
+    moved = Signal()
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.scale = 1.0
+        self.origin = QPointF()
+        self.smooth = True
+        self.fitted = True  # and so follows the board's size, until the player zooms or pans
+        self.sheet = QRectF(0, 0, 1, 1)
+        self.size = QSizeF(1, 1)
+        self.ratio = 1.0
+        self._start = self._goal = self.scale, self.origin
+        self._glide = QVariantAnimation(self)
+        self._glide.setStartValue(0.0)
+        self._glide.setEndValue(1.0)
+        self._glide.setDuration(_GLIDE_MS)
+        self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
+        self._glide.valueChanged.connect(self._advance)
+
+    @property
+    def zooming(self) -> bool:
+        return self.scale != self._goal[0]
+
+    @property
+    def view(self) -> QRectF:
+        """In chart units."""
+        return QRectF(-self.origin / self.scale, self.size / self.scale)
+
+    @property
+    def middle(self) -> QPointF:
+        return QPointF(self.size.width() / 2, self.size.height() / 2)
+
+    def frame(self, sheet: QRectF, size: QSizeF, ratio: float) -> None:
+        """For a new sheet or a new size of board."""
+        if (sheet, size, ratio) == (self.sheet, self.size, self.ratio):
+            return
+        before = self.middle
+        self.sheet, self.size, self.ratio = sheet, size.expandedTo(QSizeF(1, 1)), ratio
+        if self.fitted:
+            self.fit(glide=False)
+        else:
+            self._go(self._goal[0], self._goal[1] + self.middle - before, glide=False)
+
+    def fit(self, glide: bool = True) -> None:
+        self.show(self.sheet, _LARGEST_FIT, glide)
+        self.fitted = True
+
+    def show(self, rect: QRectF, largest: float, glide: bool = True) -> None:
+        """As large as fits, up to the scale `largest`."""
+        scale = min(self._scale_for(rect), largest)
+        self.fitted = False
+        self._go(scale, self._filled(scale, self.middle - rect.center() * scale), glide)
+
+    def zoom(self, factor: float, about: QPointF) -> None:
+        scale, origin = self._goal
+        wanted = min(max(scale * factor, min(self._scale_for(self.sheet) * 0.8, 0.5)), LARGEST_SCALE)
+        self.fitted = False
+        self._go(wanted, about - (about - origin) * (wanted / scale), glide=True)
+
+    def pan(self, by: QPointF, glide: bool = False) -> None:
+        self.fitted = False
+        self._go(self._goal[0], self._goal[1] + by, glide)
+
+    def centre_on(self, point: QPointF) -> None:
+        scale = self._goal[0]
+        self._go(scale, self._filled(scale, self.middle - point * scale), glide=True)
+
+    def reveal(self, rect: QRectF, glide: bool = True) -> None:
+        """Moves only if some of `rect` is out of view, and zooms out only if it cannot fit."""
+        scale, origin = self._goal
+        if QRectF(-origin / scale, self.size / scale).contains(rect.intersected(self.sheet)):
+            return
+        self.show(rect, scale, glide)
+
+    def _scale_for(self, rect: QRectF) -> float:
+        return min(self.size.width() / rect.width(), self.size.height() / rect.height())
+
+    def _filled(self, scale: float, origin: QPointF) -> QPointF:
+        """With no more of the desk in view than there must be."""
+        return self._held(scale, origin, 0)
+
+    def _held(self, scale: float, origin: QPointF, slack: float) -> QPointF:
+        def held(at: float, low: float, high: float, room: float) -> float:
+            least, most = room * (1 - slack) - high * scale, room * slack - low * scale
+            return min(max(at, least), most) if least <= most else (least + most) / 2
+
+        sheet = self.sheet
+        return QPointF(
+            held(origin.x(), sheet.left(), sheet.right(), self.size.width()),
+            held(origin.y(), sheet.top(), sheet.bottom(), self.size.height()),
+        )
+
+    def _go(self, scale: float, origin: QPointF, glide: bool) -> None:
+        self._glide.stop()
+        self._start, self._goal = (self.scale, self.origin), (scale, self._held(scale, origin, _SLACK))
+        if glide and self.smooth:
+            self._glide.start()
+        else:
+            self._advance(1.0)
+
+    def _advance(self, share: float) -> None:
+        (scale, origin), (goal_scale, goal_origin) = self._start, self._goal
+        self.scale = goal_scale if share >= 1 else scale + (goal_scale - scale) * share
+        origin = (origin + (goal_origin - origin) * share) * self.ratio
+        self.origin = QPointF(round(origin.x()), round(origin.y())) / self.ratio  # whole device pixels keep tiles sharp
+        self.moved.emit()

@@ -1,0 +1,150 @@
+"""Smoke, shot, splashes and the like. Each paints itself in chart units at an age from 0 to 1."""
+
+import math
+from collections.abc import Callable
+
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter
+
+from navalgame.drawing.strokes import disc, figure, pen, placed, polar, scatter, use
+from navalgame.drawing.theme import WHITE, tint
+from navalgame.ui.board.marking import scale_of, tag, thread
+
+Effect = Callable[[QPainter, float], None]
+
+_SMOKE, _SOOT, _SPRAY, _FLAME, _FLASH, _SAND = "#f1efe8", "#2d2a28", "#6d9fb8", "#e8591c", "#ffe27a", "#b89a55"
+
+
+def _eased(age: float) -> float:
+    return 1 - (1 - age) ** 3
+
+
+def _bearing(origin: QPointF, target: QPointF) -> float:
+    return math.degrees(math.atan2(target.y() - origin.y(), target.x() - origin.x()))
+
+
+def gun_smoke(origin: QPointF, target: QPointF, guns: int) -> Effect:
+    def paint(painter: QPainter, age: float) -> None:
+        with placed(painter, origin.x(), origin.y(), _bearing(origin, target)):
+            for n in range(3 + 2 * min(guns, 4)):
+                use(painter, tint(_SMOKE, 0.8 * (1 - age)), tint(_SOOT, 0.12 * (1 - age)), 1)
+                out, across = 22 + (14 + 44 * scatter(n, 1)) * _eased(age), (scatter(n, 2) - 0.5) * (24 + 30 * age)
+                disc(painter, out, across, 5 + (8 + 8 * scatter(n, 3)) * _eased(age))
+            if age < 0.14:
+                use(painter, _FLASH, _FLAME, 2)
+                painter.drawPath(figure(((16, 0), (34, -11), (33, -4), (58, 0), (33, 4), (34, 11))))
+
+    return paint
+
+
+def shot_in_flight(origin: QPointF, target: QPointF, guns: int) -> Effect:
+    def paint(painter: QPainter, age: float) -> None:
+        length = QLineF(origin, target).length()
+        with placed(painter, origin.x(), origin.y(), _bearing(origin, target)):
+            for n in range(max(1, min(guns, 4))):
+                along = 25 + (length - 40) * max(0, age - 0.05 * n)
+                across = (scatter(n, 4) - 0.5) * 26 * math.sin(math.pi * age)
+                painter.setPen(pen(tint(WHITE, 0.6), 3))
+                painter.drawLine(QPointF(max(25, along - 45), across), QPointF(along, across))
+                use(painter, _SOOT, _FLASH, 1)
+                disc(painter, along, across, 4)
+
+    return paint
+
+
+def torpedo_run(origin: QPointF, target: QPointF) -> Effect:
+    def paint(painter: QPainter, age: float) -> None:
+        along = 20 + (QLineF(origin, target).length() - 38) * age
+        with placed(painter, origin.x(), origin.y(), _bearing(origin, target)):
+            use(painter, tint(WHITE, 0.8))
+            for n in range(int(along - 18) // 4):
+                disc(painter, along - 4 * n, (scatter(n, 5) - 0.5) * (3 + n * 0.6), 2.6)
+            painter.setPen(pen(_SOOT, 5))
+            painter.drawLine(QPointF(along - 7, 0), QPointF(along + 7, 0))
+
+    return paint
+
+
+def splashes(at: QPointF, count: int, salt: int) -> Effect:
+    """Shot falling round a ship."""
+
+    def paint(painter: QPainter, age: float) -> None:
+        for n in range(count):
+            x, y = polar(32 + 20 * scatter(n, salt), 360 * (n / count + 0.3 * scatter(salt, n)))
+            _plume(painter, at + QPointF(x, y), min(1, max(0, age * 1.4 - 0.4 * n / count)), 1)
+
+    return paint
+
+
+def waterspout(at: QPointF) -> Effect:
+    """A mine or a torpedo."""
+    return lambda painter, age: _plume(painter, at, age, 2.8)
+
+
+def _plume(painter: QPainter, at: QPointF, age: float, size: float) -> None:
+    if not 0 < age < 1:
+        return
+    height = 26 * math.sin(math.pi * age**0.6)
+    with placed(painter, at.x(), at.y(), scale=size):
+        use(painter, None, tint(WHITE, 0.9 * (1 - age)), 2)
+        painter.drawEllipse(QPointF(), 5 + 13 * _eased(age), 3 + 9 * _eased(age))
+        use(painter, tint(WHITE, min(1, 2.2 * (1 - age))), tint(_SPRAY, 1 - age), 0.8)
+        tips = ((-9, 0.55), (-4, 0.45), (-4, 0.9), (-1, 0.7), (1, 1.1), (3, 0.6), (7, 0.8), (5, 0.35), (9, 0.4))
+        painter.drawPath(figure(((-5, 1), *((x, -height * up) for x, up in tips), (5, 1))))
+
+
+def burst(at: QPointF, strength: int) -> Effect:
+    """A hit that tells."""
+
+    def paint(painter: QPainter, age: float) -> None:
+        with placed(painter, at.x(), at.y(), scale=0.8 + 0.12 * min(strength, 6)):
+            use(painter, tint(_SOOT, 0.5 * (1 - age)))
+            for n in range(6):
+                x, y = polar(22 * _eased(age) * scatter(n, 6), 60 * n)
+                disc(painter, x + 10 * age, y - 16 * age, 5 + 10 * _eased(age))
+            use(painter, tint(_SOOT, 1 - age))
+            for n in range(9):
+                disc(painter, *polar((24 + 26 * scatter(n, 7)) * _eased(age), 40 * n + 11), 1.7)
+            if age < 0.5:
+                for colour, reach in ((_FLAME, 30), (_FLASH, 18)):
+                    reach_now = reach * math.sin(math.pi * (age * 2) ** 0.5)
+                    use(painter, colour)
+                    painter.drawPath(figure(polar(reach_now * (0.5 if n % 2 else 1), n * 22.5) for n in range(16)))
+
+    return paint
+
+
+def ripples(at: QPointF, muddy: bool = False) -> Effect:
+    """Where a ship sinks, grounds or comes free."""
+
+    def paint(painter: QPainter, age: float) -> None:
+        for n in range(3):
+            if 0 < (own := age * 1.5 - 0.25 * n) < 1:
+                use(painter, None, tint(_SAND if muddy else WHITE, 0.9 * (1 - own)), 7 if muddy else 3)
+                disc(painter, at.x(), at.y(), 18 + 52 * _eased(own))
+        use(painter, tint(_SAND if muddy else WHITE, 0.8 * math.sin(math.pi * age)))
+        for n in range(10):
+            x, y = polar(34 * scatter(n, 8), 36 * n)
+            disc(painter, at.x() + x, at.y() + y, 1 + 4 * ((age * 2 + scatter(n, 9)) % 1))
+
+    return paint
+
+
+def wake(points: list[QPointF]) -> Effect:
+    """It fades along a track just steamed."""
+    return lambda painter, age: thread_of_foam(painter, points, 1 - age)
+
+
+def thread_of_foam(painter: QPainter, points: list[QPointF], strength: float) -> None:
+    painter.setOpacity(0.8 * strength)
+    thread(painter, points, WHITE, 2.5, dashed=True)
+
+
+def caption(at: QPointF, text: str, ground: str, text_size: float) -> Effect:
+    """A word that rises from a ship."""
+
+    def paint(painter: QPainter, age: float) -> None:
+        painter.setOpacity(min(1, 4 * (1 - age)))
+        tag(painter, at - QPointF(0, 30 + 26 * _eased(age) / scale_of(painter)), text, ground, text_size)
+
+    return paint

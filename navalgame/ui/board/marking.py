@@ -1,0 +1,85 @@
+"""Marks on the chart that are cheap enough to paint in every frame. The painter is in chart units."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QPainter
+
+from navalgame.drawing.geometry import outline, polygon
+from navalgame.drawing.lettering import draw_centred, sans, text_width
+from navalgame.drawing.strokes import pen, placed, use
+from navalgame.drawing.theme import BLACK, text_on, tint
+from navalgame.grid.cells import Cell
+from navalgame.grid.layouts import Grid
+
+
+class Area:
+    """Some cells, with their boundary worked out once."""
+
+    def __init__(self, grid: Grid, cells: Iterable[Cell]) -> None:
+        self.cells = frozenset(cells)
+        self._path = outline(grid, self.cells)
+        self._sides = [QLineF(a, b) for loop in self._path.toSubpathPolygons() for a, b in pairwise(loop.toList())]
+
+    def paint(
+        self, painter: QPainter, fill: QColor | QBrush | None, edge: QColor | None = None, pixels: float = 1.5
+    ) -> None:
+        if fill is not None:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # many times faster, and the edge hides it
+            painter.fillPath(self._path, fill)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if edge is not None:
+            painter.setPen(pen(edge, pixels / scale_of(painter), flat=True))
+            painter.drawLines(self._sides)
+
+
+def scale_of(painter: QPainter) -> float:
+    return painter.worldTransform().m11()
+
+
+def wash(painter: QPainter, grid: Grid, cells: Iterable[Cell], fill: QColor | None, edge: QColor | None = None) -> None:
+    """Keep an `Area` instead, if the cells are many and the same from frame to frame."""
+    Area(grid, cells).paint(painter, fill, edge)
+
+
+def ring(
+    painter: QPainter, grid: Grid, cell: Cell, colour: str | QColor, pixels: float = 3, dashed: bool = False
+) -> None:
+    """Just inside the cell's edge."""
+    shape, scale = polygon(grid, cell, 0.95), scale_of(painter)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    use(painter, None, tint(BLACK, 0.3), (pixels + 1.6) / scale)
+    if not dashed:
+        painter.drawPolygon(shape)
+    stroke = pen(colour, pixels / scale)
+    if dashed:
+        stroke.setDashPattern([2, 2.2])
+    painter.setPen(stroke)
+    painter.drawPolygon(shape)
+
+
+def thread(
+    painter: QPainter, points: Sequence[QPointF], colour: str | QColor, pixels: float = 2.5, dashed: bool = False
+) -> None:
+    """A line through the points, edged so that it shows on any ground."""
+    scale, lines = scale_of(painter), [QLineF(a, b) for a, b in pairwise(points)]
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(pen(tint(BLACK, 0.12 if dashed else 0.3), (pixels + 2) / scale, flat=True))
+    painter.drawLines(lines)
+    stroke = pen(colour, pixels / scale, flat=True)
+    if dashed:
+        stroke.setDashPattern([3, 2])
+        stroke.setStyle(Qt.PenStyle.CustomDashLine)
+    painter.setPen(stroke)
+    painter.drawLines(lines)
+
+
+def tag(painter: QPainter, at: QPointF, text: str, ground: str, text_size: float = 12) -> None:
+    """A word or two on a plate, the same size at any zoom."""
+    font = sans(text_size, bold=True)
+    width, height = text_width(text, font) + text_size * 0.9, text_size * 1.45
+    with placed(painter, at.x(), at.y(), scale=1 / scale_of(painter)):
+        use(painter, ground, tint(text_on(ground), 0.6), 1)
+        painter.drawRoundedRect(QRectF(-width / 2, -height / 2, width, height), 4, 4)
+        draw_centred(painter, 0, 0, text, font, text_on(ground))

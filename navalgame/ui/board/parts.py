@@ -1,0 +1,69 @@
+"""What a screen plugs into the board: layers that paint on it, and a tool that takes the mouse and the keys."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from navalgame.grid.cells import Cell
+
+
+class Pose(NamedTuple):
+    """Where a counter is drawn."""
+
+    point: QPointF  # in chart units
+    angle: float  # as `geometry.angle` gives it
+    opacity: float = 1.0
+
+
+class Pointer(NamedTuple):
+    pixel: QPointF
+    point: QPointF  # in chart units
+    cell: Cell  # it may lie beyond the chart
+    modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier
+
+
+class Layer:
+    """Each method may leave the painter in any state."""
+
+    def paint_under(self, painter: QPainter) -> None:
+        """On the chart and under the counters, in chart units."""
+
+    def paint_over(self, painter: QPainter) -> None:
+        """Over the counters and under their labels, in chart units."""
+
+    def paint_pixels(self, painter: QPainter) -> None:
+        """Over everything, in the board's pixels."""
+
+
+class Tool:
+    """The board keeps the wheel, and dragging with the middle or right button, so a tool cannot block the map."""
+
+    def press(self, pointer: Pointer) -> bool:
+        """True takes the left button: `drag` and `release` follow. Otherwise the board pans, or calls `click`."""
+        return False
+
+    def drag(self, pointer: Pointer) -> None: ...
+
+    def release(self, pointer: Pointer) -> None: ...
+
+    def click(self, pointer: Pointer) -> None: ...
+
+    def hover(self, pointer: Pointer) -> None: ...
+
+    def leave(self) -> None:
+        """The pointer has left the board."""
+
+    def context(self, pointer: Pointer) -> None:
+        """A click of the right button, which may come in the middle of a drag."""
+
+    def wheel(self, pointer: Pointer, notches: float) -> bool:
+        """True if the board is not to zoom."""
+        return False
+
+    def key(self, event: QKeyEvent) -> bool:
+        """True if it used the key."""
+        return False
+
+    def cancel(self) -> None:
+        """A drag was broken off, and no `release` will come."""

@@ -1,0 +1,132 @@
+"""The chart as cached tiles. Tiles are made a few at a time, and something coarser stands in for those not yet made."""
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QImage, QPainter
+
+from navalgame.drawing.chart import ChartArt
+from navalgame.drawing.geometry import bounds
+from navalgame.grid.terrain import Terrain
+
+TILE = 256  # device pixels
+_SCREENS_KEPT = 2.2
+
+Place = tuple[int, int]
+
+
+class Level:
+    """The tiles of one zoom."""
+
+    def __init__(self, scale: float, ratio: float) -> None:
+        self.scale, self.ratio = scale, ratio
+        self.span = TILE / (scale * ratio)  # of a tile, in chart units
+        self.images: OrderedDict[Place, QImage] = OrderedDict()
+        self.stale: set[Place] = set()
+
+    def places(self, rect: QRectF) -> Iterator[Place]:
+        if not rect.isEmpty():
+            for row in range(math.floor(rect.top() / self.span), math.floor(rect.bottom() / self.span) + 1):
+                for col in range(math.floor(rect.left() / self.span), math.floor(rect.right() / self.span) + 1):
+                    yield col, row
+
+    def rect(self, place: Place) -> QRectF:
+        return QRectF(place[0] * self.span, place[1] * self.span, self.span, self.span)
+
+
+class Tiles:
+    def __init__(self, art: ChartArt) -> None:
+        self.art = art
+        self._level: Level | None = None
+        self._earlier: Level | None = None
+        self._sketch: QImage | None = None
+
+    @property
+    def blank(self) -> bool:
+        return self._level is None
+
+    def set_art(self, art: ChartArt) -> None:
+        """Keeps the tiles that the change does not touch."""
+        changed = art.changed_since(self.art)
+        self.art = art
+        if changed:
+            self._earlier = self._sketch = None
+        if any(rect.contains(art.sheet) for rect in changed):
+            self._level = None
+        if level := self._level:
+            level.stale |= {place for place in level.images if any(map(level.rect(place).intersects, changed))}
+
+    def make(self, view: QRectF, scale: float, ratio: float, seconds: float) -> bool:
+        """Makes the tiles in `view` from its middle outward: one, and more while time lasts. True if none is left."""
+        level = self._level
+        if level is None or (level.scale, level.ratio) != (scale, ratio):
+            if level and (self._earlier is None or 2 * len(level.images) >= len(self._earlier.images)):
+                self._earlier = level
+            level = self._level = Level(scale, ratio)
+        places = list(level.places(view.intersected(self.art.sheet)))
+        wanted = [place for place in places if place not in level.images or place in level.stale]
+        wanted.sort(key=lambda place: -(level.rect(place).center() - view.center()).manhattanLength())
+        deadline = time.perf_counter() + seconds
+        while wanted:
+            place = wanted.pop()
+            level.images[place] = self.art.tile(place[0] * TILE, place[1] * TILE, TILE, scale, ratio)
+            level.stale.discard(place)
+            if time.perf_counter() > deadline:
+                break
+        for place in places:
+            if place in level.images:
+                level.images.move_to_end(place)
+        while len(level.images) > max(32, _SCREENS_KEPT * len(places)):
+            level.stale.discard(level.images.popitem(last=False)[0])
+        return not wanted
+
+    def paint(self, painter: QPainter, view: QRectF, origin: QPointF, scale: float, ratio: float) -> bool:
+        """`origin` is the pixel of the chart's origin. True if all that it painted was sharp and up to date."""
+        view, level = view.intersected(self.art.sheet), self._level
+        if level is None:
+            self._paint_sketch(painter, origin, scale)
+            return False
+        places = list(level.places(view))
+        if not all(place in level.images for place in places):
+            self._paint_sketch(painter, origin, scale)
+            if self._earlier:
+                _paint_stretched(painter, self._earlier, view, origin, scale)
+        if (level.scale, level.ratio) != (scale, ratio):
+            _paint_stretched(painter, level, view, origin, scale)
+            return False
+        sharp = True
+        for place in places:
+            if (image := level.images.get(place)) is not None:
+                painter.drawImage(origin + QPointF(*place) * (TILE / ratio), image)
+            sharp &= image is not None and place not in level.stale
+        if sharp:
+            self._earlier = None
+        return sharp
+
+    def _paint_sketch(self, painter: QPainter, origin: QPointF, scale: float) -> None:
+        """A pixel for each cell."""
+        chart, colours = self.art.scenario.chart, self.art.theme.chart
+        if self._sketch is None:
+            grounds = {Terrain.SHALLOWS: colours.shallows, Terrain.SHORE: colours.shore, Terrain.LAND: colours.hill}
+            table = [QColor(colours.deep).rgb()] * 128
+            for terrain, colour in grounds.items():
+                table[ord(terrain)] = QColor(colour).rgb()
+            signs = "".join(chart.rows).encode()
+            image = QImage(signs, chart.width, chart.height, chart.width, QImage.Format.Format_Indexed8)
+            image.setColorTable(table)
+            self._sketch = image.convertToFormat(QImage.Format.Format_RGB32)
+        painter.fillRect(_in_pixels(self.art.sheet, origin, scale), QColor(colours.margin))
+        painter.drawImage(_in_pixels(bounds(chart), origin, scale), self._sketch)
+
+
+def _in_pixels(rect: QRectF, origin: QPointF, scale: float) -> QRectF:
+    return QRectF(origin + rect.topLeft() * scale, rect.size() * scale)
+
+
+def _paint_stretched(painter: QPainter, level: Level, view: QRectF, origin: QPointF, scale: float) -> None:
+    for place, image in level.images.items():
+        if (rect := level.rect(place)).intersects(view):
+            painter.drawImage(_in_pixels(rect, origin, scale).adjusted(0, 0, 0.5, 0.5), image)

@@ -1,0 +1,374 @@
+"""The board: a chart that pans and zooms, with its ships, and whatever layers and tool a screen gives it."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import Literal
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import (
+    QAction,
+    QColor,
+    QHideEvent,
+    QKeyEvent,
+    QKeySequence,
+    QMouseEvent,
+    QNativeGestureEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from navalgame.core.position import Position, ShipState
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.chart import ChartArt
+from navalgame.drawing.geometry import CELL, cell_at, centre
+from navalgame.drawing.labels import TEXT_SIZE
+from navalgame.drawing.strokes import placed
+from navalgame.drawing.theme import Theme
+from navalgame.grid.cells import Cell
+from navalgame.grid.layouts import Grid
+from navalgame.ui.board.camera import Camera
+from navalgame.ui.board.fleet import Fleet
+from navalgame.ui.board.parts import Layer, Pointer, Pose, Tool
+from navalgame.ui.board.tiles import TILE, Tiles
+
+ZOOM_STEP = 1.25
+_PAN_STEP = 160  # pixels
+_FIRST_PAINT, _AFTER_EDIT, _IDLE_SLICE = 0.25, 0.012, 0.003  # seconds that making tiles may take
+_SCROLL_MARGIN, _SCROLL_STEP = 14, 12  # pixels
+_LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+
+
+class BoardView(QWidget):
+    """It paints nothing but the desk until it is given a scenario."""
+
+    hovered = Signal(object)  # the Cell of the chart under the pointer, or None
+    view_changed = Signal()
+
+    scenario: Scenario
+    position: Position
+    fleet: Fleet
+
+    def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.theme = theme
+        self.text_scale = 1.0
+        self.layers: list[Layer] = []
+        self.tool = Tool()
+        self.poses: dict[str, Pose] = {}  # of counters that are not where the position has them
+        self.acted: frozenset[str] = frozenset()  # ships whose counters are ticked
+        self.viewer: str | None = None  # the side whose enemies get edge markers; None marks every ship
+        self.pointer: Pointer | None = None
+        self.click_spent = False  # on skipping an animation, so that it must give no order
+        self.camera = Camera(self)
+        self.camera.moved.connect(self._on_moved)
+        self._cell_names = True
+        self._tiles: Tiles | None = None
+        self._edited = self._sharp = False
+        self._gesture: Literal["tool", "click", "pan"] | None = None
+        self._button = Qt.MouseButton.NoButton
+        self._anchor = QPointF()
+        self._hovered: Cell | None = None
+        self._idle = QTimer(self, singleShot=True, interval=0)
+        self._idle.timeout.connect(self._make_tiles)
+        self._scroller = QTimer(self, interval=16)
+        self._scroller.timeout.connect(self._scroll)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
+        self.setAccessibleName("Chart")
+        self.setMinimumSize(240, 180)
+
+    def sizeHint(self) -> QSize:
+        return QSize(900, 600)
+
+    def set_scenario(self, scenario: Scenario, position: Position | None = None) -> None:
+        """Keeps the view, and paints again only what has changed. With no position, the forces as listed."""
+        self.scenario, self.position = scenario, position or Position.start(scenario)
+        art = ChartArt(scenario, self.theme, cell_names=self._cell_names)
+        if self._tiles is None:
+            self._tiles, self.fleet = Tiles(art), Fleet(art, self.position, self.camera)
+        else:
+            self._tiles.set_art(art)
+            self.fleet.set(art, self.position)
+        self.fleet.text_size = TEXT_SIZE * self.text_scale
+        self._edited = True
+        self._frame()
+        self.update()
+
+    def set_position(self, position: Position) -> None:
+        assert self._tiles is not None
+        if position.ships is not self.position.ships:
+            self.fleet.set(self._tiles.art, position)
+            self.update()
+        self.position = position
+
+    def set_look(self, theme: Theme, text_scale: float = 1, cell_names: bool = True, smooth: bool = True) -> None:
+        """Without `smooth` the view jumps, for those who want less motion."""
+        self.theme, self.text_scale, self._cell_names, self.camera.smooth = theme, text_scale, cell_names, smooth
+        if self._tiles is not None:
+            self.set_scenario(self.scenario, self.position)
+
+    def set_tool(self, tool: Tool) -> None:
+        if tool is not self.tool:
+            self.break_off()
+            self.tool = tool
+
+    def break_off(self) -> None:
+        """Ends any drag that the tool has, as if it had never begun."""
+        if self._gesture == "tool":
+            self._gesture = None
+            self._scroller.stop()
+            self.tool.cancel()
+
+    @property
+    def grid(self) -> Grid:
+        return self.scenario.chart.grid
+
+    @property
+    def scale(self) -> float:
+        """Pixels to a chart unit."""
+        return self.camera.scale
+
+    @property
+    def sharp(self) -> bool:
+        """Whether the last frame had all its tiles."""
+        return self._sharp
+
+    def to_chart(self, pixel: QPointF) -> QPointF:
+        return (pixel - self.camera.origin) / self.scale
+
+    def to_pixel(self, point: QPointF) -> QPointF:
+        return self.camera.origin + point * self.scale
+
+    def cell_at(self, pixel: QPointF) -> Cell:
+        """It may lie beyond the chart."""
+        return cell_at(self.grid, self.to_chart(pixel))
+
+    def point_of(self, cell: Cell) -> QPointF:
+        """The pixel at its centre."""
+        return self.to_pixel(centre(self.grid, cell))
+
+    def rect_of(self, cell: Cell) -> QRectF:
+        """The pixels of a counter there."""
+        half = QPointF(CELL, CELL) * (0.55 * self.scale)
+        return QRectF(self.point_of(cell) - half, self.point_of(cell) + half)
+
+    def ship_at(self, pixel: QPointF) -> ShipState | None:
+        return self.position.occupied.get(self.cell_at(pixel))
+
+    def stamp(self, painter: QPainter, ship: ShipState, pose: Pose) -> None:
+        """Paints a counter, from any of a layer's methods."""
+        painter.save()
+        painter.resetTransform()
+        self.fleet.stamp(painter, ship, pose)
+        painter.restore()
+
+    def fit(self) -> None:
+        self.camera.fit(glide=self.isVisible())
+
+    def zoom_by(self, factor: float, about: QPointF | None = None) -> None:
+        self.camera.zoom(factor, self.camera.middle if about is None else about)
+
+    def pan_by(self, dx: float, dy: float) -> None:
+        """Moves the chart by so many pixels."""
+        self.camera.pan(QPointF(dx, dy), glide=True)
+
+    def centre_on(self, cell: Cell) -> None:
+        self.camera.centre_on(centre(self.grid, cell))
+
+    def reveal(self, cells: Iterable[Cell], beyond: float = 0.8) -> None:
+        """Brings the cells into view, and `beyond` cells round their centres, unless they are in view already."""
+        if (rect := self.around(cells, beyond)).isValid():
+            self.camera.reveal(rect, glide=self.isVisible())
+
+    def around(self, cells: Iterable[Cell], beyond: float) -> QRectF:
+        """In chart units."""
+        rect, half = QRectF(), QPointF(CELL, CELL) * beyond
+        for cell in cells:
+            rect = rect.united(QRectF(centre(self.grid, cell) - half, centre(self.grid, cell) + half))
+        return rect
+
+    def view_actions(self) -> list[QAction]:
+        """New actions for a View menu. Their keys work wherever the focus is in the board's window."""
+        commands: list[tuple[str, list[str], Callable[[], None]]] = [
+            ("Zoom &In", ["+", "=", "Ctrl++"], partial(self.zoom_by, ZOOM_STEP)),
+            ("Zoom &Out", ["-", "Ctrl+-"], partial(self.zoom_by, 1 / ZOOM_STEP)),
+            ("&Whole Chart", ["0", "Ctrl+0"], self.fit),
+            ("Look North", ["Ctrl+Up"], partial(self.pan_by, 0, _PAN_STEP)),
+            ("Look South", ["Ctrl+Down"], partial(self.pan_by, 0, -_PAN_STEP)),
+            ("Look West", ["Ctrl+Left"], partial(self.pan_by, _PAN_STEP, 0)),
+            ("Look East", ["Ctrl+Right"], partial(self.pan_by, -_PAN_STEP, 0)),
+        ]
+        actions = []
+        for text, keys, command in commands:
+            action = QAction(text, self)
+            action.setShortcuts([QKeySequence(key) for key in keys])
+            action.triggered.connect(lambda _=False, command=command: command())
+            self.addAction(action)
+            actions.append(action)
+        return actions
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._frame()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(self.theme.desk))
+            if self._tiles is not None:
+                self._paint_chart(painter, self._tiles)
+                self._paint_contents(painter)
+
+    def _paint_chart(self, painter: QPainter, tiles: Tiles) -> None:
+        camera = self.camera
+        if tiles.blank or (self._edited and not camera.zooming):
+            tiles.make(camera.view, camera.scale, camera.ratio, _FIRST_PAINT if tiles.blank else _AFTER_EDIT)
+        self._edited = False
+        self._sharp = tiles.paint(painter, camera.view, camera.origin, camera.scale, camera.ratio)
+        self._idle.start()
+
+    def _paint_contents(self, painter: QPainter) -> None:
+        origin, scale = self.camera.origin, self.scale
+        self.fleet.paint_wrecks(painter)
+        for layer in self.layers:
+            with placed(painter, origin.x(), origin.y(), scale=scale):
+                layer.paint_under(painter)
+        self.fleet.paint_counters(painter, self.poses, self.acted)
+        for layer in self.layers:
+            with placed(painter, origin.x(), origin.y(), scale=scale):
+                layer.paint_over(painter)
+        self.fleet.paint_labels(painter, self.poses)
+        self.fleet.paint_markers(painter, self.viewer)
+        for layer in self.layers:
+            with placed(painter):
+                layer.paint_pixels(painter)
+
+    def _make_tiles(self) -> None:
+        """Between frames: those in view, then a ring beyond it, ready for panning."""
+        camera = self.camera
+        if self._tiles is None or camera.zooming or not self.isVisible():
+            return
+        if not self._sharp:
+            self._tiles.make(camera.view, camera.scale, camera.ratio, _IDLE_SLICE)
+            self.update()
+            return
+        beyond = 0.75 * TILE / (camera.scale * camera.ratio)
+        if not self._tiles.make(camera.view.adjusted(-beyond, -beyond, beyond, beyond), camera.scale, camera.ratio, 0):
+            self._idle.start()
+
+    def _frame(self) -> None:
+        if self._tiles is not None:
+            self.camera.frame(self._tiles.art.sheet, self.size().toSizeF(), self.devicePixelRatioF())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._frame()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.break_off()
+
+    def _on_moved(self) -> None:
+        self.update()
+        if self.pointer is not None and self._gesture == "tool":
+            self.tool.drag(self._point(self.pointer.pixel, self.pointer.modifiers))
+        self.view_changed.emit()
+
+    def _point(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> Pointer:
+        self.pointer = Pointer(pixel, self.to_chart(pixel), self.cell_at(pixel), modifiers)
+        self._set_hovered(self.pointer.cell if self.pointer.cell in self.scenario.chart else None)
+        return self.pointer
+
+    def _set_hovered(self, cell: Cell | None) -> None:
+        if cell != self._hovered:
+            self._hovered = cell
+            self.hovered.emit(cell)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self._tiles is None:
+            return
+        pointer = self._point(event.position(), event.modifiers())
+        if self._gesture is not None and event.button() != self._button and event.buttons() & self._button:
+            if self._gesture == "tool" and event.button() == _RIGHT:
+                self.tool.context(pointer)
+            return
+        self.break_off()
+        self._button, self._anchor, self._gesture = event.button(), event.position(), "click"
+        if event.button() == _LEFT and not self.fleet.marker_at(pointer.pixel) and self.tool.press(pointer):
+            self._gesture = "tool"
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._tiles is None:
+            return
+        pointer, moved = self._point(event.position(), event.modifiers()), event.position() - self._anchor
+        if self._gesture == "click" and moved.manhattanLength() >= QApplication.startDragDistance():
+            self._gesture = "pan"
+            self.setCursor(Qt.CursorShape.SizeAllCursor)
+        if self._gesture == "pan":
+            self._anchor = event.position()
+            self.camera.pan(moved)
+        elif self._gesture == "tool":
+            self.tool.drag(pointer)
+            if not self._scroller.isActive():
+                self._scroller.start()
+        elif self._gesture is None:
+            self.tool.hover(pointer)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if self._tiles is None or event.button() != self._button:
+            return
+        gesture, self._gesture = self._gesture, None
+        self._scroller.stop()
+        pointer = self._point(event.position(), event.modifiers())
+        if gesture == "tool":
+            self.tool.release(pointer)
+        elif gesture == "pan":
+            self.unsetCursor()
+        elif gesture == "click" and event.button() == _RIGHT:
+            self.tool.context(pointer)
+        elif gesture == "click" and event.button() == _LEFT:
+            if marked := self.fleet.marker_at(pointer.pixel):
+                self.centre_on(marked.at)
+            else:
+                self.tool.click(pointer)
+        self.click_spent = False
+
+    def _scroll(self) -> None:
+        """Dragging to the board's edge brings more of the chart into view, if there is more."""
+        if self.pointer is None:
+            return
+        at, view, sheet = self.pointer.pixel, self.camera.view, self.camera.sheet
+        hair = 2 / self.scale
+        west = at.x() < _SCROLL_MARGIN and view.left() > sheet.left() + hair
+        east = at.x() > self.width() - _SCROLL_MARGIN and view.right() < sheet.right() - hair
+        north = at.y() < _SCROLL_MARGIN and view.top() > sheet.top() + hair
+        south = at.y() > self.height() - _SCROLL_MARGIN and view.bottom() < sheet.bottom() - hair
+        if west or east or north or south:
+            self.camera.pan(QPointF(west - east, north - south) * _SCROLL_STEP)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        notches = (event.angleDelta().y() or event.angleDelta().x()) / 120
+        if self._tiles is None or self.tool.wheel(self._point(event.position(), event.modifiers()), notches):
+            return
+        by_touch = event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.pixelDelta().isNull()
+        if by_touch and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.camera.pan(event.pixelDelta().toPointF())
+        else:
+            self.zoom_by(ZOOM_STEP ** max(-8, min(8, notches)), event.position())
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:
+            self.zoom_by(1 + event.value(), event.position())
+            return True
+        return super().event(event)
+
+    def leaveEvent(self, event: QEvent) -> None:
+        if self._gesture is None:
+            self.pointer = None
+            self._set_hovered(None)
+            self.tool.leave()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._gesture == "tool":
+            self.break_off()
+        elif self._tiles is None or not self.tool.key(event):
+            super().keyPressEvent(event)

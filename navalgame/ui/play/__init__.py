@@ -1,0 +1,1 @@
+"""Internal. The screen on which battles are played."""
