@@ -1,0 +1,104 @@
+"""Changes a draft's rule set or grid, and says everything else that had to change."""
+
+from attrs import evolve, frozen
+
+from navalgame.files.catalogue import Catalogue, Design
+from navalgame.files.ship_ratings import rating_keys
+from navalgame.files.text import Document
+from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets.recipes import RuleSet
+from navalgame.workshop import forces
+from navalgame.workshop.draft import Draft, changed, standardised
+from navalgame.workshop.rerating import estimated
+
+
+@frozen
+class Converted:
+    draft: Draft
+    notes: dict[str, list[str]]  # each thing done, and the ships or house rules that it was done to
+
+
+def with_rules(draft: Draft, rules: str, catalogue: Catalogue) -> Converted:
+    """A ship takes the ratings that it last had in that set, or else its design's, or else an estimate."""
+    old, new = draft.rule_set, RULE_SETS[rules]
+    notes: dict[str, list[str]] = {}
+    shelved, ships = dict(draft.shelved), []
+    for number, keys in enumerate(draft.ships):
+        identity = str(keys.get("id"))
+        shelved[identity, old.id] = _rating(keys, old)
+        rating, note = _rerated(draft, number, new, catalogue)
+        if note:
+            notes.setdefault(note, []).append(draft.ship_name(number))
+        unrated = {key: value for key, value in keys.items() if key not in shelved[identity, old.id]}
+        ships.append(keys if rating is None else unrated | rating)
+    options = _options(draft, new, notes)
+    shelved["", old.id] = {key: value for key, value in draft.table("options").items() if key not in options}
+    result = evolve(draft, shelved=shelved).with_keys(rules=rules, options=options or None).with_ships(ships)
+    return _facings_mended(result, notes)
+
+
+def with_grid(draft: Draft, grid: str) -> Converted:
+    """Every cell keeps its name and terrain."""
+    return _facings_mended(draft.with_rows(draft.chart.rows).with_map(grid=grid), {})
+
+
+def with_options(draft: Draft, options: Document) -> Converted:
+    return _facings_mended(draft.with_keys(options=standardised(options) or None), {})
+
+
+def _rating(keys: Document, rule_set: RuleSet) -> Document:
+    return {key: value for key, value in keys.items() if key == "class" or key in rating_keys(rule_set.ratings)}
+
+
+def _rerated(draft: Draft, number: int, new: RuleSet, catalogue: Catalogue) -> tuple[Document | None, str]:
+    """The keys that now rate the ship, or None to leave it alone, and what to tell the player."""
+    old, keys = draft.rule_set, draft.ships[number]
+    design, own = forces.design_of(keys, catalogue), changed(_rating(keys, old), {"class": None})
+    has_ratings = design is not None and design.keys(new.id) is not None
+    if old.ratings == new.ratings and (has_ratings or "class" not in keys):
+        return None, ""
+    if (earlier := draft.shelved.get((str(keys.get("id")), new.id))) is not None:
+        return earlier, f"Given back the {new.name} ratings that they had before"
+    if has_ratings:
+        return {"class": keys["class"]}, "Rated from the catalogue, without the changes made to them here" * bool(own)
+    spelt_out = forces.spelt_out(draft, number, catalogue)
+    inherited = {key: value for key, value in spelt_out.items() if key not in keys}
+    if old.ratings == new.ratings:
+        return (own | inherited, f"Keep their {old.name} ratings") if "class" not in spelt_out else (None, "")
+    if (origin := _origin(own, old, catalogue)) and (rated := origin.keys(new.id)):
+        return _rating(standardised(rated), new), ""
+    if (ship := draft.reading.ships.get(number)) is None:
+        return None, "Left as they are, since their ratings have errors"
+    common = {key: value for key, value in inherited.items() if key not in rating_keys(old.ratings)}
+    return common | estimated(ship, old.ratings, new.ratings), f"Given {new.name} ratings by estimate, for you to check"
+
+
+def _origin(rating: Document, rule_set: RuleSet, catalogue: Catalogue) -> Design | None:
+    """The player's design from which these ratings were copied, if it is still as it was."""
+    designs = (design for design in catalogue.designs.values() if design.own and rating)
+    return next((d for d in designs if _rating(standardised(d.keys(rule_set.id) or {}), rule_set) == rating), None)
+
+
+def _options(draft: Draft, new: RuleSet, notes: dict[str, list[str]]) -> Document:
+    known = {option.key: option for option in new.options}
+    titles = {option.key: option.title for option in draft.rule_set.options}
+    options = draft.shelved.get(("", new.id), {}) | draft.table("options")
+    chosen = new.chosen({**options, **draft.scenario.options})
+    for key in list(options):
+        needs = known[key].needs if key in known else None
+        if key in titles and (key not in known or (needs and chosen[needs[0]] != needs[1])):
+            notes.setdefault(f"House rules set aside, since {new.name} has no use for them", []).append(titles[key])
+            del options[key]
+    return options
+
+
+def _facings_mended(draft: Draft, notes: dict[str, list[str]]) -> Converted:
+    ships, facings = list(draft.ships), draft.facings
+    for ship in draft.scenario.ships:
+        if ship.facing not in facings:
+            facing = forces.nearest_facing(ship.facing, facings)
+            ships[int(ship.id)] = ships[int(ship.id)] | {"facing": facing}
+            notes.setdefault("Turned to the nearest facing allowed", []).append(
+                f"{ship.name} ({ship.facing} to {facing})"
+            )
+    return Converted(draft.with_ships(ships), notes)
