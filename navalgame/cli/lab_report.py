@@ -1,0 +1,103 @@
+"""The lab's findings as plain text for a terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from navalgame.players.lab.comparison import Experiment
+from navalgame.players.lab.figures import Spread, mean
+from navalgame.players.lab.findings import (
+    balance_words,
+    comparison_words,
+    difference_words,
+    games_words,
+    house_rules_words,
+    interval_words,
+    percent,
+    ship_names,
+)
+from navalgame.players.lab.outcome import FATES, MECHANICS
+from navalgame.players.lab.summary import Summary
+from navalgame.words.counting import figure
+
+_BAR = 40
+_MOST_BARS = 16
+_MOST_CELLS = 10
+
+
+def report_lines(experiment: Experiment) -> Iterator[str]:
+    trial = experiment.trials[0]
+    yield f"{trial.scenario.title}: {' against '.join(trial.levels)}, seed {trial.seed}"
+    for letter, summary in zip("AB", experiment.summaries, strict=False):
+        heading = f"{games_words(summary.games)} with {house_rules_words(summary.trial.scenario)}"
+        yield f"\n== {letter}: {heading}" if experiment.compares else heading
+        if summary.games:
+            for section in (_results, _lengths, _ships, _mechanics):
+                yield ""
+                yield from section(summary)
+    if experiment.compares:
+        yield "\n== A against B\n"
+        rows = [(difference.title, *difference_words(difference)) for difference in experiment.differences()]
+        if experiment.pairs:
+            yield from _table([("", "A", "B", "change", ""), *rows], left=(0, 4))
+        yield comparison_words(experiment)
+
+
+def _results(summary: Summary) -> Iterator[str]:
+    rows = [("", "games", "share", "95% interval", "mean points")]
+    names = [f"{side.name} wins" for side in summary.trial.scenario.sides]
+    points = [f"{mean(spread):,.1f}" for spread in summary.points]
+    for name, share, score in zip((*names, "Draws"), (*summary.wins, summary.draws), (*points, ""), strict=True):
+        rows.append((name, f"{share.count:,}", f"{share.share:.1%}", interval_words(share), score))
+    yield from _table(rows)
+    yield balance_words(summary)
+
+
+def _lengths(summary: Summary) -> Iterator[str]:
+    last = summary.endings["last-turn"] / summary.games
+    yield f"Turns played: median {figure(summary.median_turns or 0)}; {percent(last)} of games ended on time"
+    yield from _histogram(summary.turns)
+
+
+def _histogram(turns: Spread) -> Iterator[str]:
+    least, most = int(min(turns)), int(max(turns))
+    step = (most - least) // _MOST_BARS + 1
+    bars = {start: sum(turns[turn] for turn in range(start, start + step)) for start in range(least, most + 1, step)}
+    rows = [
+        (
+            f"  {start}" + f"–{min(most, start + step - 1)}" * (step > 1 and start < most),
+            f"{games:,}",
+            "#" * -(-_BAR * games // max(bars.values())),
+        )
+        for start, games in bars.items()
+    ]
+    return _table(rows, left=(2,))
+
+
+def _ships(summary: Summary) -> Iterator[str]:
+    games = summary.games
+    fates = [fate for fate in FATES if fate in ("fit", "sunk") or any(c.fates[fate] for c in summary.careers)]
+    rows = [("Ship", *(FATES[fate].lower() for fate in fates), "damage taken", "done")]
+    for name, career in zip(ship_names(summary.trial.scenario), summary.careers, strict=True):
+        shares = (percent(career.fates[fate] / games) for fate in fates)
+        rows.append(
+            (name, *shares, f"{career.damage / games:.1f} of {career.ship.hull}", f"{career.dealt / games:.1f}")
+        )
+    yield from _table(rows)
+    if cells := sorted(summary.sinkings.items(), key=lambda item: (-item[1], item[0]))[:_MOST_CELLS]:
+        yield "Most sinkings: " + ", ".join(f"{cell} ({count:,})" for cell, count in cells)
+
+
+def _mechanics(summary: Summary) -> Iterator[str]:
+    rows = [
+        (MECHANICS[key], percent(occurrence.games.share), f"{occurrence.per_game:.2f}")
+        for key, occurrence in summary.mechanics.items()
+        if summary.concerns(key)
+    ]
+    return _table([("Mechanic", "in games", "times a game"), *rows])
+
+
+def _table(rows: Sequence[Sequence[str]], left: tuple[int, ...] = (0,)) -> Iterator[str]:
+    """The columns in `left` are words, and the rest are figures."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        cells = (cell.ljust(widths[n]) if n in left else cell.rjust(widths[n]) for n, cell in enumerate(row))
+        yield "  ".join(cells).rstrip()

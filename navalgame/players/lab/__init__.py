@@ -1,0 +1,1 @@
+"""Internal. The balance lab: many games of computer against computer, and what they show."""

@@ -1,0 +1,144 @@
+"""What the lab keeps of one game."""
+
+import zlib
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from navalgame.core import events
+from navalgame.core.position import Ending, Position, Status
+from navalgame.core.scenario import Scenario
+from navalgame.grid.cells import Cell
+from navalgame.grid.terrain import Terrain
+from navalgame.rulesets import rules_of
+
+MECHANICS = {
+    "guns": "Gunfire",
+    "ram": "Ram",
+    "recoil": "Rammer hurt",
+    "spar": "Spar torpedo",
+    "torpedo": "Torpedo",
+    "light": "Light weapons",
+    "respond": "Response",
+    "evade": "Evasion",
+    "glancing": "Glancing blow",
+    "critical": "Critical hit",
+    "fire": "Fire on board",
+    "aground": "Ran aground",
+    "refloated": "Refloated",
+    "mine": "Struck a mine",
+    "breaking-off": "Broke off",
+    "crippled": "Crippled",
+    "sunk": "Sunk",
+    "exited": "Left by the exit",
+    "withdrawn": "Withdrew",
+}
+FATES: dict[Status, str] = {
+    "fit": "Fit",
+    "exited": "Exited",
+    "breaking-off": "Breaking off",
+    "crippled": "Crippled",
+    "withdrawn": "Withdrew",
+    "sunk": "Sunk",
+}
+ENDINGS: dict[Ending, str] = {
+    "side-gone": "A side had no ship left on the map",
+    "none-fit": "No ship was fit to fight",
+    "last-turn": "The last turn was played",
+    "conceded": "A side conceded",
+}
+
+
+class Fate(NamedTuple):
+    status: Status
+    at: Cell  # where it ended, sank or left the map
+    damage: int
+    dealt: int  # damage done to the enemy
+
+
+class Outcome(NamedTuple):
+    number: int
+    dice_seed: int
+    winner: int | None  # its place in the scenario's sides
+    points: tuple[float, float]
+    turns: int
+    ending: Ending
+    fates: tuple[Fate, ...]  # in the scenario's order of ships
+    mechanics: Mapping[str, int]  # how often each came up, if it did
+    packed_orders: bytes
+
+    @property
+    def ships_sunk(self) -> int:
+        return sum(fate.status == "sunk" for fate in self.fates)
+
+    def orders(self) -> list[str]:
+        return zlib.decompress(self.packed_orders).decode().splitlines()
+
+
+def outcome_of(
+    scenario: Scenario, number: int, dice_seed: int, packed: bytes, end: Position, history: Iterable[events.Event]
+) -> Outcome:
+    assert end.result is not None
+    mechanics: Counter[str] = Counter()
+    dealt: Counter[str | None] = Counter()
+    statuses = dict.fromkeys(end.ships, "fit")
+    for event in history:
+        kind = type(event)
+        if kind is events.Rolled or kind is events.Moved:  # most events are, and neither is counted
+            continue
+        if isinstance(event, events.Damaged):
+            dealt[event.by] += event.amount
+        if isinstance(event, events.DamageTookEffect | events.LeftMap):
+            if statuses[event.ship] != event.status:  # a black marker alone changes no status
+                statuses[event.ship] = event.status
+                mechanics[event.status] += 1
+        elif mechanic := _mechanic(event):
+            mechanics[mechanic] += 1
+    fates = tuple(Fate(ship.status, ship.at, ship.damage, dealt[ship.id]) for ship in end.ships.values())
+    winner = None if end.result.winner is None else scenario.side_index(end.result.winner)
+    points, ending = end.result.points, end.result.ending
+    return Outcome(number, dice_seed, winner, points, end.turn, ending, fates, dict(mechanics), packed)
+
+
+def _mechanic(event: events.Event) -> str | None:
+    match event:
+        case events.StrikeBegan(strike=strike):
+            return strike.weapon.removesuffix("-slow")
+        case events.Damaged(cause="recoil" | "mine" as cause):
+            return cause
+        case events.Reacted(engagement="responded"):
+            return "respond"
+        case events.Reacted(engagement="evaded"):
+            return "evade"
+        case events.EvasionSettled(contact="glancing"):
+            return "glancing"
+        case events.CriticalHit():
+            return "critical"
+        case events.CriticalTookEffect(hit="fire"):
+            return "fire"
+        case events.Grounded():
+            return "aground"
+        case events.Refloated():
+            return "refloated"
+    return None
+
+
+def mechanics_in_play(scenario: Scenario) -> set[str]:
+    """Those that the rules, ships and map provide for, so that it says something if one never comes up."""
+    rules, signs = rules_of(scenario), set("".join(scenario.chart.rows))
+    ships = Position.start(scenario).ships.values()
+    weapons = {w.removesuffix("-slow") for s in ships if not s.ship.fort for w in rules.blows.weapons(s)}
+    close_range = "close-range" in rules.phases
+    evasion = close_range and not weapons.isdisjoint({"ram", "spar"})
+    shoals = Terrain.SHALLOWS in signs and any(ship.deep_draught for ship in scenario.ships)
+    provided = {
+        "guns": any(ship.guns for ship in scenario.ships),
+        "respond": close_range and bool(weapons),
+        "evade": evasion,
+        "glancing": evasion,
+        "aground": shoals,
+        "mine": Terrain.MINES in signs,
+        "sunk": True,
+        "exited": any(side.exit for side in scenario.sides),
+    }
+    return weapons | {mechanic for mechanic, possible in provided.items() if possible}

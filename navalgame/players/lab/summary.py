@@ -1,0 +1,106 @@
+"""The totals of a trial's games so far."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import define, field, frozen
+
+from navalgame.core.position import Ending, Status
+from navalgame.core.scenario import Ship
+from navalgame.grid.cells import Cell
+from navalgame.players.lab.figures import Share, Spread, median
+from navalgame.players.lab.outcome import MECHANICS, Outcome, mechanics_in_play
+from navalgame.players.lab.trial import Trial
+
+
+@define
+class Career:
+    """One ship, over all the games."""
+
+    ship: Ship
+    fates: Counter[Status] = field(factory=Counter)
+    sinkings: Counter[Cell] = field(factory=Counter)
+    damage: int = 0
+    dealt: int = 0
+
+
+@frozen
+class Occurrence:
+    games: Share  # in which the mechanic came up at all
+    times: int
+
+    @property
+    def per_game(self) -> float:
+        return self.times / (self.games.games or 1)
+
+
+class Summary:
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self.outcomes: dict[int, Outcome] = {}  # by number, in the order that they finished
+        self.turns: Spread = Counter()
+        self.points: tuple[Spread, Spread] = (Counter(), Counter())
+        self.endings: Counter[Ending] = Counter()
+        self.careers = [Career(ship) for ship in trial.scenario.ships]
+        self._winners: Counter[int | None] = Counter()
+        self._games_with: Counter[str] = Counter()
+        self._times: Counter[str] = Counter()
+        self._in_play = mechanics_in_play(trial.scenario)
+
+    def add(self, outcome: Outcome) -> None:
+        self.outcomes[outcome.number] = outcome
+        self._winners[outcome.winner] += 1
+        self.turns[outcome.turns] += 1
+        self.endings[outcome.ending] += 1
+        for spread, points in zip(self.points, outcome.points, strict=True):
+            spread[points] += 1
+        for career, fate in zip(self.careers, outcome.fates, strict=True):
+            career.fates[fate.status] += 1
+            career.damage += fate.damage - career.ship.damage
+            career.dealt += fate.dealt
+            if fate.status == "sunk":
+                career.sinkings[fate.at] += 1
+        self._games_with.update(outcome.mechanics.keys())
+        self._times.update(outcome.mechanics)
+
+    @property
+    def games(self) -> int:
+        return len(self.outcomes)
+
+    @property
+    def wins(self) -> tuple[Share, Share]:
+        return Share(self._winners[0], self.games), Share(self._winners[1], self.games)
+
+    @property
+    def draws(self) -> Share:
+        return Share(self._winners[None], self.games)
+
+    @property
+    def median_turns(self) -> float | None:
+        return median(self.turns)
+
+    @property
+    def mechanics(self) -> dict[str, Occurrence]:
+        """Every one, whether or not it came up."""
+        return {key: Occurrence(Share(self._games_with[key], self.games), self._times[key]) for key in MECHANICS}
+
+    @property
+    def sinkings(self) -> Counter[Cell]:
+        total: Counter[Cell] = Counter()
+        for career in self.careers:
+            total.update(career.sinkings)
+        return total
+
+    def concerns(self, mechanic: str) -> bool:
+        """Whether the mechanic came up, or might have been expected to."""
+        return mechanic in self._times or mechanic in self._in_play
+
+    def in_order(self) -> list[Outcome]:
+        return [self.outcomes[number] for number in sorted(self.outcomes)]
+
+
+def summarise(trial: Trial, outcomes: Iterable[Outcome]) -> Summary:
+    summary = Summary(trial)
+    for outcome in outcomes:
+        summary.add(outcome)
+    return summary

@@ -1,0 +1,101 @@
+import csv
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from navalgame import Game
+from navalgame.cli import main
+from navalgame.players.lab.trial import Trial
+from tests.battles import SAMPLES
+
+DUEL = str(SAMPLES / "duel-3x3.toml")
+QUICK = ["simulate", DUEL, "--games", "6", "--players", "random,random", "--jobs", "1"]
+
+
+def test_json_csv_and_a_saved_game_agree(tmp_path, capsys):
+    table, save = tmp_path / "结果.csv", tmp_path / "four.navalgame"
+    options = ["--set", "Criticals=OFF", "--csv", str(table), "--save-game", "4", str(save), "--json"]
+    assert main([*QUICK, *options]) == 0
+    findings = json.loads(capsys.readouterr().out)
+    assert findings["games"] == sum(findings["wins"].values()) + findings["draws"] == 6
+    assert findings["options"]["criticals"] == "off"
+    fourth = list(csv.DictReader(table.read_text("utf-8-sig").splitlines()))[3]
+    game = Game.load(save)
+    assert game.position()["turn"] == int(fourth["turns"])
+    assert (game.position()["decision"], game.scenario.options["criticals"]) == (None, "off")
+
+
+def test_a_comparison_for_people(capsys):
+    assert main([*QUICK, "--compare", "turn_cost=1"]) == 0
+    report = capsys.readouterr().out
+    for words in ("A: 6 games with standard rules", "B: 6 games with turn_cost=1", "95% interval", "could be chance"):
+        assert words in report
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--players", "captian,random"], "(did you mean captain?); the levels are random, ensign, captain, admiral"),
+        (["--players", "random,random,random"], "the levels are random, ensign"),
+        (["--set", "raming=movement"], "the options of ironclad-3x3 are initiative, movement"),
+        (["--set", "corner_facing=false"], "the options of ironclad-3x3 are"),
+        (["--set", "ramming=often"], "allowed: movement, close-range"),
+        (["--compare", "criticals"], "criticals: defence, size, off"),
+        (["--set", "turn_cost=0", "--set", "turn-cost=1"], "twice"),
+        (["--games", "0"], "from 1 to 100,000 games"),
+        (["--jobs", "0"], "1 or more"),
+        (["--save-game", "7", "x"], "from 1 to 6"),
+        (["--csv", "no/such/folder/x.csv"], "there is no folder"),
+    ],
+)
+def test_bad_input_is_refused_before_any_game(arguments, message, capsys):
+    assert main([*QUICK, *arguments]) == 2
+    out, err = capsys.readouterr()
+    assert message in err
+    assert not out
+
+
+def test_ctrl_c_reports_the_games_finished(monkeypatch, capsys):
+    play = Trial.play
+
+    def interrupted(trial, number):
+        if number == 4:
+            raise KeyboardInterrupt
+        return play(trial, number)
+
+    monkeypatch.setattr(Trial, "play", interrupted)
+    assert main([*QUICK, "--json"]) == 130
+    out, err = capsys.readouterr()
+    assert (json.loads(out)["games"], err) == (3, "Stopped: 3 of 6 games finished.\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+@pytest.mark.parametrize("blow", [signal.SIGINT, signal.SIGTERM])
+def test_no_worker_outlives_the_command(blow):
+    command = [sys.executable, "-m", "navalgame", *QUICK, "--games", "100000", "--jobs", "2", "--json"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as lab:
+        while lab.poll() is None and _children(lab.pid) < 3:  # two workers and Python's resource tracker
+            time.sleep(0.02)
+        (os.killpg if blow == signal.SIGINT else os.kill)(lab.pid, blow)
+        out, err = lab.communicate(timeout=120)  # returns only once every worker has let go of the pipes
+    assert "Traceback" not in err
+    if blow == signal.SIGINT:
+        assert lab.returncode == 130
+        assert f"Stopped: {json.loads(out)['games']:,} of 100,000 games finished" in err
+
+
+def _children(parent):
+    with open(f"/proc/{parent}/task/{parent}/children") as file:  # noqa: PTH123
+        return len(file.read().split())
