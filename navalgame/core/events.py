@@ -1,6 +1,7 @@
 """What happens in a battle, as facts. Applying an event consults no rules.
 
-Saves store these by class and field name, so both are part of the save format (docs/formats.md).
+Saves store these and the values in them by class and field name, leaving out fields at their defaults. So names and
+defaults are part of the save format (docs/formats.md).
 """
 
 from typing import Literal

@@ -121,7 +121,7 @@ def read_designs(document: Document, path: Path, own: bool = True) -> tuple[list
 def _design(table: Table, path: Path, own: bool) -> Design:
     design_id = table.text("id").lower()
     if design_id:
-        table.place = f"ship {design_id}"
+        table.rename(f"ship {design_id}")
     else:
         table.error("id is missing")
     sections = {standard_key(rules): rules for rules in RULE_SETS}

@@ -6,6 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeVar
 
+from attrs import evolve
+
 from navalgame.core.orders import did_you_mean
 from navalgame.files.problems import Problem
 from navalgame.grid.cells import COMPASS, Cell, Facing, parse_cell
@@ -111,6 +113,11 @@ class Table:
 
     def warn(self, cause: str) -> None:
         self.problems.append(Problem(self.place, cause, True, self.cell, self.ship))
+
+    def rename(self, place: str) -> None:
+        """Once its id is known. The problems already found in it are renamed too."""
+        self.problems[:] = [evolve(p, place=place) if p.place == self.place else p for p in self.problems]
+        self.place = place
 
     def errors(self) -> int:
         """How many the file has so far."""

@@ -237,7 +237,7 @@ def _identify(table: Table, kind: str, used: set[str]) -> str:
     if not identity:
         table.error("id is missing")
         return ""
-    table.place = f"{kind} {identity[:60]}"
+    table.rename(f"{kind} {identity[:60]}")
     if kind == "ship" and re.search(r"[\s#]", identity):
         table.error("an id is one word with no #, since orders use it; put the full name in name")
     if identity.casefold() in used:

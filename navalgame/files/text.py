@@ -23,6 +23,8 @@ _MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
     (codecs.BOM_UTF8, "utf-8"),
 )
+_STRINGS = r"'{3}[\s\S]*?(?:'{3,5}|\Z)", r'"{3}(?:\\[\s\S]|[\s\S])*?(?:"{3,5}|\Z)', r"'[^'\n]*'?", r'"(?:\\.|[^"\n])*"?'
+_SLIPS = re.compile(rf"(?P<kept>{'|'.join(_STRINGS)}|#.*)|=[ \t\xa0]*(?i:true|false)\b|\xa0")
 
 
 def decode(data: bytes, source: object) -> str:
@@ -59,9 +61,14 @@ def read_text(path: PathLike, limit: int, kind: str) -> str:
     return decode(data, path)
 
 
+def mended_toml(text: str) -> str:
+    """With two slips put right, outside strings and comments: `True` or `FALSE` as a value, and no-break spaces."""
+    return _SLIPS.sub(lambda found: found["kept"] or found[0].lower().replace("\xa0", " "), text)
+
+
 def parse_toml(text: str, source: object) -> Document:
     try:
-        return tomllib.loads(text)
+        return tomllib.loads(mended_toml(text))
     except RecursionError:
         raise BadFile(source, "its brackets are nested too deeply") from None
     except ValueError as error:
@@ -77,7 +84,7 @@ def _syntax_problem(message: str, text: str) -> Problem:
     if re.search("[“”‘’]", line):
         cause += "; TOML needs straight quotes, not curly ones"
     elif cause == "Invalid value":
-        cause += "; text needs quotes, and true and false are in lower case"
+        cause += "; text needs quotes"
     shown = f" in {line[:60]!r}" if line else ""
     return Problem(f"line {number}", f"not valid TOML{shown}: {cause}")
 

@@ -1,0 +1,115 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from random import Random
+
+import pytest
+
+from navalgame.cli import main
+from tests.battles import SAMPLES
+
+DUEL = str(SAMPLES / "duel-3x3.toml")
+TO_GUNNERY = "# closing\n\nMOVE red1 f r\nmove blue1 F R  # alongside\n"
+
+
+@pytest.fixture
+def run(capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "orders.txt").write_text(TO_GUNNERY)
+
+    def run(*arguments):
+        try:
+            status = main(arguments)
+        except SystemExit as stop:
+            status = stop.code
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_the_referee_reads_orders_from_standard_input_in_any_encoding(run, monkeypatch):
+    expected = run("referee", DUEL, "orders.txt", "--dice", "6,1", "--json")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(TO_GUNNERY.replace("\n", "\r\n").encode("utf-16"))))
+    assert run("referee", DUEL, "--dice", "6, 1", "-", "--json") == expected
+    assert json.loads(expected[1])["decision"] == {"kind": "fire", "side": "red"}
+
+
+def test_the_referee_saves_and_goes_on_from_a_save(run, tmp_path):
+    (tmp_path / "more.txt").write_text("fire red1 blue1")
+    (tmp_path / "all.txt").write_text(TO_GUNNERY + "fire red1 blue1")
+    run("referee", DUEL, "orders.txt", "--dice", "6,1", "--save", "half.sav")
+    resumed = run("referee", "half.sav", "more.txt", "--dice", "4,4,1,1,1,1,1,1,1,1", "--json")
+    assert resumed == run("referee", DUEL, "all.txt", "--dice", "6,1,4,4,1,1,1,1,1,1,1,1", "--json")
+    assert json.loads(resumed[1])["ships"]["blue1"]["damage"] == 2
+
+
+def test_without_json_the_referee_writes_for_people(run):
+    status, out, _ = run("referee", DUEL, "orders.txt", "--dice", "6,1", "--log", "--legal")
+    assert status == 0
+    for part in ("red rolls for the initiative: 6", "red1   B1 S     damage 0/9", "red to fire", "  fire red1 blue1"):
+        assert part in out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["referee", "nowhere.toml"], "nowhere.toml: there is no such file or bundled scenario"),
+        (["referee", "memfis"], "did you mean memphis?"),
+        (["referee", "."], "cannot read it"),
+        (["referee", "x" * 5000], "there is no such file"),
+        (["referee", DUEL, "missing.txt"], "missing.txt: cannot read it: No such file"),
+        (["referee", DUEL, "orders.txt", "--dice", "1,6"], "orders.txt:3: red1 belongs to the other side"),
+        (["referee", DUEL, "--dice", "3,3"], "too few dice: all 2 are used, and red's initiative roll needs 1 more"),
+        (["referee", DUEL, "--dice", "6,7"], "die 2 is '7'"),
+        (["referee", DUEL, "--dice", "6,1", "--seed", "1"], "not both"),
+        (["referee", DUEL, "--save", "no/such/folder.navalgame"], "no/such/folder.navalgame: cannot save"),
+        (["referee", "orders.txt"], "orders.txt: line 3: not valid TOML"),
+        (["odds", DUEL, "--dice", "6,1", "--order", "fire red1 blue1"], "--order: that order is not open now"),
+        (["check", DUEL, "orders.txt"], "orders.txt: line 3"),
+        (["refree", DUEL], "did you mean referee?"),
+    ],
+)
+def test_bad_input_gives_status_2_and_a_plain_message(run, arguments, message):
+    status, _, err = run(*arguments)
+    assert status == 2
+    assert message in err
+
+
+def test_spoilt_orders_are_played_or_refused_by_line(run, tmp_path):
+    random, whole = Random(1), (TO_GUNNERY + "fire red1 blue1\ndone\n").encode()
+    for _ in range(200):
+        place = random.randrange(len(whole))
+        (tmp_path / "orders.txt").write_bytes(whole[:place] + random.randbytes(2) + whole[place + 2 :])
+        status, _, err = run("referee", DUEL, "orders.txt", "--dice", "6,1" + ",1,2" * 10)
+        assert (status, err[:11]) in [(0, ""), (2, "orders.txt:")]
+
+
+def test_odds_are_given_as_json_and_for_people(run):
+    arguments = "odds", DUEL, "orders.txt", "--dice", "6,1", "--order", "fire red1 blue1"
+    damage = json.loads(run(*arguments, "--json")[1])["damage"]
+    assert list(damage["blue1"]) == [str(amount) for amount in range(10)]
+    assert sum(damage["blue1"].values()) == pytest.approx(1)
+    assert f"{damage['blue1']['0']:.2%}" in run(*arguments)[1]
+
+
+def test_every_listed_scenario_passes_check_by_id_and_by_path(run):
+    listed = json.loads(run("scenarios", "--json")[1])
+    assert {"hampton-roads-2", "memphis"} <= {row["id"] for row in listed}
+    assert all(list(row) == ["id", "title", "rules", "grid", "path"] for row in listed)
+    status, out, err = run("check", *(row[key] for row in listed for key in ("id", "path")))
+    assert (status, out.count("no errors"), err) == (0, 2 * len(listed), "")
+
+
+def test_the_referee_works_under_a_chinese_folder_in_an_ascii_locale(tmp_path):
+    folder = tmp_path / "海战"
+    folder.mkdir()
+    text = (SAMPLES / "duel-3x3.toml").read_text().replace("Duel on nine squares", "黄海")
+    (folder / "决斗.toml").write_text(text, encoding="utf-8")
+    environment = os.environ | {"LC_ALL": "C", "PYTHONCOERCECLOCALE": "0", "PYTHONUTF8": "0"}
+    for arguments in (["决斗.toml", "--save", "存档.navalgame"], ["存档.navalgame"]):
+        command = [sys.executable, "-m", "navalgame", "referee", *arguments]
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
+        assert (done.returncode, done.stderr) == (0, b"")
+        assert b"red1" in done.stdout

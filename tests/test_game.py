@@ -1,0 +1,129 @@
+import itertools
+import subprocess
+import sys
+
+import pytest
+
+from navalgame import Game, IllegalOrder
+from navalgame.core.dice import OutOfDice
+from tests.battles import SAMPLES, battle, ship
+
+FLEETS = [ship("red1", "A1", "E"), ship("red2", "A2", "E"), ship("blue1", "H1", "W"), ship("blue2", "H2", "W")]
+DUEL = [ship("red", "A1", "E", guns=["B M"]), ship("blue", "C1", "W", protection="light")]
+
+
+def test_importing_the_package_imports_no_qt():
+    code = "import sys, navalgame; sys.exit(any(name.startswith(('PySide', 'shiboken')) for name in sys.modules))"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_dice_are_read_only_as_needed():
+    source = itertools.cycle([6, 1, 3])
+    assert Game.new(SAMPLES / "river-4v4.toml", dice=source).position()["dice_used"] == 2
+    assert next(source) == 3
+
+
+def test_a_seed_gives_the_same_game_and_no_seed_a_new_one():
+    def rolls(seed):
+        game = Game.new(SAMPLES / "river-4v4.toml", seed=seed)
+        for _ in range(40):
+            game.play("done")
+        return list(game.record.entries)
+
+    assert rolls(5) == rolls(5) != rolls(-5)
+    assert rolls(None) != rolls(None)
+
+
+@pytest.mark.parametrize("face", [0, 7, "3", 2.5, True, None])
+def test_a_scripted_die_must_be_a_face(face):
+    with pytest.raises(ValueError, match="die 2 is"):
+        battle(*FLEETS, dice=[1, face])
+
+
+def test_running_out_of_dice_changes_nothing_and_says_what_is_needed():
+    game = battle(*DUEL)
+    before, order = game.state, game.parse("fire red blue")
+    with pytest.raises(OutOfDice) as need:
+        game.enact(order, [6, 4])
+    assert (need.value.count, need.value.purpose.kind, need.value.purpose.ship) == (1, "save", "blue")
+    assert need.value.events[-1].faces == (6, 4)
+    assert game.state is before
+    game.enact(order, [6, 4, 5, 6, 1])
+    assert game.position()["ships"]["blue"]["damage"] == 2
+
+
+@pytest.mark.parametrize(
+    ("order", "reason"),
+    [
+        ("", "empty"),
+        ("mvoe red1 F", "did you mean move"),
+        ("move rde1 F", "did you mean red1"),
+        ("move red1 FLF", "'FLF' is not a step"),
+        ("fire red1", "fire SHIP TARGET"),
+        ("done now", "write this order as: done"),
+        ("move red1\nmove red2", "one order at a time"),
+        ("move blue1 F", "belongs to the other side"),
+        ("fire red1 blue1", "red is to move"),
+    ],
+)
+def test_a_malformed_order_is_refused_with_the_reason(order, reason):
+    with pytest.raises(IllegalOrder, match=reason):
+        battle(*FLEETS, dice=[6, 1]).play(order)
+
+
+def test_orders_ignore_letter_case_and_comments_while_ids_keep_theirs():
+    game = battle(ship("redOne", "A1", "E"), ship("blue", "H1", "W"), dice=[6, 1])
+    assert "move redone F R" in game.legal()
+    game.play("  MOVE Redone f r  # to starboard")
+    assert game.position()["ships"]["redOne"]["facing"] == "S"
+
+
+def test_undo_restores_the_whole_state_and_redo_repeats_the_order():
+    game = battle(*FLEETS, dice=[6, 1])
+    states = [game.state]
+    for order in ("move red1 F", "move red2 F F"):
+        game.play(order)
+        states.append(game.state)
+    for state in states[1::-1]:
+        game.undo()
+        assert game.state == state
+    assert game.why_no_undo()
+    game.redo()
+    assert game.state == states[1]
+    game.play("done")
+    assert not game.can_redo()
+
+
+def test_undo_stops_at_the_other_sides_last_decision(tmp_path):
+    game = battle(*FLEETS, dice=[6, 1], orders=["done"])
+    game.save(tmp_path / "sent.navalgame")
+    game.play("move blue1 F")
+    game.undo()
+    for each in (game, Game.load(tmp_path / "sent.navalgame")):
+        with pytest.raises(IllegalOrder, match="other side's"):
+            each.undo()
+
+
+def test_undo_is_refused_across_dice_also_after_loading(tmp_path):
+    game = battle(*DUEL, orders=["fire red blue"])
+    game.save(tmp_path / "duel.navalgame")
+    for each in (game, Game.load(tmp_path / "duel.navalgame")):
+        with pytest.raises(IllegalOrder, match="dice have been rolled"):
+            each.undo()
+
+
+def test_a_branch_leaves_the_old_game_alone():
+    game = battle(*FLEETS, orders=["done"] * 50)
+    branch = game.branch(40)
+    assert branch.state == game.state_after(40)
+    branch.play("concede")
+    assert (len(game.record.entries), game.position()["result"]) == (51, None)
+
+
+def test_fractional_points_are_added_exactly():
+    ships = ship("red", "A1", "E"), ship("blue", "H1", "W", value=0.4, damage=7)
+    game = battle(*ships, red={"bonus": 0.1}, blue={"bonus": 0.3}, turns=1, dice=[6, 1], orders=["done"])
+    game.play(game.legal()[0])
+    assert game.position()["result"] == {"winner": None, "points": {"red": 0.3, "blue": 0.3}}
+    with pytest.raises(IllegalOrder, match="the battle is over"):
+        game.play("concede")
