@@ -1,5 +1,6 @@
 """Fonts, and plain text drawn with them. Sizes are in the painter's own units, so text scales with the drawing."""
 
+import re
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -7,6 +8,8 @@ from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter,
 
 SANS = ("Lato", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans", "Arial")
 SERIF = ("Palatino Linotype", "Palatino", "P052", "Georgia", "DejaVu Serif", "Noto Serif", "Liberation Serif")
+
+_CONTROLS = re.compile("[\\x00-\\x1f\\x7f-\\x9f\\ufffe\\uffff]")
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -48,7 +51,8 @@ def text_width(text: str, font: QFont) -> float:
 
 
 def one_line(text: str) -> str:
-    return " ".join(text.split())
+    """Also without control characters, which no font draws and no SVG file may hold."""
+    return " ".join(_CONTROLS.sub(" ", text).split())
 
 
 def draw_text(
@@ -71,14 +75,20 @@ def draw_centred(painter: QPainter, x: float, y: float, text: str, font: QFont, 
 
 
 def wrap(text: str, font: QFont, width: float) -> list[str]:
-    """Breaks at spaces. A word wider than `width` has a line to itself."""
+    """Breaks at spaces, and within a word only if it is wider than `width`, as a sentence in Chinese is."""
     metrics = QFontMetricsF(font)
     lines: list[str] = []
-    for word in text.split():
+    for word in re.findall(r"[\S\u00a0]+", text):
         if lines and metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
-        else:
+        elif metrics.horizontalAdvance(word) <= width:
             lines.append(word)
+        else:
+            lines.append("")
+            for letter in word:
+                if lines[-1] and metrics.horizontalAdvance(lines[-1] + letter) > width:
+                    lines.append("")
+                lines[-1] += letter
     return lines
 
 

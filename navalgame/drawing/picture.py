@@ -1,6 +1,7 @@
 """A whole position as one picture: for previews, image files and reports."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
@@ -43,8 +44,9 @@ def paint_ships(
     view: QRectF,
     to_pixels: QTransform,
     text_size: float | None = TEXT_SIZE,
+    avoid: Sequence[QRectF] = (),
 ) -> None:
-    """Wrecks, counters and, unless `text_size` is None, labels. The painter is in pixels."""
+    """Wrecks, counters and, unless `text_size` is None, labels that keep off `avoid`. The painter is in pixels."""
     scenario, scale = art.scenario, to_pixels.m11()
     grid = scenario.chart.grid
     styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
@@ -55,7 +57,7 @@ def paint_ships(
             paint_wreck(painter, at, angle(grid, ship.facing), styles[ship.side], scale)
     places: dict[str, QRectF] = {}
     if text_size is not None:
-        names = map(to_pixels.mapRect, art.place_name_rects())
+        names = [*map(to_pixels.mapRect, art.place_name_rects()), *avoid]
         places = place_labels(afloat, scale, names, to_pixels.mapRect(view), text_size)
     labelled = [(ship, at, places[ship.id]) for ship, at in afloat if ship.id in places]
     for ship, at, rect in labelled:

@@ -1,0 +1,83 @@
+"""`navalgame export`: a picture of a position, a battle report or a print-and-play kit. It needs no display."""
+
+import argparse
+import os
+from pathlib import Path
+
+from navalgame.cli import BadInput
+from navalgame.core.position import Position
+from navalgame.core.record import Record
+from navalgame.files.problems import describe_os_error
+from navalgame.files.saves import is_save, read_save
+from navalgame.files.scenarios import load_scenario, locate
+from navalgame.files.text import write_safely
+
+_PICTURE = ("turn", "width", "dark")
+_OPTIONS = {".png": _PICTURE, ".svg": _PICTURE, ".html": ("dark",), ".htm": ("dark",), ".pdf": ("paper", "cell")}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", metavar="FILE", help="a save, a scenario file or a bundled scenario's id")
+    outputs = ".png or .svg for the position, .html for a battle report, .pdf for print-and-play"
+    add("-o", "--output", metavar="OUT", required=True, help=f"the file to write: {outputs}")
+    add("--turn", type=int, metavar="N", help="pictures: the position as turn N ended, or 0 for the start")
+    add("--width", type=int, metavar="PIXELS", help="pictures: the width")
+    add("--paper", type=str.lower, choices=("a4", "letter"), help="print-and-play: the paper (default: a4)")
+    add("--cell", type=float, metavar="MM", help="print-and-play: a cell's size, side to side (default: 30)")
+    colours = parser.add_mutually_exclusive_group()
+    colours.add_argument("--ink-saving", action="store_true", help="lines and pale tints on white")
+    colours.add_argument("--dark", action="store_true", default=None, help="pictures and reports: the dark theme")
+
+
+def run(args: argparse.Namespace) -> int:
+    ending = Path(args.output).suffix.lower()
+    if ending not in _OPTIONS:
+        raise BadInput(f"{args.output}: the name must end in .png, .svg, .html or .pdf, to say what to export")
+    for option in (*_PICTURE, *_OPTIONS[".pdf"]):
+        if getattr(args, option) is not None and option not in _OPTIONS[ending]:
+            raise BadInput(f"--{option} does not apply to a {ending} file")
+    source = locate(args.file)
+    if os.path.realpath(source) == os.path.realpath(args.output):
+        raise BadInput(f"{args.output}: this is the file being exported; give another name")
+    record = read_save(source).record if is_save(source) else Record(load_scenario(args.file))
+    try:
+        write_safely(args.output, _made(record, ending, args))
+    except OSError as error:
+        raise BadInput(describe_os_error(error, "export")) from None
+    print(f"Wrote {args.output}")
+    return 0
+
+
+def _made(record: Record, ending: str, args: argparse.Namespace) -> bytes | str:
+    try:
+        from navalgame.drawing.theme import DARK, INK_SAVING, LIGHT
+        from navalgame.reports import battle, headless, kit, paper, pictures
+    except ImportError as error:
+        raise BadInput(f"cannot export, because Qt did not load: {error}") from None
+
+    headless.ensure_qt()
+    theme = INK_SAVING if args.ink_saving else DARK if args.dark else LIGHT
+    if ending == ".pdf":
+        cell = paper.USUAL_CELL if args.cell is None else args.cell
+        try:
+            return kit.kit_pdf(record.scenario, args.paper or "a4", cell, args.ink_saving)
+        except paper.BadKit as error:
+            raise BadInput(f"--cell: {error}") from None
+    if ending in (".html", ".htm"):
+        return battle.report_html(record, theme)
+    least, most = pictures.WIDTHS
+    if args.width is not None and not least <= args.width <= most:
+        raise BadInput(f"--width: give from {least} to {most:,} pixels, not {args.width}")
+    make = pictures.png_of if ending == ".png" else pictures.svg_of
+    return make(record.scenario, _position(record, args.turn), theme, args.width)
+
+
+def _position(record: Record, turn: int | None) -> Position:
+    from navalgame.reports.turns import opening_state, turns_of
+
+    positions = [opening_state(record.scenario).position, *(each.end for each in turns_of(record))]
+    if turn is not None and not 0 <= turn < len(positions):
+        reach = f"give from 0 to {len(positions) - 1}" if len(positions) > 1 else "it has not begun, so give 0"
+        raise BadInput(f"--turn: this battle has no turn {turn}: {reach}")
+    return positions[-1 if turn is None else turn]

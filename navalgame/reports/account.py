@@ -1,0 +1,91 @@
+"""A turn told as prose: the log without its dice, a paragraph for each phase."""
+
+from collections.abc import Iterator
+
+from attrs import define, field
+
+from navalgame.core import events as e
+from navalgame.core.position import Position
+from navalgame.core.scenario import Scenario
+from navalgame.reports.turns import Shot, Turn
+from navalgame.words.counting import joined
+from navalgame.words.log import Line, Narrator
+from navalgame.words.ratings import WEAPON_NAMES
+from navalgame.words.standing import PHASE_NAMES
+
+_GRAVE = (e.DamageTookEffect, e.LeftMap, e.Grounded, e.CriticalHit, e.Conceded, e.BattleEnded)
+_TOLD = (*_GRAVE, e.Refloated, e.FireWentOut, e.CriticalTookEffect, e.EvasionSettled, e.Reacted, e.InitiativeWon)
+_BLOWS = {"ram": "rams {}", "ram-slow": "rams {} slowly", "light": "rakes {} with her light guns"}
+
+
+@define
+class Sentence:
+    text: str
+    grave: bool = False
+
+
+@define
+class Paragraph:
+    phase: str
+    sentences: list[Sentence] = field(factory=list)
+
+
+def account_of(scenario: Scenario, turn: Turn) -> tuple[list[Paragraph], list[Line]]:
+    """The prose, and the whole log."""
+    narrator, shots = Narrator(scenario), iter(turn.shots)
+    paragraphs, log = [Paragraph("")], []
+    moves: dict[str, e.Moved] = {}
+    for event, before in turn.events:
+        line = narrator.line(before, event)
+        if line and line.kind != "turn":
+            log.append(line)
+        if isinstance(event, e.Moved) and event.ship in turn.tracks and event.track:
+            moves[event.ship] = event
+        sentence = _sentence(event, before, line, shots)
+        if sentence or isinstance(event, e.PhaseBegan):
+            paragraphs[-1].sentences += _passages(moves, before)
+        if isinstance(event, e.PhaseBegan):
+            paragraphs.append(Paragraph(PHASE_NAMES[event.phase]))
+        elif sentence:
+            paragraphs[-1].sentences.append(sentence)
+    paragraphs[-1].sentences += _passages(moves, turn.end)
+    return [paragraph for paragraph in paragraphs if paragraph.sentences], log
+
+
+def _sentence(event: e.Event, before: Position, line: Line | None, shots: Iterator[Shot]) -> Sentence | None:
+    match event:
+        case e.StrikeBegan():
+            return Sentence(_shot_words(next(shots), before))
+        case e.AttackDeclared(ship, target):
+            return Sentence(f"{before.ships[ship].ship.label} closes with {before.ships[target].ship.label}.")
+        case e.Damaged(ship, amount, "recoil"):
+            return Sentence(f"{before.ships[ship].ship.label} takes {amount} damage from her own blow.")
+        case e.Reacted(asked=False):
+            return None
+    if line and (isinstance(event, _TOLD) or (isinstance(event, e.Damaged) and event.by is None)):
+        return Sentence(line.text, isinstance(event, _GRAVE))
+    return None
+
+
+def _shot_words(shot: Shot, position: Position) -> str:
+    strike = shot.strike
+    ship, target = (position.ships[each].ship.label for each in (strike.attacker, strike.target))
+    if strike.weapon == "guns":
+        at = f"{target} at range {strike.range}"
+        if shot.damage:
+            return f"{ship} hits {at} for {shot.damage} damage."
+        return f"{ship} hits {at}, but does no harm." if shot.hits else f"{ship} misses {at}."
+    does = _BLOWS.get(strike.weapon, f"strikes at {{}} with a {WEAPON_NAMES[strike.weapon]}").format(target)
+    return f"{ship} {does}, " + (f"for {shot.damage} damage." if shot.damage else "to no effect.")
+
+
+def _passages(moves: dict[str, e.Moved], position: Position) -> list[Sentence]:
+    """Tells the moves not yet told, a sentence for each side, and forgets them."""
+    by_side: dict[str, list[str]] = {}
+    for ship_id, moved in moves.items():
+        ship = position.ships[ship_id]
+        told = by_side.setdefault(ship.side, [])
+        verb = "backs " if "B" in moved.steps else "" if told and " backs to " not in told[-1] else "moves "
+        told.append(f"{ship.ship.label} {verb}to {moved.track[-1][0]}")
+    moves.clear()
+    return [Sentence(f"{joined(told)}.") for told in by_side.values()]

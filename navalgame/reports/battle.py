@@ -1,0 +1,156 @@
+"""The battle report: one HTML page that needs no other file."""
+
+import base64
+import math
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QImage, QPainter
+
+from navalgame.core.position import Position, ShipState
+from navalgame.core.record import Record
+from navalgame.core.rules import Ratings
+from navalgame.core.scenario import Scenario, Side
+from navalgame.drawing.counters import paint_portrait
+from navalgame.drawing.theme import LIGHT, SideStyle, Theme, side_style
+from navalgame.files.places import bundled
+from navalgame.mechanics.victory import awards, points
+from navalgame.reports import luck
+from navalgame.reports.account import account_of
+from navalgame.reports.pictures import encoded
+from navalgame.reports.plots import Plotter
+from navalgame.reports.progress import Progress, unwatched
+from navalgame.reports.summary import house_rules, paragraphs
+from navalgame.reports.turns import Turn, opening_state, turns_of
+from navalgame.rulesets import RULE_SETS
+from navalgame.words.counting import capitalised, counted, figure
+from navalgame.words.ratings import WEAPON_NAMES, gun_rows, summary_words, weapon_words
+from navalgame.words.standing import ENDINGS, award_words, condition_words, result_words
+
+_CHART, _SMALL_CHART = QSize(1400, 1100), QSize(800, 600)
+_MANY_TURNS = 60  # beyond which each turn's chart is small, or the page would be too heavy to open
+_GRAPH_WIDTH, _GRAPH_HEIGHT = 860, 230
+
+
+def report_html(record: Record, theme: Theme = LIGHT, progress: Progress = unwatched) -> str:
+    """Of a game finished or not."""
+    scenario, turns = record.scenario, turns_of(record)
+    start = opening_state(scenario).position
+    end = turns[-1].end if turns else start
+    plotter = Plotter(scenario, theme, _CHART)
+    turn_plotter = plotter if len(turns) <= _MANY_TURNS else Plotter(scenario, theme, _SMALL_CHART)
+    told: list[dict[str, Any]] = []
+    for turn in turns:
+        progress(len(told), len(turns))
+        prose, log = account_of(scenario, turn)
+        score = " – ".join(map(figure, points(scenario, turn.end)))
+        chart = _embedded(turn_plotter.turn(turn))
+        told.append({"number": turn.number, "chart": chart, "paragraphs": prose, "log": log, "score": score})
+    environment = Environment(
+        loader=FileSystemLoader(bundled("resources", "templates")),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    lucks = luck.luck_of(record)
+    return environment.get_template("report.html").render(
+        scenario=scenario,
+        theme=theme,
+        rule_set=RULE_SETS[scenario.rules],
+        house_rules=house_rules(scenario),
+        briefing=paragraphs(scenario.briefing),
+        history=paragraphs(scenario.history),
+        headline=_headline(scenario, end),
+        finished=end.result is not None,
+        sides=[_side(scenario, side, turns, end, theme) for side in scenario.sides],
+        start_chart=_embedded(plotter.position(start)),
+        track_chart=_embedded(plotter.battle(turns)) if turns else None,
+        turns=told,
+        graph=_damage_graph(scenario, [start, *(turn.end for turn in turns)]),
+        lucks=lucks,
+        luck_note=luck.EXPLANATION,
+    )
+
+
+def _headline(scenario: Scenario, end: Position) -> tuple[str, str]:
+    if end.result:
+        return result_words(
+            scenario, end.result
+        ), f"{ENDINGS[end.result.ending]} It lasted {counted(end.turn, 'turn')}."
+    return "The battle is undecided.", f"It stands at turn {max(1, end.turn)} of {scenario.turns}."
+
+
+def _embedded(image: QImage) -> dict[str, Any]:
+    kind = "png" if image.hasAlphaChannel() else "jpeg"
+    data = base64.b64encode(encoded(image, kind.encode(), -1 if kind == "png" else 84)).decode()
+    return {"src": f"data:image/{kind};base64,{data}", "width": image.width(), "height": image.height()}
+
+
+def _side(scenario: Scenario, side: Side, turns: Sequence[Turn], end: Position, theme: Theme) -> dict[str, Any]:
+    style, ratings = side_style(scenario, side.id, theme), RULE_SETS[scenario.rules].ratings
+    dealt: Counter[str] = Counter()
+    for shot in (shot for turn in turns for shot in turn.shots):
+        dealt[shot.strike.attacker] += shot.damage
+    return {
+        "side": side,
+        "style": style,
+        "points": figure(points(scenario, end)[scenario.side_index(side.id)]),
+        "awards": [(award_words(end, award), figure(award.points)) for award in awards(scenario, end, side)],
+        "ships": [_ship(s, ratings, style, turns, dealt[s.id]) for s in end.ships.values() if s.side == side.id],
+    }
+
+
+def _ship(ship: ShipState, ratings: Ratings, style: SideStyle, turns: Sequence[Turn], dealt: int) -> dict[str, Any]:
+    rated = ship.ship
+    portrait = QImage(200, 100, QImage.Format.Format_ARGB32_Premultiplied)
+    portrait.fill(Qt.GlobalColor.transparent)
+    with QPainter(portrait) as painter:
+        paint_portrait(painter, QPointF(100, 50), 150 if rated.fort else 190, rated, style)
+    arms = [f"{where}: {what}" for where, what, _ in gun_rows(rated, ratings)]
+    arms += [f"{capitalised(WEAPON_NAMES[weapon.kind])}: {weapon_words(weapon)}" for weapon in rated.close]
+    fate = capitalised(", ".join(condition_words(ship._replace(engaged=None))) or "fit")
+    if not ship.on_map:
+        fate += f" in turn {next((turn.number for turn in turns if not turn.end.ships[ship.id].on_map), 0)}"
+    left = [rated.hull - rated.damage, *(turn.end.ships[ship.id].points_left for turn in turns)]
+    outline = (f"{100 * n / max(1, len(left) - 1):.1f},{24 - 23 * now / rated.hull:.1f}" for n, now in enumerate(left))
+    return {
+        "name": rated.name,
+        "portrait": _embedded(portrait),
+        "summary": ", ".join(summary_words(rated, ratings)),
+        "arms": arms + ["Ram bow"] * rated.ram,
+        "left": f"{ship.points_left} of {rated.hull}",
+        "dealt": dealt,
+        "fate": fate,
+        "lost": ship.status != "fit",
+        "outline": " ".join(outline),
+    }
+
+
+def _damage_graph(scenario: Scenario, positions: Sequence[Position]) -> dict[str, Any]:
+    """The damage that each side's ships had taken, at the start and after each turn."""
+    totals = [
+        [sum(ship.damage for ship in position.ships.values() if ship.side == side.id) for position in positions]
+        for side in scenario.sides
+    ]
+    most, last = max(1, *totals[0], *totals[1]), max(1, len(positions) - 1)
+    step = _round_step(most / 5)
+    top = math.ceil(most / step) * step
+
+    def place(turn: int, damage: int) -> tuple[float, float]:
+        return round(_GRAPH_WIDTH * turn / last, 1), round(_GRAPH_HEIGHT * (1 - damage / top), 1)
+
+    return {
+        "width": _GRAPH_WIDTH,
+        "height": _GRAPH_HEIGHT,
+        "levels": [(damage, place(0, damage)[1]) for damage in range(0, top + 1, step)],
+        "ticks": [(turn or "Start", place(turn, 0)[0]) for turn in range(0, last + 1, _round_step(last / 20))],
+        "lines": [[(*place(turn, damage), damage) for turn, damage in enumerate(each)] for each in totals],
+    }
+
+
+def _round_step(least: float) -> int:
+    return next(step for power in range(9) for first in (1, 2, 5) if (step := first * int(10**power)) >= least)

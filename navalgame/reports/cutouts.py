@@ -1,0 +1,124 @@
+"""The kit's pages to cut up: counters, markers and ship cards."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from navalgame.core.machine import State
+from navalgame.core.position import ShipState
+from navalgame.drawing.card import ShipCard
+from navalgame.drawing.counters import paint_portrait
+from navalgame.drawing.geometry import CELL
+from navalgame.drawing.insignia import paint_emblem, plate
+from navalgame.drawing.lettering import CENTRE, draw_text, sans, text_width
+from navalgame.drawing.marks import Mark, MarkKind, paint_mark
+from navalgame.drawing.strokes import figure, placed, use
+from navalgame.drawing.theme import side_style, tint
+from navalgame.grid.terrain import Terrain
+from navalgame.reports.pages import MM, Pages
+
+_COUNTER = QSizeF(96, 58)  # the largest that lies within a hex, facing one of its sides
+_MOST_MARKERS = 24  # of one kind
+_PADDING, _CARD_GAP = 14, 8
+
+
+def print_counters(pages: Pages, state: State, cell: float) -> None:
+    scale = cell * MM / CELL
+    size = _COUNTER * scale
+    pages.begin("Counters")
+    pages.heading("Counters")
+    pages.write(
+        "Glue this page to card, and cut along the grey lines. The arrow marks the bow.", sans(12), pages.theme.muted
+    )
+    for side in state.scenario.sides:
+        fleet = state.position.fleet(side.id)
+        for ship, box in zip(fleet, _boxes(pages, size), strict=False):
+            with placed(pages.painter, box.left(), box.top(), scale=scale):
+                _print_counter(pages, state, ship)
+        pages.y += 12
+    across = min(max(cell * 0.4, 9), 18) * MM
+    kinds = _markers(state)
+    if kinds:
+        pages.heading("Markers", across + 20)
+    for kind, name, count in kinds:
+        strip = pages.room(18 + across)
+        pages.y -= across
+        draw_text(pages.painter, strip.adjusted(0, 0, 0, -across), name, sans(12), pages.theme.muted)
+        for _, box in zip(range(min(count, _MOST_MARKERS)), _boxes(pages, QSizeF(across, across)), strict=False):
+            paint_mark(pages.painter, box.center().x(), box.center().y(), Mark(kind), across * 0.39)
+        pages.y += 4
+
+
+def _boxes(pages: Pages, size: QSizeF) -> Iterator[QRectF]:
+    """Endless rows of boxes that share their edges, so that one cut serves two."""
+    while True:
+        strip = pages.room(size.height())
+        for number in range(max(1, int(strip.width() / size.width()))):
+            box = QRectF(strip.topLeft() + QPointF(number * size.width(), 0), size)
+            yield _cut_line(pages, box)
+
+
+def _cut_line(pages: Pages, box: QRectF) -> QRectF:
+    use(pages.painter, None, "#8a8a8a", 0.6)
+    pages.painter.drawRect(box)
+    return box
+
+
+def _print_counter(pages: Pages, state: State, ship: ShipState) -> None:
+    painter, theme = pages.painter, pages.theme
+    style = side_style(state.scenario, ship.side, theme)
+    if not theme.sparing:
+        ground = theme.chart.shore if ship.ship.fort else theme.chart.shallows
+        painter.fillRect(QRectF(QPointF(), _COUNTER).adjusted(0.3, 0.3, -0.3, -0.3), tint(ground))
+    paint_portrait(painter, QPointF(44, 22), 56 if ship.ship.fort else 82, ship.ship, style)
+    paint_emblem(painter, QPointF(7, 7), 3.2, style)
+    painter.fillPath(figure(((94, 22), (85, 13), (88, 22), (85, 31))), tint(style.fill))
+    name = QRectF(4, 42, 88, 13)
+    use(painter, None if theme.sparing else style.fill, style.fill, 0.7)
+    painter.drawPath(plate(name, style))
+    size = next((size for size in (10, 9, 8) if text_width(ship.ship.label, sans(size, True)) < 78), 7)
+    ink = style.text if theme.sparing else style.on_fill
+    draw_text(painter, name.adjusted(4, 0, -4, 0), ship.ship.label, sans(size, bold=True), ink, CENTRE)
+
+
+def _markers(state: State) -> list[tuple[MarkKind, str, int]]:
+    """Those that this battle can need, with how many to print."""
+    ships, rules = list(state.position.ships.values()), state.rules
+    markers, criticals = rules.ratings == "marker", rules.ratings == "ironclad"
+    shallows = any(Terrain.SHALLOWS in row for row in state.scenario.chart.rows)
+    wanted: list[tuple[MarkKind, str, int]] = [
+        ("white", "White: a hit", markers * sum(ship.ship.hull // 2 for ship in ships)),
+        ("black", "Black: one at half the hull, two when crippled", markers * 2 * len(ships)),
+        ("torpedo", "A torpedo shot", sum(ship.shots_left("torpedo") or 0 for ship in ships)),
+        ("spar", "A spar torpedo", sum(ship.shots_left("spar") or 0 for ship in ships)),
+        ("breaking-off", "Breaking off", (not markers) * len(ships)),
+        ("aground", "Aground", sum(ship.aground or (shallows and ship.ship.deep_draught) for ship in ships)),
+        ("fire", "On fire", criticals * len(ships)),
+        ("steering", "Steering hit", criticals * len(ships)),
+        ("funnel", "Funnel hit", criticals * len(ships)),
+        ("engaged", "At close range: no fire in the next Gunnery", ("close-range" in rules.phases) * len(ships)),
+        ("acted", "Has moved or fired", len(ships)),
+    ]
+    return [each for each in wanted if each[2]]
+
+
+def print_cards(pages: Pages, state: State) -> None:
+    """Two abreast. Each side starts a row, so that its player can have them."""
+    pages.begin("Ship cards")
+    width = (pages.body.width() - _CARD_GAP) / 2
+    for side in state.scenario.sides:
+        fleet = state.position.fleet(side.id)
+        for first in range(0, len(fleet), 2):
+            cards = [
+                ShipCard(state, ship, pages.theme, width - 2 * _PADDING, 0.95) for ship in fleet[first : first + 2]
+            ]
+            height = max(card.height for card in cards)
+            shrink = min(1, (pages.body.height() - 2 * _PADDING) / height)
+            strip = pages.room(height * shrink + 2 * _PADDING)
+            for number, card in enumerate(cards):
+                box = _cut_line(
+                    pages, QRectF(strip.left() + number * (width + _CARD_GAP), strip.top(), width, strip.height())
+                )
+                with placed(pages.painter, box.left() + _PADDING, box.top() + _PADDING, scale=shrink):
+                    card.paint(pages.painter)
+            pages.y += _CARD_GAP

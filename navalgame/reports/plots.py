@@ -1,0 +1,174 @@
+"""The report's charts: one for each turn, with its tracks and shots, and one of the whole battle."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF, QTransform
+
+from navalgame.core.position import Position
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.chart import ChartArt
+from navalgame.drawing.fittings import TAR, Hull
+from navalgame.drawing.geometry import CELL, angle, centre
+from navalgame.drawing.insignia import emblem
+from navalgame.drawing.lettering import draw_centred, sans
+from navalgame.drawing.picture import fitted, paint_chart, paint_ships
+from navalgame.drawing.strokes import figure, pen, placed, polar, use
+from navalgame.drawing.theme import WHITE, Theme, side_style, tint
+from navalgame.grid.cells import Cell
+from navalgame.reports.turns import Shot, Turn
+
+_WINDOW = QSizeF(26 * CELL, 18 * CELL)  # a larger map is cut down to the action, but never to less than this
+
+
+class Plotter:
+    def __init__(self, scenario: Scenario, theme: Theme, within: QSize) -> None:
+        self._art = ChartArt(scenario, theme, cell_names=False)
+        self._grid = scenario.chart.grid
+        self._styles = {side.id: side_style(scenario, side.id, theme) for side in scenario.sides}
+        self._within = within
+        self._view, self._to_pixels, self._chart = QRectF(), QTransform(), QImage()
+
+    def position(self, position: Position) -> QImage:
+        image = self._blank(None)
+        with QPainter(image) as painter:
+            self._paint_ships(painter, position)
+        return image
+
+    def turn(self, turn: Turn) -> QImage:
+        """The ships as the turn ends, and in outline where they began it."""
+        image = self._blank([*turn.start.occupied, *turn.end.occupied, *(c for t in turn.tracks.values() for c in t)])
+        with QPainter(image) as painter:
+            with placed(painter):
+                painter.setTransform(self._to_pixels)
+                for ship, track in turn.tracks.items():
+                    self._paint_start(painter, turn.start, ship)
+                    self._paint_track(painter, turn.end, ship, track, QPointF())
+                bursts = self._paint_shots(painter, turn.shots)
+            self._paint_ships(painter, turn.end, [QRectF(at.x() - 13, at.y() - 13, 26, 26) for at, _ in bursts])
+            for at, shot in bursts:
+                self._paint_burst(painter, at, shot)
+        return image
+
+    def battle(self, turns: Sequence[Turn]) -> QImage:
+        """Every ship's whole track, with the turn at which she reached each place."""
+        start, end = turns[0].start, turns[-1].end
+        legs = {ship: [(t.number, t.tracks[ship]) for t in turns if ship in t.tracks] for ship in start.ships}
+        image = self._blank([*start.occupied, *(cell for its in legs.values() for _, leg in its for cell in leg)])
+        # Tracks through the same cells run side by side.
+        shifts = {ship: QPointF(*polar(13, 137.5 * number)) for number, ship in enumerate(legs)}
+        with QPainter(image) as painter:
+            with placed(painter):
+                painter.setTransform(self._to_pixels)
+                for ship, its in legs.items():
+                    if its:
+                        track = [start.ships[ship].at, *(cell for _, leg in its for cell in leg[1:])]
+                        self._paint_start(painter, start, ship)
+                        self._paint_track(painter, end, ship, track, shifts[ship])
+            self._paint_turn_numbers(painter, start, legs, shifts)
+            self._paint_ships(painter, end)
+        return image
+
+    def _blank(self, cells: Iterable[Cell] | None) -> QImage:
+        """The chart about these cells, or the whole of it."""
+        view = sheet = self._art.sheet
+        if cells is not None and (places := [centre(self._grid, cell) for cell in cells]):
+            action = QPolygonF(places).boundingRect().adjusted(-2 * CELL, -2 * CELL, 2 * CELL, 2 * CELL)
+            size = action.size().expandedTo(_WINDOW)
+            if size.width() < 0.8 * sheet.width() or size.height() < 0.8 * sheet.height():
+                size = size.boundedTo(sheet.size())
+                left = min(max(action.center().x() - size.width() / 2, sheet.left()), sheet.right() - size.width())
+                top = min(max(action.center().y() - size.height() / 2, sheet.top()), sheet.bottom() - size.height())
+                view = QRectF(QPointF(left, top), size)
+        if view != self._view:
+            size = view.size().scaled(self._within.toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
+            self._view, self._to_pixels = view, fitted(view, QRectF(QPointF(), size))
+            self._chart = QImage(size.toSize(), QImage.Format.Format_RGB32)
+            self._chart.fill(self._art.theme.chart.margin)
+            with QPainter(self._chart) as painter:
+                paint_chart(painter, self._art, view, self._to_pixels)
+        return self._chart.copy()
+
+    def _paint_ships(self, painter: QPainter, position: Position, avoid: Sequence[QRectF] = ()) -> None:
+        text_size = 15 if self._to_pixels.m11() >= 0.2 else None
+        paint_ships(painter, self._art, position, self._view, self._to_pixels, text_size, avoid)
+
+    def _weight(self, pixels: float) -> float:
+        return pixels / self._to_pixels.m11()
+
+    def _paint_start(self, painter: QPainter, position: Position, ship_id: str) -> None:
+        ship = position.ships[ship_id]
+        at, colour = centre(self._grid, ship.at), self._styles[ship.side].fill
+        with placed(painter, at.x(), at.y(), angle(self._grid, ship.facing)):
+            use(painter, tint(WHITE, 0.4), tint(colour, 0.85), self._weight(1.5))
+            painter.drawPath(Hull(33, 11, counter=0.9).path())
+
+    def _paint_track(self, painter: QPainter, end: Position, ship_id: str, cells: list[Cell], shift: QPointF) -> None:
+        ship = end.ships[ship_id]
+        colour = self._styles[ship.side].fill
+        places = [centre(self._grid, cell) + shift for cell in cells]
+        if leaves := ship.status in ("exited", "withdrawn") and cells[-1] != ship.at:
+            places[-1] = places[-2] * 0.25 + places[-1] * 0.75
+        path = QPainterPath(places[0])
+        for before, at, after in zip(places, places[1:], places[2:], strict=False):
+            path.lineTo(at * 0.65 + before * 0.35)
+            path.quadTo(at, at * 0.65 + after * 0.35)
+        path.lineTo(places[-1])
+        painter.strokePath(path, pen(tint(WHITE, 0.55), self._weight(5.5)))
+        painter.strokePath(path, pen(colour, self._weight(2.8)))
+        if leaves:
+            self._paint_arrowhead(painter, QLineF(places[-2], places[-1]), colour, 11)
+
+    def _paint_arrowhead(self, painter: QPainter, line: QLineF, colour: str, pixels: float) -> None:
+        with placed(painter, line.x2(), line.y2(), -line.angle(), self._weight(pixels)):
+            painter.fillPath(figure(((0.4, 0), (-1, 0.5), (-0.7, 0), (-1, -0.5))), tint(colour))
+
+    def _paint_shots(self, painter: QPainter, shots: Sequence[Shot]) -> list[tuple[QPointF, Shot]]:
+        """Returns where, in pixels, to mark those that did damage."""
+        bursts: list[tuple[QPointF, Shot]] = []
+        for shot in shots:
+            line = QLineF(centre(self._grid, shot.origin), centre(self._grid, shot.target))
+            length, colour = line.length(), self._styles[shot.side].fill
+            # Each keeps to its own right, so that a shot and its answer both show.
+            aside = QPointF(-line.dy(), line.dx()) / length
+            line = QLineF(line.pointAt(22 / length), line.pointAt(1 - 34 / length)).translated(aside * 11)
+            stroke = pen(tint(colour, 0.95 if shot.damage else 0.6), self._weight(1.7 if shot.damage else 1.3))
+            stroke.setDashPattern([5, 3] if shot.damage else [0.5, 3.5])
+            painter.setPen(stroke)
+            painter.drawLine(line)
+            self._paint_arrowhead(painter, line, colour, 8 if shot.damage else 6)
+            if shot.damage:
+                spots = [line.center() + aside * out for out in (26, 60, 94)]
+                if length > 1.9 * CELL:
+                    spots = [line.pointAt(max(0.2, 1 - back / line.length())) for back in (55, 100, 145, 190)]
+                spots = [self._to_pixels.map(spot) for spot in spots]
+                free = (spot for spot in spots if all(QLineF(spot, at).length() > 24 for at, _ in bursts))
+                bursts.append((next(free, spots[0]), shot))
+        return bursts
+
+    def _paint_burst(self, painter: QPainter, at: QPointF, shot: Shot) -> None:
+        with placed(painter, at.x(), at.y()):
+            use(painter, "#ffe08a", self._styles[shot.side].fill, 1.3)
+            painter.drawPath(figure(polar(9.5 if n % 2 else 14, n * 20) for n in range(18)))
+            draw_centred(painter, 0, 0, str(shot.damage), sans(14 if shot.damage < 100 else 10, bold=True), TAR)
+
+    def _paint_turn_numbers(
+        self,
+        painter: QPainter,
+        start: Position,
+        legs: dict[str, list[tuple[int, list[Cell]]]],
+        shifts: dict[str, QPointF],
+    ) -> None:
+        taken: set[tuple[int, int]] = set()
+        for ship, its in legs.items():
+            style = self._styles[start.ships[ship].side]
+            for number, leg in its[: -1 : math.ceil(len(its) / 15) or 1]:
+                at = self._to_pixels.map(centre(self._grid, leg[-1]) + shifts[ship])
+                x, y = round(at.x() / 6), round(at.y() / 6)
+                if (x, y) not in taken:
+                    taken |= {(x + i, y + j) for i in range(-3, 4) for j in range(-3, 4)}
+                    with placed(painter, at.x(), at.y()):
+                        use(painter, style.fill, style.on_fill, 1)
+                        painter.drawPath(emblem(9.5, style))
+                        draw_centred(painter, 0, 0, str(number), sans(12 if number < 100 else 9, True), style.on_fill)

@@ -1,0 +1,80 @@
+"""A record, sorted into turns: where the ships went and who struck whom."""
+
+from attrs import define, field
+
+from navalgame.core import events as e
+from navalgame.core.machine import State
+from navalgame.core.position import Position
+from navalgame.core.record import Record
+from navalgame.core.scenario import Scenario
+from navalgame.core.strikes import Strike
+from navalgame.grid.cells import Cell
+from navalgame.mechanics.play import opening_position
+from navalgame.rulesets import unstarted
+
+
+@define
+class Shot:
+    """A strike of any kind, where the two ships then were."""
+
+    strike: Strike
+    side: str
+    origin: Cell
+    target: Cell
+    damage: int = 0  # critical hits included
+    hits: int = 0
+
+
+@define
+class Turn:
+    number: int
+    start: Position
+    end: Position
+    events: list[tuple[e.Event, Position]] = field(factory=list)  # each with the position before it
+    tracks: dict[str, list[Cell]] = field(factory=dict)  # of ships that changed cell; the last may be off the map
+    shots: list[Shot] = field(factory=list)
+
+
+def opening_state(scenario: Scenario) -> State:
+    """The forces before turn 1, with any starting damage in effect."""
+    state = unstarted(scenario)
+    return state.at(opening_position(scenario, state.rules))
+
+
+def turns_of(record: Record) -> list[Turn]:
+    """The last may be unfinished."""
+    turns: list[Turn] = []
+    grid = record.scenario.chart.grid
+    for _, event, before in record.walk():
+        if isinstance(event, e.TurnBegan):
+            if turns:
+                turns[-1].end = before
+            turns.append(Turn(event.turn, before, before))
+        if not turns:
+            continue
+        turn = turns[-1]
+        turn.events.append((event, before))
+        match event:
+            case e.Moved(ship, _, track):
+                _extend(turn, ship, [before.ships[ship].at, *(cell for cell, _ in track)])
+            case e.LeftMap(ship):
+                gone = before.ships[ship]
+                _extend(turn, ship, [gone.at, grid.neighbour(gone.at, gone.facing)])
+            case e.StrikeBegan(strike):
+                attacker = before.ships[strike.attacker]
+                turn.shots.append(Shot(strike, attacker.side, attacker.at, before.ships[strike.target].at))
+            case e.VolleyLanded(hits=hits):
+                turn.shots[-1].hits += hits
+            case e.Damaged(amount=amount, cause=cause, by=str()) if cause != "recoil":
+                turn.shots[-1].damage += amount
+    if turns:
+        turns[-1].end = record.position_after(len(record.entries))
+    return turns
+
+
+def _extend(turn: Turn, ship: str, cells: list[Cell]) -> None:
+    if len(set(cells)) > 1:
+        track = turn.tracks.setdefault(ship, cells[:1])
+        for cell in cells:
+            if cell != track[-1]:
+                track.append(cell)

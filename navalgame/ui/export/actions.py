@@ -1,0 +1,107 @@
+"""Each export asks for a file, writes it and reports its own failure. It returns the file, or None if none was made."""
+
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths, Qt, QUrl
+from PySide6.QtGui import QDesktopServices
+from PySide6.QtWidgets import QProgressDialog, QWidget
+
+from navalgame.core.position import Position
+from navalgame.core.record import Record
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.lettering import one_line
+from navalgame.files.text import write_safely
+from navalgame.reports.progress import Progress
+from navalgame.ui import paths, plain
+from navalgame.ui.preferences import Preferences
+
+_FOLDER = "export/folder"
+
+
+class _Cancelled(Exception):
+    pass
+
+
+def export_picture(parent: QWidget | None, scenario: Scenario, position: Position) -> Path | None:
+    from navalgame.reports.pictures import png_of, svg_of
+
+    name = f"turn {position.turn}.png" if position.turn else "chart.png"
+    path = _ask(parent, "Export a picture", scenario, name, "Pictures (*.png *.svg)", (".png", ".svg"))
+    if path is None:
+        return None
+    make = svg_of if path.suffix.lower() == ".svg" else png_of
+    return _export(parent, path, "picture", lambda _: make(scenario, position))
+
+
+def export_report(parent: QWidget | None, record: Record) -> Path | None:
+    from navalgame.reports.battle import report_html
+
+    record = record.up_to(len(record.entries))  # the computer may play on while the dialogs are open
+    path = _ask(parent, "Export a battle report", record.scenario, "report.html", "Pages (*.html)", (".html", ".htm"))
+    return path and _export(parent, path, "battle report", lambda progress: report_html(record, progress=progress))
+
+
+def export_kit(parent: QWidget | None, scenario: Scenario) -> Path | None:
+    from navalgame.reports.kit import kit_pdf
+    from navalgame.ui.export.kit import KitDialog
+
+    dialog = KitDialog(parent, scenario)
+    chosen = dialog.choices() if dialog.exec() else None
+    dialog.deleteLater()
+    if chosen is None:
+        return None
+    path = _ask(parent, "Export a print-and-play kit", scenario, "kit.pdf", "PDF files (*.pdf)", (".pdf",))
+    return path and _export(parent, path, "kit", lambda progress: kit_pdf(scenario, *chosen, progress))
+
+
+def _ask(
+    parent: QWidget | None, title: str, scenario: Scenario, name: str, kinds: str, endings: tuple[str, ...]
+) -> Path | None:
+    """Asks again after a wrong ending, so that a save or a scenario is never written over."""
+    documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
+    folders = (paths.from_qt(folder) for folder in (Preferences().recall(_FOLDER, ""), documents) if folder)
+    folder = next((folder for folder in folders if os.path.isdir(folder)), Path.home())  # noqa: PTH112 (never raises)
+    stem = one_line(re.sub(r'[\\/:*?"<>|.]', " ", scenario.title))[:50]
+    suggestion = folder / paths.from_qt(f"{stem} {name}".strip())
+    while path := paths.ask_to_save(parent, title, suggestion, kinds):
+        if path.suffix.lower() in endings:
+            return path
+        plain.warn(parent, "That name has the wrong ending.", f"It must end in {' or '.join(endings)}.")
+        suggestion = path.with_name(path.name + endings[0])
+    return None
+
+
+def _export(parent: QWidget | None, path: Path, what: str, make: Callable[[Progress], bytes | str]) -> Path | None:
+    waiting = QProgressDialog(f"Drawing the {what}…", "Cancel", 0, 1, parent)
+    waiting.setWindowTitle("navalgame")
+    waiting.setWindowModality(Qt.WindowModality.ApplicationModal)
+    waiting.setMinimumDuration(300)
+
+    def progress(done: int, total: int) -> None:
+        waiting.setMaximum(total)
+        waiting.setValue(done)
+        if waiting.wasCanceled():
+            raise _Cancelled
+
+    try:
+        try:
+            content = make(progress)
+        finally:
+            waiting.reset()
+            waiting.deleteLater()
+        write_safely(path, content)
+    except _Cancelled:
+        return None
+    except OSError as error:
+        cause = f"{paths.to_qt(path)}: {error.strerror or error}"
+        plain.warn(parent, f"The {what} could not be written.", f"{cause}\nAny earlier file of that name is unchanged.")
+        return None
+    Preferences().remember(_FOLDER, paths.to_qt(path.parent))
+    if plain.ask(parent, f"The {what} is ready.", paths.to_qt(path), ["&Open it"], "Close") == 0:
+        address = QUrl.fromLocalFile(paths.to_qt(path))
+        if not QDesktopServices.openUrl(address):
+            plain.warn(parent, f"No program here opens {path.suffix} files.", paths.to_qt(path))
+    return path
