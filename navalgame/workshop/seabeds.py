@@ -127,7 +127,12 @@ def _around(islands: list[_Island], rough: Noise, roughness: float) -> Seabed:
 def _course(random: Random, middle: float, swing: float, wavelength: float) -> Callable[[float], float]:
     """A meander whose bends differ in length and depth."""
     phase, drift, depth = random.uniform(0, math.tau), Noise(random, wavelength), Noise(random, wavelength)
-    return lambda x: middle + swing * (0.85 + 0.25 * depth(x)) * math.sin(phase + math.tau * x / wavelength + drift(x))
+
+    def course(x: float) -> float:
+        wave = math.sin(phase + math.tau * x / wavelength + drift(x))
+        return middle + swing * (0.85 + 0.25 * depth(x)) * math.sin(1.3 * wave)  # the second sine rounds the bends
+
+    return course
 
 
 def _channel(width: float, course: Callable[[float], float], half: Callable[[float], float]) -> Seabed:

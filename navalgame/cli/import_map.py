@@ -1,0 +1,91 @@
+"""`navalgame import`: turns a Tiled map into a draft scenario."""
+
+import argparse
+import os
+import re
+import sys
+from collections.abc import Iterator
+
+from navalgame.cli import BadInput
+from navalgame.files.fields import as_word
+from navalgame.files.problems import describe_os_error
+from navalgame.files.text import write_safely
+from navalgame.grid.terrain import Terrain
+from navalgame.words.counting import counted
+from navalgame.workshop.tiled.map import TERRAIN_WORDS, TiledMap
+from navalgame.workshop.tiled.reader import read_tiled
+from navalgame.workshop.toml_text import tidy_toml
+
+_ENTRY = re.compile(r"\s*([0-9]{1,10})\s*(?:-\s*([0-9]{1,10})\s*)?=(.*)")
+
+Spans = list[tuple[range, Terrain]]
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    terrains = ", ".join(TERRAIN_WORDS)
+    parser.add_argument("map", metavar="MAP", help="a .tmx or .tmj file, hexagonal or orthogonal")
+    parser.add_argument("-o", "--output", metavar="OUT.toml", required=True, help="the draft to write")
+    parser.add_argument(
+        "--terrain", action="append", default=[], metavar='"1=land,2-5=deep"', help=f"each tile's terrain: {terrains}"
+    )
+    parser.add_argument(
+        "--default", default="deep", metavar="TERRAIN", help="for empty cells and unlisted tiles (default deep)"
+    )
+
+
+def run(args: argparse.Namespace) -> int:
+    spans, default = _spans(",".join(args.terrain)), _terrain(args.default, "--default")
+    tiled = read_tiled(args.map)
+    if os.path.realpath(args.output) == os.path.realpath(args.map):
+        raise BadInput(f"{args.output}: this is the Tiled map itself; give the draft a name of its own")
+    terrains = {tile.id: terrain for tile in tiled.tiles for span, terrain in spans if tile.id in span}
+    try:
+        write_safely(args.output, tidy_toml(tiled.document(terrains, default)))
+    except OSError as error:
+        raise BadInput(describe_os_error(error, "write")) from None
+    unused = [span for span, _ in spans if not any(tile.id in span for tile in tiled.tiles)]
+    for note in (*tiled.notes, *(f"--terrain lists {_tiles_words(span)}, which no cell shows" for span in unused)):
+        print(f"{args.map}: warning: {note}", file=sys.stderr)
+    print(f"{args.output}: a {tiled.grid} map of {tiled.width} x {tiled.height}")
+    print(*_table(tiled, terrains, default), sep="\n")
+    if len(terrains) < len(tiled.tiles):
+        print('Give tiles their terrain by number, such as --terrain "1=land,2=deep".')
+    print(f"It has no ships yet. Add them with: navalgame edit {args.output}")
+    return 0
+
+
+def _terrain(word: str, place: str) -> Terrain:
+    try:
+        return TERRAIN_WORDS[as_word(word, TERRAIN_WORDS)]
+    except ValueError as error:
+        raise BadInput(f"{place} {error}") from None
+
+
+def _spans(text: str) -> Spans:
+    spans: Spans = []
+    for entry in filter(str.strip, text.split(",")):
+        match = _ENTRY.fullmatch(entry)
+        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
+        if not match or not span:
+            raise BadInput(f'--terrain: write {entry.strip()!r} as a tile\'s number and a terrain, such as "1=land"')
+        if 0 in span:
+            raise BadInput("--terrain: tiles are numbered from 1; empty cells take --default")
+        terrain = _terrain(match[3], f"--terrain: the terrain of {_tiles_words(span)}")
+        for other, earlier in spans:
+            if earlier is not terrain and (shared := range(max(span[0], other[0]), min(span.stop, other.stop))):
+                raise BadInput(f"--terrain gives {_tiles_words(shared)} two terrains")
+        spans.append((span, terrain))
+    return spans
+
+
+def _tiles_words(span: range) -> str:
+    return f"tile {span[0]}" if span[0] == span[-1] else f"tiles {span[0]} to {span[-1]}"
+
+
+def _table(tiled: TiledMap, terrains: dict[int, Terrain], default: Terrain) -> Iterator[str]:
+    by_default = f"{default.name.lower()} (default)"
+    for tile in tiled.tiles:
+        terrain = terrains[tile.id].name.lower() if tile.id in terrains else by_default
+        yield f"  tile {tile.id:<5} {counted(tile.count, 'cell'):>11}  {terrain:<22}{tile.name}".rstrip()
+    if tiled.empty_cells:
+        yield f"  empty      {counted(tiled.empty_cells, 'cell'):>11}  {by_default}"
