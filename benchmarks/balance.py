@@ -1,0 +1,124 @@
+"""Prints the table in docs/battles.md: python benchmarks/balance.py [BATTLE...] [--games N] [--seed N] [--jobs N]
+
+The exit status is 1 if a battle misses a target.
+"""
+
+import argparse
+import statistics
+import sys
+from collections.abc import Callable, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from random import Random
+
+from navalgame.core.dice import SeededDice
+from navalgame.core.orders import Done
+from navalgame.core.scenario import Scenario
+from navalgame.files.scenarios import bundled_paths, load_scenario
+from navalgame.mechanics.movement import MOVING
+from navalgame.mechanics.play import begin, play
+from navalgame.players import Player
+from navalgame.players.lab.outcome import MECHANICS, Outcome
+from navalgame.players.lab.trial import Trial
+from navalgame.rulesets import unstarted
+
+# What each battle is about, where that is more than gunfire.
+OWN_MECHANIC = {
+    "albemarle": "spar",
+    "angamos": "exited",
+    "cherbourg": "exited",
+    "coronel": "exited",
+    "dogger-bank": "exited",
+    "duel-arkansas-carondelet": "ram",
+    "hampton-roads-1": "ram",
+    "iquique": "ram",
+    "lissa": "ram",
+    "memphis": "ram",
+    "mobile-bay": "mine",
+    "tsushima": "torpedo",
+    "yazoo": "ram",
+}
+HEADINGS = ("Battle", "Attacker, defender", "Wins %", "Drawn %", "Median turns", "At random %", "Still %", "Mechanic %")
+
+
+def played(scenario: Scenario, levels: tuple[str, str], games: int, seed: int) -> list[Outcome]:
+    """The same games as `navalgame simulate` plays."""
+    trial = Trial(scenario, levels, games, seed)
+    return [trial.play(number) for number in range(1, games + 1)]
+
+
+def wins_holding_still(scenario: Scenario, side: int, seed: int, number: int) -> bool:
+    """The side fights as `captain` does, but moves no ship unless the rules make it."""
+    seeds = Random(f"still {seed} {number}")
+    dice, captain = SeededDice(seeds.getrandbits(36)), Player("captain", seeds.getrandbits(36))
+    idle = scenario.sides[side].id
+    state, _ = begin(unstarted(scenario), dice)
+    while decision := state.decision:
+        holds = decision.kind == "move" and decision.side == idle and MOVING.why_not_done(state, idle) is None
+        state, _ = play(state, Done() if holds else captain.decide(state), dice)
+    assert state.position.result
+    return state.position.result.winner == idle
+
+
+def percent(outcomes: Sequence[Outcome], counts: Callable[[Outcome], bool]) -> float:
+    return 100 * sum(map(counts, outcomes)) / len(outcomes)
+
+
+def win_rate(outcomes: Sequence[Outcome], side: int | None) -> float:
+    return percent(outcomes, lambda outcome: outcome.winner == side)
+
+
+def measure(battle: str, games: int, seed: int) -> tuple[list[str], list[str]]:
+    """Its row, and the targets that it misses. The attacker is the side that starts behind on points."""
+    scenario, fewer = load_scenario(battle), max(1, games // 4)
+    attacker = int(scenario.sides[1].bonus < scenario.sides[0].bonus)
+    sides = attacker, 1 - attacker
+    outcomes = played(scenario, ("captain", "captain"), games, seed)
+    wins, drawn = [win_rate(outcomes, side) for side in sides], win_rate(outcomes, None)
+    turns = statistics.median(outcome.turns for outcome in outcomes)
+    one_random = ("random", "captain"), ("captain", "random")
+    at_random = [win_rate(played(scenario, one_random[side], fewer, seed), side) for side in sides]
+    still = 100 * sum(wins_holding_still(scenario, attacker, seed, number) for number in range(fewer)) / fewer
+    mechanic = OWN_MECHANIC.get(battle, "guns")
+    seen = percent(outcomes, lambda outcome: mechanic in outcome.mechanics)
+    targets = {
+        "each side wins 30%": min(wins) >= 30,
+        "under 20% drawn": drawn < 20,
+        "median of 4 to 20 turns": 4 <= turns <= 20,
+        "random wins at most half as often": all(2 * low <= high for low, high in zip(at_random, wins, strict=True)),
+        "holding still wins at most 5%": still <= 5,
+        "its mechanic in 25% of games": seen >= 25,
+    }
+    row = [
+        f"`{battle}`",
+        ", ".join(scenario.sides[side].name for side in sides),
+        ", ".join(f"{rate:.0f}" for rate in wins),
+        f"{drawn:.0f}",
+        f"{turns:g}",
+        ", ".join(f"{rate:.0f}" for rate in at_random),
+        f"{still:.0f}",
+        f"{MECHANICS[mechanic].lower()} {seen:.0f}",
+    ]
+    return row, [target for target, met in targets.items() if not met]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Measures the balance of the bundled battles.")
+    parser.add_argument("battles", metavar="BATTLE", nargs="*", default=list(bundled_paths()))
+    parser.add_argument("--games", type=int, default=400, help="captain against captain; other runs play a quarter")
+    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--jobs", type=int, help="processes; default: one for each core")
+    args = parser.parse_args()
+    print(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|")
+    missed = []
+    with ProcessPoolExecutor(args.jobs) as pool:
+        rows = pool.map(partial(measure, games=args.games, seed=args.seed), args.battles)
+        for battle, (row, misses) in zip(args.battles, rows, strict=True):
+            print(f"| {' | '.join(row)} |", flush=True)
+            missed += [f"{battle} misses: {target}" for target in misses]
+    print("\n" + ("\n".join(missed) or "Every target is met."))
+    return bool(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

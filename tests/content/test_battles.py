@@ -1,0 +1,69 @@
+"""The bundled battles. benchmarks/balance.py measures their balance."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from navalgame import Game, Player
+from navalgame.drawing.chart import ChartArt
+from navalgame.drawing.geometry import CELL, centre
+from navalgame.drawing.theme import LIGHT
+from navalgame.files.checks import all_problems
+from navalgame.files.scenario_reader import examine
+from navalgame.files.scenarios import bundled_paths, load_document, load_scenario
+
+BATTLES = {battle: load_scenario(path) for battle, path in bundled_paths().items()}
+each_battle = pytest.mark.parametrize("battle", BATTLES)
+
+
+def test_the_library_covers_every_rule_set_and_grid():
+    least = Counter({"riverine": 5, "ironclad": 3, "ironclad-3x3": 2, "steam-ram": 3, "dreadnought": 4})
+    assert Counter(scenario.rules for scenario in BATTLES.values()) >= least
+    assert {scenario.chart.grid.name for scenario in BATTLES.values()} == {"hex", "hex-pointy", "square"}
+    assert (BATTLES["albemarle"].rules, BATTLES["albemarle"].chart.grid.name) == ("steam-ram", "hex")
+
+
+@each_battle
+def test_it_has_no_errors_or_warnings(battle):
+    assert all_problems(examine(load_document(battle))) == []
+
+
+@each_battle
+def test_it_tells_its_story(battle):
+    scenario = BATTLES[battle]
+    assert scenario.date and scenario.briefing and scenario.history and scenario.labels
+    assert all(side.objective for side in scenario.sides)
+    assert all(ship.name != ship.id and ship.type for ship in scenario.ships)
+    assert len({ship.label for ship in scenario.ships}) == len(scenario.ships)
+
+
+@each_battle
+def test_its_words_agree_with_its_points_and_turns(battle):
+    scenario = BATTLES[battle]
+    words = " ".join((scenario.briefing, *(side.objective for side in scenario.sides)))
+    [bonus] = [side.bonus for side in scenario.sides if side.bonus]
+    assert {float(stated) for stated in re.findall(r"starts? with ([\d.]+) point", words)} == {bonus}
+    assert {int(stated) for stated in re.findall(r"(\d+) turns", words)} <= {scenario.turns}
+    assert {float(stated) for stated in re.findall(r"\((\d+)", words)} <= {ship.value for ship in scenario.ships}
+
+
+@each_battle
+def test_no_place_name_lies_under_a_ship_or_another_name(battle, qapp):
+    scenario = BATTLES[battle]
+    names = list(ChartArt(scenario, LIGHT).place_name_rects())
+    reach = 0.3 * CELL
+    for label, rect in zip(scenario.labels, names, strict=True):
+        near = rect.adjusted(-reach, -reach, reach, reach)
+        assert [s.id for s in scenario.ships if near.contains(centre(scenario.chart.grid, s.at))] == [], label.text
+        assert sum(rect.intersects(other) for other in names) == 1, label.text
+
+
+@each_battle
+def test_captains_fight_it_to_a_result(battle):
+    game, captain = Game.new(battle, seed=1), Player("captain", seed=1)
+    while game.position()["decision"]:
+        game.play(captain.choose(game))
+    end = game.position()
+    assert end["result"]["winner"] in {side.id for side in BATTLES[battle].sides}
+    assert any(type(event).__name__ == "StrikeBegan" for _, event, _ in game.record.walk())
