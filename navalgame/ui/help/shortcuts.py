@@ -1,0 +1,59 @@
+"""The shortcut sheet, made from the menus of the screen that is showing."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QMenu, QWidget
+
+from navalgame.ui import layouts, plain
+from navalgame.ui.preferences import Preferences
+from navalgame.ui.screen import Menus
+
+Shortcuts = Sequence[tuple[str, str]]  # the keys, and what they do
+
+
+def shortcuts_in(items: Iterable[QAction | None]) -> Iterator[tuple[str, str]]:
+    for item in filter(None, items):
+        if isinstance(menu := item.menu(), QMenu):
+            yield from shortcuts_in(menu.actions())
+        elif item.shortcuts() and item.isVisible():
+            keys = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in item.shortcuts()[:2])
+            yield " or ".join(keys), _unmarked(item.text()).rstrip("…")
+
+
+def _unmarked(text: str) -> str:
+    return re.sub("&(.)", r"\1", text)
+
+
+class ShortcutSheet(QDialog):
+    def __init__(self, parent: QWidget, preferences: Preferences, menus: Menus, keys: Shortcuts) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Keys and mouse")
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self._key_width = preferences.scaled(150)
+        groups = {"On this screen": keys} | {_unmarked(t): list(shortcuts_in(items)) for t, items in menus.items()}
+        columns: tuple[list[QLayout], ...] = ([], [])
+        lengths = [0, 0]
+        for title, shortcuts in groups.items():
+            if shortcuts:
+                shorter = lengths.index(min(lengths))
+                columns[shorter].append(self._group(title, shortcuts))
+                lengths[shorter] += 2 + sum(1 + len(what) // 44 for _, what in shortcuts)
+        parts = ((layouts.column(*column, None, spacing=14), 1) for column in columns)
+        page = layouts.row(*parts, spacing=24, margins=(20, 16, 20, 6))
+        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+        buttons.rejected.connect(self.reject)
+        self.setLayout(layouts.column((layouts.scrolling(page), 1), layouts.column(buttons, margins=(20, 0, 20, 12))))
+        layouts.fit(self, page, preferences.scaled(980), buttons.sizeHint().height() + 24)
+
+    def _group(self, title: str, shortcuts: Shortcuts) -> QLayout:
+        form = QFormLayout(horizontalSpacing=12, verticalSpacing=3)
+        for keys, what in shortcuts:
+            name, meaning = plain.label(keys, "strong", wrap=True), plain.label(what, wrap=True)
+            name.setFixedWidth(self._key_width)
+            for label in (name, meaning):
+                label.setAlignment(Qt.AlignmentFlag.AlignTop)
+            form.addRow(name, meaning)
+        return layouts.column(plain.label(title, "caption"), layouts.frame(role="rule"), form, spacing=4)

@@ -1,0 +1,127 @@
+"""The first page: the game to continue, and every battle that can be played."""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from attrs import frozen
+
+from navalgame.core.scenario import Scenario
+from navalgame.files.autosave import Autosaved, autosaves
+from navalgame.files.catalogue import load_catalogue
+from navalgame.files.problems import BadFile
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.files.scenarios import bundled_paths, load_document, own_paths
+from navalgame.files.text import Document
+from navalgame.rulesets import RULE_SETS
+from navalgame.ui import layouts, plain
+from navalgame.ui.paths import to_qt
+from navalgame.ui.screen import Host
+from navalgame.ui.start.briefing import Briefing
+from navalgame.ui.start.listing import Listing, Row
+from navalgame.ui.start.page import Page
+from navalgame.ui.start.preview import paint_thumbnail
+from navalgame.ui.start.saved import progress_words
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+
+
+@frozen
+class _File:
+    path: Path
+    own: bool
+    document: Document | None  # None if it cannot be edited
+    content: Scenario | BadFile
+
+
+def latest_unfinished() -> Autosaved | None:
+    """A battle that was only looked at does not hide one in progress."""
+    unfinished = [saved for saved in autosaves() if not saved.finished]
+    return next((saved for saved in unfinished if saved.orders), unfinished[0] if unfinished else None)
+
+
+def date_order(date: str) -> tuple[int, int, int]:
+    """For a date such as "9 March 1862"; anything else comes last."""
+    year, day = re.search(r"\b\d{4}\b", date), re.search(r"\b\d{1,2}\b", date)
+    month = next((number for number, name in enumerate(_MONTHS) if name in date.lower()), 0)
+    return int(year[0]) if year else 10_000, month, int(day[0]) if day else 0
+
+
+class BattlesPage(Page):
+    def __init__(self, host: Host, tutorial: Callable[[], None]) -> None:
+        super().__init__()
+        self._host, self._tutorial = host, tutorial
+        self._latest: Autosaved | None = None
+        self._bundled = _bundled_rows()
+        self.listing = Listing(host.preferences, "Battles")
+        self.briefing = Briefing(host)
+        self.listing.chosen.connect(self._show_chosen)
+        self.listing.opened.connect(self.briefing.start)
+        self._lead_title, self._lead_note = plain.label(role="strong", wrap=True), plain.label(role="muted", wrap=True)
+        self.lead = plain.button("", self._follow_lead)
+        words = layouts.column(self._lead_title, self._lead_note, spacing=1)
+        card = layouts.frame(layouts.column(words, self.lead, margins=(12, 9, 12, 11)), "card")
+        choices = layouts.column(layouts.column(card, margins=(10, 10, 10, 0)), (self.listing, 1), spacing=4)
+        self.lay_out(choices, self.briefing)
+        self.setFocusProxy(self.listing)
+
+    def refresh(self) -> None:
+        self._latest = latest = latest_unfinished()
+        self._lead_title.setText(latest.title if latest else "New to the game?")
+        self._lead_note.setText(progress_words(latest) if latest else "Learn to move, fire, ram and evade.")
+        self.lead.setText("&Continue" if latest else "Start the tutorial")
+        plain.set_role(self.lead, "primary" if latest else "")
+        self.listing.show_rows([*self._own_rows(), *self._bundled], self._host.preferences.recall("start/battle", ""))
+
+    def scenario_in_view(self) -> Scenario | None:
+        return self.briefing.scenario
+
+    def _own_rows(self) -> list[Row]:
+        rows = [_row(_read(path, own=True)) for path in own_paths()]
+        ships = [_row(_File(Path(error.source), True, None, error)) for error in load_catalogue().broken]
+        return [Row("Your scenarios")] * bool(rows) + rows + [Row("Ship files with errors")] * bool(ships) + ships
+
+    def _follow_lead(self) -> None:
+        if self._latest:
+            self._host.open_file(self._latest.path)
+        else:
+            self._tutorial()
+
+    def _show_chosen(self) -> None:
+        if row := self.listing.current:
+            file: _File = row.value
+            self._host.preferences.remember("start/battle", row.key)
+            if isinstance(file.content, BadFile):
+                self.briefing.show_broken(file.content, None if file.document is None else file.path)
+            else:
+                self.briefing.show_battle(file.document or {}, file.content, file.path, file.own)
+
+
+def _read(path: Path, own: bool) -> _File:
+    document = None
+    try:
+        document = load_document(path)
+        return _File(path, own, document, scenario_from(document, path))
+    except BadFile as error:
+        return _File(path, own, document, error)
+
+
+def _row(file: _File) -> Row:
+    if isinstance(scenario := file.content, BadFile):
+        return Row(to_qt(file.path.name), str(scenario.problems[0]), str(file.path), file)
+    sizes = " v ".join(str(sum(ship.side == side.id for ship in scenario.ships)) for side in scenario.sides)
+    note = " · ".join(filter(None, (RULE_SETS[scenario.rules].name if file.own else scenario.date, sizes)))
+    return Row(scenario.title, note, str(file.path), file, partial(paint_thumbnail, scenario))
+
+
+def _bundled_rows() -> list[Row]:
+    """By rule set, and then by date."""
+    files = [_read(path, own=False) for path in bundled_paths().values()]
+    sound = [(file.content, file) for file in files if isinstance(file.content, Scenario)]
+    sound.sort(key=lambda pair: date_order(pair[0].date))
+    rows = []
+    for rule_set in RULE_SETS.values():
+        if group := [_row(file) for scenario, file in sound if scenario.rules == rule_set.id]:
+            rows += [Row(rule_set.name, rule_set.period), *group]
+    return rows + [_row(file) for file in files if isinstance(file.content, BadFile)]

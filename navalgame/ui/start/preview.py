@@ -1,0 +1,77 @@
+"""A battle's chart as the start screen shows it: on the desk, and as a thumbnail."""
+
+from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
+from PySide6.QtGui import QImage, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from navalgame.core.position import Position
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.geometry import bounds
+from navalgame.drawing.picture import position_image
+from navalgame.drawing.strokes import placed, use
+from navalgame.drawing.theme import BLACK, Theme, tint
+from navalgame.ui.preferences import Preferences
+
+_MARGIN = 16
+_RESIZE_PAUSE = 90  # milliseconds
+
+
+def paint_thumbnail(scenario: Scenario, painter: QPainter, rect: QRectF, theme: Theme) -> None:
+    """The middle of the map fills `rect`. It is drawn large and reduced, so that its lines are fine."""
+    pixels = rect.size() * painter.device().devicePixelRatioF()
+    size = bounds(scenario.chart).size().scaled(pixels, Qt.AspectRatioMode.KeepAspectRatioByExpanding)
+    size = size.boundedTo(pixels * 3)
+    image = position_image(scenario, (size * 3).toSize(), theme=theme, border=False, labels=False)
+    image = image.scaled(size.toSize(), mode=Qt.TransformationMode.SmoothTransformation)
+    part = QRectF(QPointF(), pixels)
+    part.moveCenter(QRectF(image.rect()).center())
+    painter.drawImage(rect, image, part)
+    use(painter, None, tint(theme.chart.line, 0.55))
+    painter.drawRect(rect.adjusted(0, 0, -1, -1))
+
+
+class ChartPreview(QWidget):
+    """While it is being resized it stretches the picture that it has."""
+
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__()
+        self._preferences = preferences
+        self._scenario: Scenario | None = None
+        self._position: Position | None = None
+        self._image: QImage | None = None
+        self._drawn_for: object = None
+        self._redrawing = QTimer(self, singleShot=True, interval=_RESIZE_PAUSE)
+        self._redrawing.timeout.connect(self._redraw)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.setMinimumSize(160, 100)
+        preferences.changed.connect(self._redraw)
+
+    def show_chart(self, scenario: Scenario | None, position: Position | None = None) -> None:
+        self._scenario, self._position = scenario, position
+        self.setAccessibleName(f"Chart of {scenario.title}" if scenario else "")
+        self._redraw()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, room = self._preferences.theme, self.size() - QSize(2 * _MARGIN, 2 * _MARGIN)
+        ratio = self.devicePixelRatioF()
+        if self._scenario and self._image is None:
+            self._image = position_image(self._scenario, room, self._position, theme, pixel_ratio=ratio)
+            self._drawn_for = room, ratio
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), theme.desk)
+            if self._image is None:
+                return
+            size = self._image.deviceIndependentSize()
+            if self._drawn_for != (room, ratio):
+                size = size.scaled(QSizeF(room), Qt.AspectRatioMode.KeepAspectRatio)
+                self._redrawing.start()
+            sheet = QRectF(QPointF((self.width() - size.width()) // 2, (self.height() - size.height()) // 2), size)
+            with placed(painter):
+                use(painter, tint(BLACK, 0.06))
+                for spread in range(1, 8):
+                    painter.drawRoundedRect(sheet.adjusted(-spread, 2 - spread, spread, 2 + spread), spread, spread)
+            painter.drawImage(sheet, self._image)
+
+    def _redraw(self) -> None:
+        self._image = None
+        self.update()

@@ -1,0 +1,53 @@
+"""The page that makes up a battle: a new map, and two fleets of equal strength."""
+
+import secrets
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton
+
+from navalgame.core.scenario import Scenario
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.ui import layouts, plain
+from navalgame.ui.screen import Host
+from navalgame.ui.start.briefing import Briefing
+from navalgame.ui.start.page import Page
+from navalgame.workshop.quick_battle import PERIODS, SIZES, quick_battle
+from navalgame.workshop.waters import WATERS
+
+
+class QuickPage(Page):
+    def __init__(self, host: Host) -> None:
+        super().__init__()
+        self._preferences = host.preferences
+        self.choices: dict[str, dict[str, QRadioButton]] = {}
+        self.briefing = Briefing(host)
+        self.another = plain.button("&Another like this", self._generate, tip="A new map and new fleets")
+        groups = self._group("Period", PERIODS), self._group("Waters", WATERS), self._group("Size", SIZES, usual=1)
+        form = layouts.scrolling(layouts.column(*groups, None, spacing=16, margins=(18, 16, 8, 8)), "sunken")
+        self.lay_out(layouts.column((form, 1), layouts.column(self.another, margins=10), spacing=0), self.briefing)
+        self.setFocusProxy(self.another)
+        self._generate()
+
+    def refresh(self) -> None:
+        self.briefing.show_sides()
+
+    def scenario_in_view(self) -> Scenario | None:
+        return self.briefing.scenario
+
+    def _group(self, title: str, options: Mapping[str, str], usual: int = 0) -> QLayout:
+        group = QButtonGroup(self)
+        self.choices[title] = buttons = {key: QRadioButton(plain.literal(text)) for key, text in options.items()}
+        for button in buttons.values():
+            group.addButton(button)
+        buttons.get(self._preferences.recall(f"quick/{title}", ""), list(buttons.values())[usual]).setChecked(True)
+        group.buttonClicked.connect(self._generate)
+        return layouts.column(plain.label(title, "caption"), *buttons.values(), spacing=6)
+
+    def _generate(self) -> None:
+        chosen = {
+            title: next(k for k, b in buttons.items() if b.isChecked()) for title, buttons in self.choices.items()
+        }
+        for title, key in chosen.items():
+            self._preferences.remember(f"quick/{title}", key)
+        document = quick_battle(chosen["Period"], chosen["Waters"], chosen["Size"], secrets.randbits(32))
+        self.briefing.show_battle(document, scenario_from(document, "Quick battle"), None)

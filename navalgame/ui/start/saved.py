@@ -1,0 +1,153 @@
+"""The page of saved games: every autosave, and the saves that the player has lately used."""
+
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QDate, QDateTime, QRectF
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.theme import Theme
+from navalgame.files import places
+from navalgame.files.autosave import Autosaved, autosaves
+from navalgame.files.problems import BadFile, describe_os_error
+from navalgame.files.saves import SAVE_SUFFIX, read_save
+from navalgame.game import Game
+from navalgame.mechanics.victory import points
+from navalgame.rulesets import RULE_SETS
+from navalgame.ui import layouts, plain
+from navalgame.ui.opening import problems_of
+from navalgame.ui.paths import to_qt
+from navalgame.ui.screen import Host
+from navalgame.ui.start.forces import PERSON, PLAYERS
+from navalgame.ui.start.listing import Listing, Row
+from navalgame.ui.start.page import Page
+from navalgame.ui.start.preview import ChartPreview, paint_thumbnail
+from navalgame.words.counting import counted
+from navalgame.words.standing import result_words, turn_words
+
+
+def when_words(seconds: float) -> str:
+    moment = QDateTime.fromSecsSinceEpoch(int(seconds))
+    day = {0: "today", 1: "yesterday"}.get(moment.date().daysTo(QDate.currentDate()), moment.toString("d MMM yyyy"))
+    return f"{day} at {moment.toString('HH:mm')}"
+
+
+def progress_words(saved: Autosaved) -> str:
+    return f"Turn {max(1, saved.turn)} · {when_words(saved.modified)}"
+
+
+def standing_words(game: Game) -> str:
+    position, scenario = game.state.position, game.scenario
+    if position.result:
+        lines = [result_words(scenario, position.result)]
+    else:
+        lines = [f"Turn {position.turn} of {scenario.turns}: {turn_words(game.state)}." if game.begun else "Not begun."]
+    players = game.settings.get("players")
+    for side, score in zip(scenario.sides, points(scenario, position), strict=True):
+        level = str(players.get(side.id, PERSON)) if isinstance(players, dict) else PERSON
+        ships = [ship for ship in position.ships.values() if ship.side == side.id]
+        left = f"{sum(ship.on_map for ship in ships)} of {counted(len(ships), 'ship')} on the map"
+        lines.append(f"{side.name} ({PLAYERS.get(level, (level,))[0]})\n{counted(score, 'point')}; {left}")
+    return "\n\n".join(lines)
+
+
+class SavedPage(Page):
+    def __init__(self, host: Host, browse: QWidget) -> None:
+        super().__init__()
+        self._host = host
+        self._game: Game | None = None
+        self.listing = Listing(host.preferences, "Saved games")
+        self.listing.chosen.connect(self._show_chosen)
+        self.listing.opened.connect(self._resume)
+        self._chart = ChartPreview(host.preferences)
+        self.title, self._facts = plain.label(role="title", wrap=True), plain.label(role="muted", wrap=True)
+        self.text = plain.label(wrap=True)
+        self.resume = plain.button("&Continue", self._resume, "primary")
+        self.resume.setMinimumHeight(42)
+        self.replay = plain.button("Replay", self._replay, "quiet", tip="Watch it again, or play on from any turn")
+        self.report = plain.button("Battle report…", self._report, "quiet")
+        self.delete = plain.button("Delete…", self._delete, "quiet")
+        words = self.title, self._facts, layouts.frame(role="rule"), self.text, None
+        others = layouts.flow(self.replay, self.report, self.delete, spacing=2)
+        notes = layouts.column(
+            (layouts.scrolling(layouts.column(*words, margins=(18, 14, 14, 12))), 1),
+            layouts.frame(layouts.column(self.resume, others, margins=(18, 10, 18, 8))),
+        )
+        choices = layouts.column((self.listing, 1), layouts.column(browse, margins=10), spacing=0)
+        self.lay_out(choices, layouts.frame(layouts.row((self._chart, 21), (notes, 10), spacing=0)))
+        self.setFocusProxy(self.listing)
+
+    def refresh(self) -> None:
+        saves = autosaves()
+        groups = {
+            "In progress": [_row(s.path, s.title, progress_words(s)) for s in saves if not s.finished],
+            "Saved by name": self._named_rows(),
+            "Finished": [_row(s.path, s.title, progress_words(s)) for s in saves if s.finished],
+        }
+        self.listing.show_rows(row for title, rows in groups.items() if rows for row in (Row(title), *rows))
+
+    def scenario_in_view(self) -> Scenario | None:
+        return self._game.scenario if self._game else None
+
+    def _named_rows(self) -> list[Row]:
+        rows = []
+        for path in self._host.preferences.recent_files():
+            with suppress(OSError):
+                if path.suffix.lower() == SAVE_SUFFIX:
+                    rows.append(_row(path, to_qt(path.stem), f"Saved {when_words(path.stat().st_mtime)}"))
+        return rows
+
+    def _show_chosen(self) -> None:
+        row, self._game = self.listing.current, None
+        self.title.setText(row.title if row else "No saved games yet")
+        self._facts.clear()
+        self.text.setText("Every battle is saved by itself after each order, and will be listed here.")
+        if row:
+            try:
+                self._game = game = Game(read_save(row.value))
+                self.title.setText(game.scenario.title)
+                self._facts.setText(f"{RULE_SETS[game.scenario.rules].name} rules\n{row.note}")
+                self.text.setText(standing_words(game))
+            except BadFile as error:
+                self.text.setText(problems_of(error))
+        self._chart.show_chart(self.scenario_in_view(), self._game.state.position if self._game else None)
+        self.resume.setText("See the result" if self._game and self._game.state.position.result else "&Continue")
+        self.resume.setEnabled(self._game is not None)
+        for control in (self.replay, self.report):
+            control.setEnabled(bool(self._game and self._game.begun))
+        self.delete.setEnabled(bool(row and row.value.parent == places.home("autosaves")))
+
+    def _resume(self) -> None:
+        if row := self.listing.current:
+            self._host.open_file(row.value)
+
+    def _replay(self) -> None:
+        assert self._game
+        self._host.replay(self._game)
+
+    def _report(self) -> None:
+        from navalgame.ui.export.actions import export_report
+
+        assert self._game
+        export_report(self, self._game.record)
+
+    def _delete(self) -> None:
+        row = self.listing.current
+        if row and plain.ask(self, f"Delete this game of {row.title}?", "It cannot be brought back.", ["Delete"]) == 0:
+            try:
+                row.value.unlink(missing_ok=True)
+            except OSError as error:
+                plain.warn(self, "The game cannot be deleted.", describe_os_error(error, "delete it"))
+            self.refresh()
+
+
+def _row(path: Path, title: str, note: str) -> Row:
+    return Row(str(title), note, str(path), path, partial(_paint_save, path))
+
+
+def _paint_save(path: Path, painter: QPainter, rect: QRectF, theme: Theme) -> None:
+    with suppress(BadFile):
+        paint_thumbnail(read_save(path).record.scenario, painter, rect, theme)

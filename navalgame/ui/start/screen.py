@@ -1,0 +1,141 @@
+"""The start screen: a bar of pages, and the ways to the other screens."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QUrl
+from PySide6.QtGui import QDesktopServices, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QButtonGroup, QLabel, QPushButton, QStackedWidget
+
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.icon import app_icon
+from navalgame.files import places
+from navalgame.files.problems import describe_os_error
+from navalgame.ui import layouts, plain
+from navalgame.ui.paths import ask_to_open, to_qt
+from navalgame.ui.screen import FILE, VIEW, Menus, Screen, action
+from navalgame.ui.start.battles import BattlesPage
+from navalgame.ui.start.page import Page
+from navalgame.ui.start.saved import SavedPage
+
+if TYPE_CHECKING:
+    from navalgame.ui.window import MainWindow
+
+PAGES = ("Battles", "Quick battle", "Saved games", "Fleet")
+
+
+class StartScreen(Screen):
+    """Each page is made when it is first shown."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
+        self._window = window
+        self._pages: dict[str, Page] = {}
+        self._stack = QStackedWidget()
+        self.tabs = {name: self._make_tab(name) for name in PAGES}
+        group = QButtonGroup(self)
+        for tab in self.tabs.values():
+            group.addButton(tab)
+        self.doors = [
+            plain.button("Tutorial", window.tutorial, "quiet", tip="Four short lessons on the real board"),
+            plain.button("New scenario", window.edit, "quiet", tip="Draw a map and place ships in the editor"),
+            plain.button("Balance lab", window.lab, "quiet", tip="Have the computer play a battle many times over"),
+            plain.button("Rulebook", partial(window.show_rule, ""), "quiet"),
+        ]
+        emblem = QLabel()
+        emblem.setPixmap(app_icon().pixmap(38))
+        motto = plain.label("Naval battles, 1860–1918", "muted")
+        name = layouts.row(
+            emblem, layouts.column(plain.label("navalgame", "title"), motto, spacing=0), None, spacing=10
+        )
+        self._brand = layouts.frame(name)
+        self._doors = layouts.frame(layouts.row(*self.doors, spacing=2))
+        ways = layouts.row(*self.tabs.values(), None, self._doors, spacing=6)
+        self._bar = layouts.frame(layouts.row((self._brand, 23), (ways, 77), margins=(12, 6, 12, 6)), "bar")
+        self._bar.setMinimumWidth(1)
+        self.setLayout(layouts.column(self._bar, (self._stack, 1), spacing=0))
+        self._menus: Menus = {
+            FILE: [
+                action(self, "New &scenario", window.edit),
+                action(self, "&Edit a scenario…", self._choose_scenario),
+                action(self, "Balance &lab", window.lab),
+                action(self, "Show my &data folder", self._show_folder),
+            ],
+            VIEW: [
+                action(self, f"&{name}", partial(self.turn_to, name), f"Ctrl+{n}") for n, name in enumerate(PAGES, 1)
+            ],
+        }
+        self.turn_to(PAGES[0])
+
+    @property
+    def page(self) -> Page:
+        page = self._stack.currentWidget()
+        assert isinstance(page, Page)
+        return page
+
+    def turn_to(self, name: str) -> None:
+        if name not in self._pages:
+            self._pages[name] = self._make_page(name)
+            self._stack.addWidget(self._pages[name])
+        self.tabs[name].setChecked(True)
+        self._stack.setCurrentWidget(self._pages[name])
+        self.setFocusProxy(self.page)
+        if self.isVisible():
+            self.page.refresh()
+            self.page.setFocus()
+
+    def menus(self) -> Menus:
+        return self._menus
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return ("Up, Down", "Choose in a list"), ("Enter", "Play what is chosen"), ("Tab", "Next control")
+
+    def scenario_in_view(self) -> Scenario | None:
+        return self.page.scenario_in_view()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not event.spontaneous():
+            self.page.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The menus have the same doors, so a narrow bar can do without them."""
+        needed = sum(part.sizeHint().width() + 8 for part in (self._brand, *self.tabs.values())) + 24
+        self._brand.setVisible(needed <= self.width())
+        self._doors.setVisible(needed + self._doors.sizeHint().width() <= self.width())
+
+    def _make_tab(self, name: str) -> QPushButton:
+        tab = plain.button(name, partial(self.turn_to, name))
+        tab.setCheckable(True)
+        return tab
+
+    def _make_page(self, name: str) -> Page:
+        if name == "Quick battle":
+            from navalgame.ui.start.quick import QuickPage
+
+            return QuickPage(self.host)
+        if name == "Fleet":
+            from navalgame.ui.start.fleet import FleetPage
+
+            return FleetPage(self.host)
+        if name == "Saved games":
+            opening = plain.button("Open a file…", self._window.choose_file)
+            replaying = plain.button("Replay a file…", self._window.choose_replay)
+            return SavedPage(self.host, layouts.frame(layouts.column(opening, replaying, spacing=6)))
+        return BattlesPage(self.host, self._window.tutorial)
+
+    def _choose_scenario(self) -> None:
+        if path := ask_to_open(self, "Edit a scenario", places.home("scenarios"), "Scenarios (*.toml);;All files (*)"):
+            self.host.edit(path)
+
+    def _show_folder(self) -> None:
+        try:
+            for name in ("scenarios", "ships"):
+                places.home(name).mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            plain.warn(self, "The data folder cannot be made.", describe_os_error(error, "make it"))
+            return
+        if not QDesktopServices.openUrl(QUrl.fromLocalFile(to_qt(places.home()))):
+            plain.tell(self, "Your scenarios, ships and autosaves are in this folder:", to_qt(places.home()))
