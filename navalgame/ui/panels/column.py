@@ -1,0 +1,133 @@
+"""The column beside the board: the fleets, a ship's card, the dice tray and the log."""
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+
+from navalgame.core.events import Event, PhaseBegan
+from navalgame.core.machine import State
+from navalgame.core.record import Record
+from navalgame.drawing.theme import tint
+from navalgame.mechanics.play import ships_to_act
+from navalgame.ui.panels.card import CardView
+from navalgame.ui.panels.log import LogView
+from navalgame.ui.panels.panel import Panel, painting
+from navalgame.ui.panels.roster import STRIP, Roster
+from navalgame.ui.panels.tray import DiceTray
+from navalgame.ui.preferences import Preferences
+
+_MARGIN, _GAP = 10, 6
+_USUAL_CARD = 305
+
+
+class SideColumn(Panel):
+    """The tray and the log keep their places whichever ship is shown."""
+
+    ship_chosen = Signal(str)
+
+    def __init__(self, preferences: Preferences, parent: QWidget | None = None) -> None:
+        super().__init__(preferences, "Ships, dice and log", parent)
+        self._record: Record | None = None
+        self._state: State | None = None
+        self._ship_id: str | None = None
+        self.roster = Roster(preferences, self)
+        self.card = CardView(preferences)
+        self._card_area = QScrollArea(self)
+        self._card_area.setWidget(self.card)
+        self._card_area.setWidgetResizable(True)
+        self._card_area.setFrameShape(QFrame.Shape.NoFrame)
+        self._card_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._card_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.card.setAutoFillBackground(False)
+        self._card_area.viewport().setAutoFillBackground(False)
+        self.tray = DiceTray(preferences, self)
+        self.log = LogView(preferences, self)
+        self.roster.ship_chosen.connect(self.ship_chosen)
+        for part in (self.card, self.tray, self.log):
+            part.rule_requested.connect(self.rule_requested)
+        self.restyle()
+
+    def set_game(self, record: Record) -> None:
+        self._record, self._state, self._ship_id = record, None, None
+        self.log.set_record(record)
+        self.tray.show_record(record, len(record.entries))
+
+    def show_state(self, state: State, count: int | None = None) -> None:
+        """At rest. A replay gives `count`, the number of entries that lead to this state."""
+        self._show(state, [ship.id for ship in ships_to_act(state)])
+        if self._record is not None:
+            self.tray.show_record(self._record, len(self._record.entries) if count is None else count)
+            if count is None:
+                self.log.sync()
+            else:
+                self.log.mark(count - 1)
+        self._arrange()
+
+    def play_event(self, before: State, event: Event, entry: int, place: int) -> int:
+        """Call for each event in turn. It returns the milliseconds for which the dice are worth watching."""
+        position = event.apply(before.position)
+        if self._state is None or position.ships is not before.position.ships or isinstance(event, PhaseBegan):
+            changed = [key for key in self.roster.to_act if position.ships[key] is not before.position.ships[key]]
+            self._show(before.at(position), [] if isinstance(event, PhaseBegan) else self.roster.to_act - {*changed})
+        self.log.play_event(before.position, event, entry, place)
+        return self.tray.play_event(before, event, entry, place)
+
+    def skip(self) -> None:
+        self.tray.skip()
+
+    def show_ship(self, ship_id: str | None) -> None:
+        if ship_id != self._ship_id:
+            self._ship_id = ship_id
+            self._show_card()
+            self._arrange()
+            self.roster.show_ship(ship_id)
+
+    def restyle(self) -> None:
+        self._fit_width()
+        self._arrange()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_width()
+        self._arrange()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with painting(self) as painter:
+            painter.fillRect(self.rect(), tint(self.preferences.theme.paper))
+            painter.fillRect(QRect(0, 0, 1, self.height()), tint(self.preferences.theme.line))
+
+    def _show(self, state: State, to_act: list[str] | frozenset[str]) -> None:
+        self._state = state
+        self.roster.show_state(state, to_act)
+        self._show_card()
+
+    def _show_card(self) -> None:
+        if self._state:
+            self.card.show_ship(self._state, self._state.position.ships.get(self._ship_id or ""))
+
+    def _fit_width(self) -> None:
+        window = self.window().width() if self.parentWidget() else 1280
+        usual = 372 if window >= 1700 else 336
+        self.setFixedWidth(
+            max(min(usual, self.preferences.scaled(usual)), min(self.preferences.scaled(usual), window // 3))
+        )
+
+    def _arrange(self) -> None:
+        scale = min(self.preferences.text_scale, self.width() / 300)
+        room = self.height() - _MARGIN - 3 * _GAP
+        card = round(_USUAL_CARD * scale)
+        tray = round(min(max(room * 0.25, min(150 * scale, room * 0.3)), 240 * scale))
+        top = room - tray - round(max(room * 0.17, 70))  # the most that the roster and the card may have
+        listed = min(self.roster.full_height, top - card - _GAP)
+        roomy = listed >= min(self.roster.full_height, 4 * self.preferences.scaled(34))
+        top = min(top, (listed if roomy else STRIP) + _GAP + card)
+        has_card = self.card.ship is not None
+        self.roster.set_compact(has_card and not roomy)
+        roster = top if not has_card else listed if roomy else STRIP
+        self._card_area.setVisible(has_card)
+        left, width = _MARGIN + 1, self.width() - 2 * _MARGIN - 1
+        self.roster.setGeometry(left, _GAP, width, roster)
+        self._card_area.setGeometry(left, _GAP + roster + _GAP, width, max(0, top - roster - _GAP))
+        self.tray.setGeometry(left, top + 2 * _GAP, width, tray)
+        log = top + tray + 3 * _GAP
+        self.log.setGeometry(left, log, width + _MARGIN - 2, max(0, self.height() - log - 4))

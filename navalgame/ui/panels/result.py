@@ -1,0 +1,187 @@
+"""The result of a battle, with every point explained."""
+
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QTextDocument, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
+
+from navalgame.core.machine import State
+from navalgame.core.scenario import Side
+from navalgame.drawing.lettering import CENTRE, draw_text, sans, serif, text_width
+from navalgame.drawing.strokes import use
+from navalgame.drawing.theme import BLACK, side_style, tint
+from navalgame.mechanics.victory import awards
+from navalgame.ui.panels.panel import Panel, announce, painting
+from navalgame.ui.plain import button, escaped
+from navalgame.ui.preferences import Preferences
+from navalgame.words.counting import counted, figure
+from navalgame.words.standing import ENDINGS, award_words, result_words
+
+_HEADING, _MARGIN = 74, 18
+
+
+class ResultPanel(Panel):
+    """It centres itself over its parent, and folds to a strip so that the final position can be seen."""
+
+    report_requested = Signal()
+    replay_requested = Signal()
+    luck_requested = Signal()
+    again_requested = Signal()
+    home_requested = Signal()
+
+    def __init__(self, preferences: Preferences, parent: QWidget | None = None) -> None:
+        super().__init__(preferences, "Result", parent)
+        self.folded = False
+        self._state: State | None = None
+        self._watched: QWidget | None = None
+        self.account = QTextBrowser()
+        self.account.setAccessibleName("The points explained")
+        self.account.setFrameShape(QFrame.Shape.NoFrame)
+        self.account.setStyleSheet("QTextBrowser { background: transparent; border: none; padding: 0; }")
+        self.account.setOpenLinks(False)
+        self.account.anchorClicked.connect(self._show_rule)
+        self.look = button("Look at the &board", self._toggle, tip="Fold this away (Esc)")
+        self.replay = button("&Replay", self.replay_requested.emit, tip="Watch the battle again, order by order")
+        self.luck = button("&Luck", self.luck_requested.emit, tip="How each side's dice fell")
+        self.report = button("Battle re&port…", self.report_requested.emit, tip="Save an account with charts")
+        self.again = button("Play &again", self.again_requested.emit, "primary")
+        self.home = button("&Start screen", self.home_requested.emit)
+        self.unfold = button("Show the result", self._toggle, "primary")
+        self._body = QWidget()
+        buttons = QGridLayout()
+        for number, each in enumerate((self.replay, self.luck, self.report, self.look, self.home, self.again)):
+            buttons.addWidget(each, *divmod(number, 3))
+        column = QVBoxLayout(self._body)
+        column.setContentsMargins(0, 0, 0, 0)
+        column.addWidget(self.account, 1)
+        column.addLayout(buttons)
+        self._frame = QHBoxLayout(self)
+        self._frame.setSizeConstraint(QHBoxLayout.SizeConstraint.SetNoConstraint)
+        self._frame.addWidget(self._body)
+        self._frame.addWidget(self.unfold)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.hide()
+
+    def show_result(self, state: State) -> None:
+        assert state.position.result is not None
+        self._state, self.folded = state, False
+        parent = self.parentWidget()
+        if parent is not None and parent is not self._watched:
+            self._watched = parent
+            parent.installEventFilter(self)
+        self.setAccessibleDescription(result_words(state.scenario, state.position.result))
+        self.restyle()
+        self.show()
+        self.raise_()
+        self.account.setFocus()
+        announce(self, self.accessibleDescription())
+
+    def restyle(self) -> None:
+        if self._state is not None:
+            self.account.document().setDefaultFont(sans(self.preferences.scaled(14)))
+            self.account.setHtml(self._page(self._state))
+            self._arrange()
+
+    def _show_rule(self) -> None:
+        self.rule_requested.emit("2.5")
+
+    def _toggle(self) -> None:
+        self.folded = not self.folded
+        self._arrange()
+        (self.unfold if self.folded else self.look).setFocus()
+
+    def _heading_scale(self) -> float:
+        return min(self.preferences.text_scale, 1.4)
+
+    def _arrange(self) -> None:
+        parent = self.parentWidget()
+        area = parent.size() if parent is not None else self.screen().size()
+        self._body.setVisible(not self.folded)
+        self.unfold.setVisible(self.folded)
+        if self.folded:
+            self._frame.setContentsMargins(0, 0, 0, 0)
+            self.resize(self.unfold.sizeHint())
+            self.move((area.width() - self.width()) // 2, 10)
+            return
+        top = round(_HEADING * self._heading_scale()) + 8
+        self._frame.setContentsMargins(_MARGIN, top, _MARGIN + 4, _MARGIN)
+        width = min(self.preferences.scaled(640), area.width() - 16)
+        page = QTextDocument()
+        page.setDefaultFont(self.account.document().defaultFont())
+        page.setHtml(self.account.toHtml())
+        page.setTextWidth(width - 2 * _MARGIN - 24)
+        height = round(page.size().height()) + top + _MARGIN + 2 * self.again.sizeHint().height() + 30
+        self.resize(width, min(height, area.height() - 16))
+        self.move((area.width() - self.width()) // 2, (area.height() - self.height()) // 2)
+        self.update()
+
+    def _page(self, state: State) -> str:
+        theme, scenario, result = self.preferences.theme, state.scenario, state.position.result
+        assert result is not None
+        one, other = (
+            self._points(state, side, score) for side, score in zip(scenario.sides, result.points, strict=True)
+        )
+        conceded = "A side that concedes loses, whatever the points. " * (result.ending == "conceded")
+        page = (
+            f'<table width="100%"><tr><td width="48%">{one}</td><td width="4%"></td><td width="48%">{other}</td></tr>'
+            f'</table><p style="color: {theme.muted}">{conceded}A ship sunk scores its value; one that is unfit or '
+            f'withdrew scores half. <a href="rule" style="color: {theme.link}">Rule 2.5</a></p>'
+        )
+        if scenario.history.strip():
+            paragraphs = (" ".join(part.split()) for part in scenario.history.split("\n\n"))
+            page += "<p><b>What really happened</b></p>" + "".join(f"<p>{escaped(p)}</p>" for p in paragraphs if p)
+        return f'<body style="color: {theme.ink}">{page}</body>'
+
+    def _points(self, state: State, side: Side, score: float) -> str:
+        theme = self.preferences.theme
+        colour = side_style(state.scenario, side.id, theme).text
+        large = f"font-size: {self.preferences.scaled(18)}px; font-weight: bold; color: {colour}"
+        head = f'style="{large}; border-bottom: 2px solid {colour}"'
+        rows = [
+            f"<tr><td>{escaped(award_words(state.position, award))}</td>"
+            f'<td align="right">{figure(award.points)}</td></tr>'
+            for award in awards(state.scenario, state.position, side)
+        ] or [f'<tr><td colspan="2" style="color: {theme.muted}">Nothing scored</td></tr>']
+        return (
+            f'<table width="100%" cellpadding="3" style="border-collapse: collapse"><tr><td {head}>{escaped(side.name)}'
+            f'</td><td align="right" {head}>{figure(score)}</td></tr>{"".join(rows)}</table>'
+        )
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and not self.isHidden():
+            self._arrange()
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self._toggle()
+        else:
+            super().keyPressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.accept()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.folded or self._state is None or (result := self._state.position.result) is None:
+            return
+        theme, scenario, scale = self.preferences.theme, self._state.scenario, self._heading_scale()
+        style = side_style(scenario, result.winner, theme) if result.winner else None
+        fill, ink = (style.fill, style.on_fill) if style else (theme.bar_raised, theme.on_bar)
+        box = QRectF(0.5, 0.5, (self.width() - 5) / scale, (self.height() - 6) / scale)
+        title = f"Victory for {scenario.side(result.winner).name}" if result.winner else "A draw"
+        why = ENDINGS[result.ending]
+        if result.ending == "conceded" and result.winner:
+            why = f"{scenario.side(scenario.enemy_of(result.winner)).name} conceded."
+        with painting(self, scale) as painter:
+            use(painter, tint(BLACK, 0.3))
+            painter.drawRoundedRect(box.translated(3 / scale, 5 / scale), 11, 11)
+            use(painter, theme.paper, fill, 1)
+            painter.drawRoundedRect(box, 10, 10)
+            head = QRectF(box.left(), box.top(), box.width(), _HEADING)
+            use(painter, fill)
+            painter.drawRoundedRect(head, 10, 10)
+            painter.drawRect(head.adjusted(0, 20, 0, 0))
+            head.adjust(12, 0, -12, 0)
+            size = next((size for size in (27, 22) if text_width(title, serif(size, True)) < head.width()), 18)
+            draw_text(painter, head.adjusted(0, 8, 0, -28), title, serif(size, bold=True), ink, CENTRE)
+            why = f"After {counted(self._state.position.turn, 'turn')}. {why}"
+            draw_text(painter, head.adjusted(0, 44, 0, -8), why, sans(14), ink, CENTRE)

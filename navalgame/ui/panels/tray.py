@@ -1,0 +1,307 @@
+"""The dice tray. Dice tumble in, settle on the faces really rolled, and then those that count are picked out."""
+
+import math
+from copy import deepcopy
+
+from PySide6.QtCore import QAbstractAnimation, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QWidget
+
+from navalgame.core import events as e
+from navalgame.core.machine import State
+from navalgame.core.record import Record
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.dice import paint_die
+from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, text_width
+from navalgame.drawing.strokes import disc, line, placed, scatter, use
+from navalgame.drawing.theme import BLACK, mix, side_style, tint
+from navalgame.rulesets import unstarted
+from navalgame.ui.panels.panel import Panel, painting, rule_tip
+from navalgame.ui.panels.throws import Die, Throw, Throws, Words
+from navalgame.ui.panels.tray_layout import Layout, lay_out, pages
+from navalgame.ui.preferences import Preferences
+
+_RIM, _SIDE, _TOP, _PAGER = 5, 13, 10, 13
+_SETTLED = 0.68  # the part of a roll after which its dice lie still and are picked out
+_ROLL_TIME, _EXTRA_TIME, _LONE_TIME, _READING_TIME = 850, 650, 650, 450
+_NARROWEST = 270
+
+
+class DiceTray(Panel):
+    """It holds the throws of the latest order that rolled dice."""
+
+    def __init__(self, preferences: Preferences, parent: QWidget | None = None) -> None:
+        super().__init__(preferences, "Dice tray", parent)
+        self._scenario: Scenario | None = None
+        self._throws = Throws()
+        self._taken = (-1, -1)  # the entry and place of the latest event on the tray
+        self._pages: list[list[Throw]] = []
+        self._page = 0
+        self._layout = Layout()
+        self._zoom = 1.0
+        self._rolling: set[Die] = set()
+        self._words_before: dict[Words, Words] = {}  # shown until the dice settle, so as not to give the roll away
+        self._stamps: dict[tuple[object, ...], QPixmap] = {}
+        self.animation = QVariantAnimation(self)
+        self.animation.setStartValue(0.0)
+        self.animation.setEndValue(1.0)
+        self.animation.valueChanged.connect(self._advance)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+
+    @property
+    def throws(self) -> list[Throw]:
+        return self._throws.throws
+
+    @property
+    def rolling(self) -> bool:
+        return self.animation.state() == QAbstractAnimation.State.Running
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.preferences.scaled(310), self.preferences.scaled(170))
+
+    def play_event(self, before: State, event: e.Event, entry: int, place: int) -> int:
+        """Starts to show the event, and returns how many milliseconds that takes."""
+        if isinstance(event, e.Rolled | e.StrikeBegan) and (entry != self._taken[0] or place <= self._taken[1]):
+            self._throws = Throws()
+        elif entry != self._taken[0]:
+            return 0
+        dice = self._throws.take(before, event)
+        if dice is None:
+            return 0
+        self.skip()
+        self._scenario, self._taken = before.scenario, (entry, place)
+        self._words_before = {words: shown for words, shown in self._words_before.items() if dice}
+        self._arrange(-1)
+        if not isinstance(event, e.Rolled):
+            self._note_words()
+            return self.preferences.duration(0 if isinstance(event, e.StrikeBegan) else _READING_TIME)
+        normal = _EXTRA_TIME if event.purpose.extra else _ROLL_TIME if len(dice) > 1 else _LONE_TIME
+        if duration := self.preferences.duration(normal):
+            self._rolling = set(dice)
+            self.animation.setDuration(duration)
+            self.animation.start()
+        return duration
+
+    def skip(self) -> None:
+        if self.rolling:
+            self.animation.setCurrentTime(self.animation.duration())
+
+    def show_record(self, record: Record, count: int) -> None:
+        """At rest, with the last dice rolled in the first `count` entries."""
+        self.skip()
+        self._scenario, self._throws, self._taken = record.scenario, Throws(), (-1, -1)
+        number = next((number for number in reversed(range(count)) if record.entries[number].rolled_dice), None)
+        if number is not None:
+            state = unstarted(record.scenario).at(record.position_after(number))
+            for event in record.entries[number].events:
+                self._throws.take(state, event)
+                state = state.at(event.apply(state.position))
+        self._arrange(None)
+
+    def restyle(self) -> None:
+        self._stamps.clear()
+        self._arrange(self._page)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange(-1 if self.rolling else None)
+
+    def _note_words(self) -> None:
+        self._words_before = {words: deepcopy(words) for words, _ in self._layout.words}
+
+    def _advance(self, progress: float) -> None:
+        if progress >= 1:
+            self._rolling = set()
+            self._note_words()
+        self.update()
+
+    def _arrange(self, page: int | None) -> None:
+        """With no page, it turns to the last fight: the initiative that followed must not hide a shot."""
+        scale = min(self.preferences.text_scale, self.width() / _NARROWEST, max(1, self.height() / 150)) or 1
+        width, height = (self.width() - 2 * _SIDE) / scale, max(1, self.height() - 2 * _TOP) / scale
+        self._pages = pages(self.throws, width, height)
+        if len(self._pages) > 1:
+            height = max(1, height - _PAGER / scale)
+            self._pages = pages(self.throws, width, height)
+        if page is None:
+            page = max((n for n, each in enumerate(self._pages) if any(t.fight for t in each)), default=-1)
+        self._page = page % len(self._pages) if self._pages else 0
+        shown = self._pages[self._page] if self._pages else []
+        self._layout = lay_out(shown, width, height)
+        shrink = 1.0
+        while self._layout.height > height / shrink and shrink > 0.3:
+            shrink *= 0.85
+            self._layout = lay_out(shown, width / shrink, height / shrink)
+        self._zoom = scale * shrink
+        self.setAccessibleDescription(". ".join(throw.description for throw in self.throws))
+        self.update()
+
+    def _throw_at(self, point: QPointF) -> Throw | None:
+        inner = (point - QPointF(_SIDE, _TOP)) / self._zoom
+        return next((throw for throw, rect in self._layout.throws if rect.contains(inner)), None)
+
+    def rule_at(self, point: QPointF) -> str | None:
+        throw = self._throw_at(point)
+        return throw.rule if throw and not self.rolling else None
+
+    def tip_at(self, point: QPointF) -> str:
+        throw = self._throw_at(point)
+        return f"{throw.tip}\n{rule_tip(throw.rule)}".strip() if throw else ""
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        self.skip()
+        if len(self._pages) > 1 and event.position().y() > self.height() - _TOP - _PAGER:
+            self._arrange(self._page + (1 if event.position().x() > self.width() / 2 else -1))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if turn := event.angleDelta().y():
+            self._arrange(max(0, min(len(self._pages) - 1, self._page + (1 if turn < 0 else -1))))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
+            self._arrange(self._page + (1 if event.key() == Qt.Key.Key_Right else -1))
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._layout.throws:
+            self.rule_requested.emit(self._layout.throws[0][0].rule)
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, whole = self.preferences.theme, QRectF(self.rect())
+        felt = whole.adjusted(_RIM, _RIM, -_RIM, -_RIM)
+        with painting(self) as painter:
+            use(painter, theme.accent if self.hasFocus() else theme.felt_rim)
+            painter.drawRoundedRect(whole, 9, 9)
+            use(painter, theme.felt, mix(theme.felt, BLACK, 0.4), 1.5)
+            painter.drawRoundedRect(felt, 5, 5)
+            if not self.throws:
+                font = sans(self.preferences.scaled(13), italic=True)
+                draw_text(painter, felt, "No dice rolled yet", font, theme.on_felt_muted, CENTRE)
+            if len(self._pages) > 1:
+                text = f"‹   {self._page + 1} of {len(self._pages)}   ›"
+                draw_centred(painter, whole.center().x(), felt.bottom() - 9, text, sans(12, True), theme.on_felt)
+            painter.setClipRect(felt)
+            with placed(painter, _SIDE, _TOP, scale=self._zoom):
+                self._paint_page(painter)
+
+    def _paint_page(self, painter: QPainter) -> None:
+        theme = self.preferences.theme
+        progress = float(self.animation.currentValue()) if self._rolling else 1.0
+        use(painter, None, tint(theme.on_felt, 0.18), 1)
+        for _, rect in self._layout.throws[1:]:
+            line(painter, rect.left(), rect.top() - 3.5, rect.right(), rect.top() - 3.5)
+        for words, rect in self._layout.words:
+            if progress < _SETTLED and words.below is not None:
+                known = self._words_before.get(words)
+                words = Words(words.text, below=(known and known.below) or "")
+            self._paint_words(painter, words, rect)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+        places = {die: at for die, _, at, _ in self._layout.dice}
+        for number, (die, side, at, size) in enumerate(self._layout.dice):
+            if die not in self._rolling:
+                self._paint_resting(painter, die, side, at, size, number, 1)
+            elif progress >= _SETTLED:
+                self._paint_resting(painter, die, side, at, size, number, (progress - _SETTLED) / (1 - _SETTLED))
+        for number, (die, side, at, size) in enumerate(self._layout.dice):
+            if die in self._rolling and progress < _SETTLED:
+                start = places.get(die.six) if die.six else None
+                self._paint_tumbling(painter, die, side, at, size, number, progress / _SETTLED, start)
+
+    def _paint_words(self, painter: QPainter, words: Words, rect: QRectF) -> None:
+        theme = self.preferences.theme
+        if words.kind == "verdict":
+            size = next((size for size in (15, 14, 13) if text_width(words.text, sans(size, True)) < rect.width()), 12)
+            draw_text(painter, rect, words.text, sans(size, bold=True), theme.on_felt)
+            return
+        first = QRectF(rect.left(), rect.top(), rect.width() - 2, 15)
+        size = 12 if text_width(words.text, sans(12)) < first.width() else 11
+        draw_text(painter, first, words.text, sans(size), theme.on_felt_muted)
+        if words.below:
+            draw_text(painter, first.translated(0, 15), words.below, sans(14, bold=True), theme.on_felt)
+
+    def _paint_resting(
+        self, painter: QPainter, die: Die, side: str, at: QPointF, size: float, number: int, picked: float
+    ) -> None:
+        theme, tilt = self.preferences.theme, _tilt(number, die)
+        if not die.face:
+            use(painter, tint(BLACK, 0.16), tint(theme.on_felt, 0.2), 1)
+            painter.drawRoundedRect(QRectF(at.x() - size / 2, at.y() - size / 2, size, size), size / 5, size / 5)
+            return
+        picked = min(1, picked * 2.5)
+        if picked < 1:
+            painter.setOpacity(1 - picked * die.failed)
+            self._stamp(painter, at, size, tilt, side, die.face)
+        painter.setOpacity(picked)
+        struck = 0 < die.counts == die.cancelled
+        self._stamp(painter, at, size, tilt, side, die.face, die.counts > 0 and not struck, die.failed, struck)
+        if size >= 16 and die.counts == 2 and not struck:
+            self._paint_badge(painter, at + QPointF(size, -size) * 0.42, size, str(2 - die.cancelled), theme.accent)
+        painter.setOpacity(1)
+        if size >= 12 and die.six:
+            self._paint_badge(painter, at + QPointF(-size, size) * 0.42, size, "+", theme.on_felt)
+
+    def _paint_badge(self, painter: QPainter, at: QPointF, size: float, text: str, colour: str) -> None:
+        radius = max(4.5, size * 0.19)
+        use(painter, colour, self.preferences.theme.felt, 1)
+        disc(painter, at.x(), at.y(), radius)
+        draw_centred(painter, at.x(), at.y(), text, sans(radius * 1.6, bold=True), self.preferences.theme.on_accent)
+
+    def _paint_tumbling(
+        self,
+        painter: QPainter,
+        die: Die,
+        side: str,
+        at: QPointF,
+        size: float,
+        number: int,
+        progress: float,
+        six: QPointF | None,
+    ) -> None:
+        """A die that a six adds leaps out of that six; the others are thrown in from the right."""
+        luck = [scatter(number, self._taken[1], salt) for salt in range(3)]
+        time = min(1, progress / (0.75 + 0.25 * luck[0]))
+        to_go = (1 - time) ** (1.5 if six else 2.6)
+        start = six or QPointF(self.width() / self._zoom + size * luck[1] * 3, at.y() + (luck[2] - 0.5) * size * 2)
+        hop = math.sin(time * math.pi) if six else abs(math.sin(time * math.pi * 3)) * (1 - time)
+        centre = at + (start - at) * to_go - QPointF(0, hop * size * (0.7 if six else 0.35))
+        if six:
+            use(painter, None, tint(self.preferences.theme.accent, 1 - time), 2.5)
+            disc(painter, six.x(), six.y(), size * (0.6 + 0.5 * time))
+        flips = int(to_go**0.6 * 9)
+        face = 1 + int(scatter(number, flips, self._taken[0]) * 6) if flips else die.face
+        spin = _tilt(number, die) + to_go * (380 + 300 * luck[1])
+        self._stamp(painter, centre, size, spin, side, face, lift=1 + 0.25 * hop)
+
+    def _stamp(
+        self,
+        painter: QPainter,
+        at: QPointF,
+        size: float,
+        angle: float,
+        side: str,
+        face: int,
+        picked: bool = False,
+        dimmed: bool = False,
+        struck: bool = False,
+        lift: float = 1,
+    ) -> None:
+        """From a cache, since a hundred dice drawn afresh would take more than a frame."""
+        assert self._scenario is not None
+        theme = self.preferences.theme
+        style = side_style(self._scenario, side, theme)
+        pixels = max(2, round(size * self._zoom * self.devicePixelRatioF() * 1.5))
+        key = style, pixels, face, picked, dimmed, struck
+        if key not in self._stamps:
+            if len(self._stamps) > 300:
+                self._stamps.clear()
+            pixmap = self._stamps[key] = QPixmap(round(pixels * 1.4), round(pixels * 1.4))
+            pixmap.fill(Qt.GlobalColor.transparent)
+            with QPainter(pixmap) as inner:
+                centre, ring = QRectF(pixmap.rect()).center(), theme.accent if picked else None
+                paint_die(inner, centre, pixels, face, style, picked=ring, dimmed=dimmed, struck=struck)
+        pixmap = self._stamps[key]
+        with placed(painter, at.x(), at.y(), angle, lift * size / pixels):
+            painter.drawPixmap(QPointF(-pixmap.width() / 2, -pixmap.height() / 2), pixmap)
+
+
+def _tilt(number: int, die: Die) -> float:
+    return (scatter(number, die.face) - 0.5) * 14
