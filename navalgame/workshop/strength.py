@@ -1,0 +1,55 @@
+"""The fighting strength of one fleet against another, from the rule set's own exact odds."""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+
+from navalgame.core.position import ShipState
+from navalgame.core.rules import Rules
+from navalgame.core.scenario import Ship
+from navalgame.core.strikes import Volley
+from navalgame.grid.arcs import BOW, PORT, STERN
+from navalgame.mechanics.odds import expected, volley_spreads
+from navalgame.rulesets import RULE_SETS
+
+# How much of a battle is fought at each range, and on each bearing.
+_RANGES = {1: 0.25, 2: 0.2, 3: 0.15, 4: 0.15, 5: 0.1, 6: 0.08, 7: 0.07}
+_BEARINGS = {BOW: 0.35, PORT: 0.55, STERN: 0.1}
+_BLOWS_A_TURN = 0.1  # for each point of speed
+_SPEED_POWER = 0.2  # a faster ship chooses her range and bearing more often
+
+
+def advantage(rules: str, ours: Sequence[Ship], theirs: Sequence[Ship]) -> float:
+    """How many times sooner our ships would put all of theirs out of action than the reverse. At 1 they are equal."""
+    return _turns_to_beat(rules, theirs, ours) / _turns_to_beat(rules, ours, theirs)
+
+
+def _turns_to_beat(rules: str, attackers: Sequence[Ship], targets: Sequence[Ship]) -> float:
+    rates = ([_harm(rules, ship, target) for ship in attackers] for target in targets)
+    return sum(1 / max(1e-3, math.fsum(rate)) for rate in rates)
+
+
+@lru_cache(maxsize=4096)
+def _harm(rule_set: str, ship: Ship, target: Ship) -> float:
+    """The share of the target's endurance that the ship takes in a usual turn of close action."""
+    rules, speed = RULE_SETS[rule_set].rules({}), sum(ship.speed) / 2
+    ours = ShipState(ship, ship.at, ship.facing, entered=min(ship.speed))
+    theirs, endurance = ShipState(target, target.at, target.facing), _endurance(rules, target)
+    gunfire = sum(
+        often * share * min(endurance, sum(map(_damage, rules.guns.volleys(ours, theirs, distance, arc))))
+        for distance, often in _RANGES.items()
+        for arc, share in _BEARINGS.items()
+    )
+    blows = (_damage(rules.blows.volley(ours, theirs, weapon, PORT)) for weapon in rules.blows.weapons(ours))
+    blow = min(endurance, max(blows, default=0))
+    return float((gunfire * speed**_SPEED_POWER + _BLOWS_A_TURN * speed * blow) / endurance)
+
+
+def _damage(volley: Volley) -> float:
+    return expected(volley_spreads(volley)[0])
+
+
+def _endurance(rules: Rules, ship: Ship) -> int:
+    """The damage that leaves her unfit."""
+    states = (ShipState(ship, ship.at, ship.facing, damage) for damage in range(1, ship.hull))
+    return next((state.damage for state in states if rules.hulls.condition(state)[0] != "fit"), ship.hull)
