@@ -1,0 +1,32 @@
+"""Moments in a record. Each is a count of entries, from 1 (the first decision) to all of them."""
+
+from navalgame.core.events import TurnBegan
+from navalgame.core.record import Record
+from navalgame.game import Game
+
+
+def turn_starts(record: Record) -> dict[int, int]:
+    """For each turn, the first moment that is in it or after it."""
+    entries = enumerate(record.entries, 1)
+    return {event.turn: count for count, entry in entries for event in entry.events if isinstance(event, TurnBegan)}
+
+
+def since_last_decision(record: Record, side: str) -> int:
+    """Where the side left off before the other side's latest orders, even if it has given some of its own since."""
+    entries, count = record.entries, len(record.entries)
+    while count > 1 and entries[count - 1].side == side:
+        count -= 1
+    while count > 1 and entries[count - 1].side != side:
+        count -= 1
+    return count
+
+
+def watching_side(game: Game) -> str:
+    """Whose "last decision" is meant: the one person playing, or else the side to which the game has come."""
+    computers = game.settings.get("players")
+    people = [side.id for side in game.scenario.sides if not isinstance(computers, dict) or side.id not in computers]
+    if len(people) == 1:
+        return people[0]
+    if game.state.decision:
+        return game.state.decision.side
+    return game.scenario.enemy_of(game.record.entries[-1].side or "")

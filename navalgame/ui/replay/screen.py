@@ -1,0 +1,293 @@
+"""The replay screen."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QSignalBlocker, Qt
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from navalgame.core.events import Event
+from navalgame.core.position import Position
+from navalgame.core.scenario import Scenario
+from navalgame.game import Game
+from navalgame.ui import layouts, plain
+from navalgame.ui.board.animator import Animator
+from navalgame.ui.board.inspection import Inspection
+from navalgame.ui.board.parts import Pointer, Tool
+from navalgame.ui.board.view import BoardView
+from navalgame.ui.panels.column import SideColumn
+from navalgame.ui.panels.result import ResultPanel
+from navalgame.ui.panels.top_bar import TopBar
+from navalgame.ui.replay.moments import since_last_decision, watching_side
+from navalgame.ui.replay.playback import Playback
+from navalgame.ui.replay.transport import Timeline, TransportButton
+from navalgame.ui.screen import FILE, VIEW, Host, Menus, Screen, action
+from navalgame.words.log import Line
+from navalgame.words.standing import PHASE_RULES
+
+_OVERLAYS = {"reach": ("&Reach", "R"), "arcs": ("&Arcs and Sight", "A"), "danger": ("&Danger", "D")}
+
+
+class _Looking(Tool):
+    """A click inspects a ship, and skips the order that is being animated."""
+
+    def __init__(self, board: BoardView, animator: Animator, select: Callable[[str | None], None]) -> None:
+        self._board, self._animator, self._select = board, animator, select
+
+    def click(self, pointer: Pointer) -> None:
+        ship = self._board.ship_at(pointer.pixel)
+        self._animator.skip()
+        self._select(ship.id if ship else None)
+
+    def hover(self, pointer: Pointer) -> None:
+        over_ship = self._board.ship_at(pointer.pixel) is not None
+        self._board.setCursor(Qt.CursorShape.PointingHandCursor if over_ship else Qt.CursorShape.ArrowCursor)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self._select(None)
+        return event.key() == Qt.Key.Key_Escape
+
+
+class ReplayScreen(Screen):
+    """It works on a copy, so the game that it is given is never changed. That game must have begun."""
+
+    def __init__(self, host: Host, game: Game, since: bool = False) -> None:
+        """With `since`, it starts by showing what has happened since the player's last decision."""
+        super().__init__(host)
+        preferences = host.preferences
+        self.game = game.branch(len(game.record.entries))
+        self.selected: str | None = None
+        self.board = BoardView(preferences.theme)
+        self.animator = Animator(self.board)
+        self.animator.skips_on_input = False  # here the keys step and pause
+        self.animator.hook = self._show_event
+        self.playback = Playback(self.game, self.animator, preferences, self)
+        self.inspection = Inspection(self.board)
+        self.board.layers.insert(0, self.inspection)
+        self.board.set_tool(_Looking(self.board, self.animator, self.select))
+        self._restyle()
+        self.board.set_scenario(game.scenario, self.playback.state.position)
+        self.top_bar = TopBar(preferences)
+        self.column = SideColumn(preferences)
+        self.column.log.browsing = True
+        self.column.set_game(self.game.record)
+        self.result = ResultPanel(preferences, self.board)
+        self.timeline = Timeline(preferences, self.playback.turns, self.playback.last)
+        self.place = plain.label(role="muted")
+        self._make_actions()
+        self._arrange()
+        self._connect()
+        self._arrived()
+        if since:
+            self.show_since_last_decision()
+
+    def _make_actions(self) -> None:
+        playback = self.playback
+        self.to_start = action(self, "To the &Start", partial(playback.seek, 1), "Home")
+        self.turn_back = action(self, "Back a T&urn", playback.turn_back, "PgUp", "Shift+Left")
+        self.back = action(self, "&Back an Order", playback.back, "Left")
+        self.play = action(self, "&Play", playback.toggle, "Space")
+        self.forward = action(self, "&Forward an Order", playback.forward, "Right")
+        self.turn_forward = action(self, "Forward a &Turn", playback.turn_forward, "PgDown", "Shift+Right")
+        self.to_end = action(self, "To the &End", partial(playback.seek, playback.last), "End")
+        self.since = action(self, "Since My Last &Decision", self.show_since_last_decision, "Ctrl+L")
+        self.play_on = action(self, "Play &On from Here", self._play_on, "Ctrl+Return")
+        self.luck = action(self, "&Luck…", self._show_luck, "L")
+        self.show_result = action(self, "&Result", self._show_result)
+        self.show_result.setEnabled(self.game.state.position.result is not None)
+        self.report = action(self, "Export Battle &Report…", self._export_report)
+        self.picture = action(self, "Export &Picture of This Position…", self._export_picture)
+        self.next_ship = action(self, "&Next Ship", self._select_next, "N")
+        self.overlays = {key: action(self, text, self._inspect, keys) for key, (text, keys) in _OVERLAYS.items()}
+        for each in self.overlays.values():
+            each.setCheckable(True)
+        self._view_actions = self.board.view_actions()
+
+    def _arrange(self) -> None:
+        preferences, bar = self.host.preferences, self.top_bar
+        for button in (bar.undo, bar.redo, bar.done):
+            button.hide()
+        self.play_on_button = bar.add_button("Play on from here", "Start a new game here; this one is left as it is")
+        self.play_on_button.clicked.connect(self.play_on.trigger)
+        bar.add_button("Close", "Leave the replay").clicked.connect(self._close)
+        self.play_button = TransportButton(preferences, self.play, "play")
+        backwards = (self.to_start, "end"), (self.turn_back, "turn"), (self.back, "order")
+        forwards = (self.forward, "order"), (self.turn_forward, "turn"), (self.to_end, "end")
+        buttons = layouts.row(
+            *(TransportButton(preferences, each, symbol, backwards=True) for each, symbol in backwards),
+            self.play_button,
+            *(TransportButton(preferences, each, symbol) for each, symbol in forwards),
+            spacing=4,
+        )
+        extras: list[QWidget] = [
+            plain.button("What I missed", self.since.trigger, tip="Show what happened since my last decision"),
+            plain.button("Luck", self.luck.trigger, tip="How each side's dice fell"),
+            plain.button("Report…", self.report.trigger, tip="Save an account of the battle, with charts"),
+        ]
+        for extra in extras:
+            extra.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        controls = layouts.row(buttons, (self.timeline, 1), self.place, *extras, margins=(12, 3, 12, 3))
+        middle = layouts.row((self.board, 1), self.column, spacing=0)
+        self.setLayout(layouts.column(bar, (middle, 1), layouts.frame(controls, "bar"), spacing=0))
+        self.setFocusProxy(self.board)
+
+    def _connect(self) -> None:
+        self.playback.arrived.connect(self._arrived)
+        self.playback.order_began.connect(self._order_began)
+        self.playback.playing_changed.connect(self._show_controls)
+        self.animator.settled_at_once.connect(self.column.skip)
+        self.timeline.valueChanged.connect(self.playback.seek)
+        self.column.log.line_chosen.connect(self._go_to_line)
+        self.column.ship_chosen.connect(self._find_ship)
+        for panel in (self.top_bar, self.column, self.result):
+            panel.rule_requested.connect(self._show_rule)
+        for button in (self.result.again, self.result.home):
+            button.hide()
+        self.result.replay_requested.connect(self.playback.play)
+        self.result.luck_requested.connect(self._show_luck)
+        self.result.report_requested.connect(self._export_report)
+        self.host.preferences.changed.connect(self._restyle)
+
+    def title(self) -> str:
+        return f"Replay of {self.game.scenario.title}"
+
+    def menus(self) -> Menus:
+        steps: list[QAction | None] = [self.play, self.forward, self.back, self.turn_forward, self.turn_back]
+        return {
+            FILE: [self.report, self.picture],
+            "&Replay": [
+                *steps,
+                self.to_start,
+                self.to_end,
+                None,
+                self.since,
+                self.play_on,
+                None,
+                self.luck,
+                self.show_result,
+            ],
+            VIEW: [self.next_ship, *self.overlays.values(), None, *self._view_actions],
+        }
+
+    def keys(self) -> Sequence[tuple[str, str]]:
+        return (
+            ("Click or Enter in the log", "Go to that order"),
+            ("Shift+click or Shift+Enter in the log", "Show that line's rule"),
+            ("Click a ship", "Show its card"),
+        )
+
+    def scenario_in_view(self) -> Scenario:
+        return self.game.scenario
+
+    def rule_in_view(self) -> str | None:
+        position = self.board.position
+        return "2.5" if position.result or position.phase is None else PHASE_RULES[position.phase]
+
+    def shut_down(self) -> None:
+        self.playback.pause()
+        self.animator.stop()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.playback.pause()
+
+    def select(self, ship_id: str | None) -> None:
+        self.selected = ship_id
+        self.column.show_ship(ship_id)
+        self._inspect()
+
+    def show_since_last_decision(self) -> None:
+        self.playback.seek(since_last_decision(self.game.record, watching_side(self.game)))
+        self.playback.play()
+
+    def _restyle(self) -> None:
+        preferences = self.host.preferences
+        self.animator.speed = preferences.animation_speed
+        smooth = bool(preferences.animation_speed)
+        self.board.set_look(preferences.theme, preferences.text_scale, preferences.cell_names, smooth)
+
+    def _arrived(self) -> None:
+        state, count = self.playback.state, self.playback.count
+        self.board.set_position(state.position)
+        self.top_bar.show_state(state)
+        self.column.show_state(state, count)
+        if not state.position.result:
+            self.result.hide()
+        with QSignalBlocker(self.timeline):
+            self.timeline.setValue(count)
+        self._inspect()
+        self._show_controls()
+
+    def _order_began(self) -> None:
+        self.inspection.show(None, None)
+        for each in (self.back, self.to_start):
+            each.setEnabled(True)
+
+    def _show_event(self, event: Event, before: Position) -> int:
+        playback = self.playback
+        self.top_bar.show_position(event.apply(before))
+        return self.column.play_event(playback.state.at(before), event, playback.count, playback.next_place())
+
+    def _show_controls(self) -> None:
+        playback = self.playback
+        for each in (self.to_start, self.turn_back, self.back):
+            each.setEnabled(playback.count > 1 or self.animator.playing)
+        for each in (self.forward, self.turn_forward, self.to_end):
+            each.setEnabled(playback.count < playback.last)
+        self.play_button.symbol = "pause" if playback.playing else "play"
+        self.play.setText("&Pause" if playback.playing else "&Play")
+        for control in (self.play_on, self.play_on_button):
+            control.setEnabled(playback.state.decision is not None)
+        orders = playback.last - 1
+        self.place.setText(f"Order {playback.count - 1} of {orders}")
+        self.place.setMinimumWidth(self.place.fontMetrics().horizontalAdvance(f"Order {orders} of {orders} "))
+
+    def _inspect(self) -> None:
+        inspection = self.inspection
+        inspection.reach, inspection.arcs, inspection.danger = (each.isChecked() for each in self.overlays.values())
+        inspection.show(None if self.animator.playing else self.playback.state, self.selected)
+
+    def _find_ship(self, ship_id: str) -> None:
+        self.select(ship_id)
+        self.board.reveal([self.board.position.ships[ship_id].at], beyond=2)
+
+    def _select_next(self) -> None:
+        if ids := [ship.id for ship in self.board.position.occupied.values()]:
+            self._find_ship(ids[(ids.index(self.selected) + 1) % len(ids) if self.selected in ids else 0])
+
+    def _go_to_line(self, line: Line) -> None:
+        self.playback.seek(line.entry + 1)
+
+    def _play_on(self) -> None:
+        self.playback.pause()
+        if self.playback.state.decision is not None:
+            self.host.play(self.game.branch(self.playback.count))
+
+    def _close(self) -> None:
+        self.host.back()
+
+    def _show_rule(self, section: str) -> None:
+        self.host.show_rule(section)
+
+    def _show_result(self) -> None:
+        self.playback.seek(self.playback.last)
+        self.result.show_result(self.playback.state)
+
+    def _show_luck(self) -> None:
+        from navalgame.ui.export.luck import LuckDialog
+
+        self.playback.pause()
+        LuckDialog(self, self.game.record, self.host.preferences.theme).open()
+
+    def _export_report(self) -> None:
+        from navalgame.ui.export.actions import export_report
+
+        self.playback.pause()
+        export_report(self, self.game.record)
+
+    def _export_picture(self) -> None:
+        from navalgame.ui.export.actions import export_picture
+
+        self.playback.pause()
+        export_picture(self, self.game.scenario, self.playback.state.position)
