@@ -1,6 +1,6 @@
 """The ship card, on screen."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,6 +16,8 @@ _MARGIN = 2
 
 class CardView(Panel):
     """It is as tall as its card, so it belongs in a scroll area."""
+
+    laid_out = Signal()
 
     def __init__(self, preferences: Preferences, parent: QWidget | None = None) -> None:
         super().__init__(preferences, "Ship card", parent)
@@ -38,6 +40,7 @@ class CardView(Panel):
             self.setMinimumHeight(self._card.height + 2 * _MARGIN)
         self.setAccessibleDescription(self._card.description if self._card else "")
         self.update()
+        self.laid_out.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():

@@ -49,15 +49,13 @@ class ChoiceButton(QAbstractButton):
         self._scale = scale
         sheet.paragraph(choice.title, sans(15 if choice.open else 13, True), theme.ink if choice.open else theme.muted)
         sheet.paragraph(choice.words, sans(12, italic=not choice.open), theme.muted)
-        for key, text in self.odds_lines.items():
-            sheet.paragraph(
-                text, sans(12, True), side_style(state.scenario, state.position.ships[key].side, theme).text
-            )
-        height = sheet.y + 6
         for key, odds in list((choice.odds or {}).items())[:1]:
-            rect = QRectF(width - _CHART - 6, height / 2 - 25, _CHART, 50)
-            sheet.chart(rect, state, state.position.ships[key], odds.damage)
-        return height
+            sheet.chart(QRectF(width - _CHART - 6, 8, _CHART, 45), state, state.position.ships[key], odds.damage)
+            sheet.y, sheet.width = max(sheet.y, 54), width - _KEY - 8
+        for key, text in self.odds_lines.items():
+            colour = side_style(state.scenario, state.position.ships[key].side, theme).text
+            sheet.paragraph(text, sans(12, bold=True), colour)
+        return sheet.y + 6
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (*_ENTER, Qt.Key.Key_Space) and not event.isAutoRepeat():

@@ -1,4 +1,4 @@
-"""The column beside the board: the fleets, a ship's card, the dice tray and the log."""
+"""The column beside the board: the fleets, a ship's card, the log and the dice tray."""
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
@@ -12,16 +12,16 @@ from navalgame.mechanics.play import ships_to_act
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.panels.log import LogView
 from navalgame.ui.panels.panel import Panel, painting
-from navalgame.ui.panels.roster import STRIP, Roster
+from navalgame.ui.panels.roster import ROW, STRIP, Roster
 from navalgame.ui.panels.tray import DiceTray
 from navalgame.ui.preferences import Preferences
 
 _MARGIN, _GAP = 10, 6
-_USUAL_CARD = 305
+_USUAL_CARD, _LEAST_LOG, _LEAST_TRAY, _MOST_TRAY = 305, 44, 166, 236
 
 
 class SideColumn(Panel):
-    """The tray and the log keep their places whichever ship is shown."""
+    """The tray and the end of the log keep their places: the log gives up its top to whatever card is shown."""
 
     ship_chosen = Signal(str)
 
@@ -40,8 +40,9 @@ class SideColumn(Panel):
         self._card_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.card.setAutoFillBackground(False)
         self._card_area.viewport().setAutoFillBackground(False)
-        self.tray = DiceTray(preferences, self)
         self.log = LogView(preferences, self)
+        self.tray = DiceTray(preferences, self)
+        self.card.laid_out.connect(self._arrange)
         self.roster.ship_chosen.connect(self.ship_chosen)
         for part in (self.card, self.tray, self.log):
             part.rule_requested.connect(self.rule_requested)
@@ -79,7 +80,6 @@ class SideColumn(Panel):
         if ship_id != self._ship_id:
             self._ship_id = ship_id
             self._show_card()
-            self._arrange()
             self.roster.show_ship(ship_id)
 
     def restyle(self) -> None:
@@ -95,6 +95,7 @@ class SideColumn(Panel):
         with painting(self) as painter:
             painter.fillRect(self.rect(), tint(self.preferences.theme.paper))
             painter.fillRect(QRect(0, 0, 1, self.height()), tint(self.preferences.theme.line))
+            painter.fillRect(QRect(0, self.log.y() - 2, self.width(), 1), tint(self.preferences.theme.line))
 
     def _show(self, state: State, to_act: list[str] | frozenset[str]) -> None:
         self._state = state
@@ -106,28 +107,26 @@ class SideColumn(Panel):
             self.card.show_ship(self._state, self._state.position.ships.get(self._ship_id or ""))
 
     def _fit_width(self) -> None:
+        """Larger text widens it, as far as a third of the window."""
         window = self.window().width() if self.parentWidget() else 1280
         usual = 372 if window >= 1700 else 336
-        self.setFixedWidth(
-            max(min(usual, self.preferences.scaled(usual)), min(self.preferences.scaled(usual), window // 3))
-        )
+        self.setFixedWidth(min(self.preferences.scaled(usual), max(usual, window // 3)))
 
     def _arrange(self) -> None:
         scale = min(self.preferences.text_scale, self.width() / 300)
-        room = self.height() - _MARGIN - 3 * _GAP
-        card = round(_USUAL_CARD * scale)
-        tray = round(min(max(room * 0.25, min(150 * scale, room * 0.3)), 240 * scale))
-        top = room - tray - round(max(room * 0.17, 70))  # the most that the roster and the card may have
-        listed = min(self.roster.full_height, top - card - _GAP)
-        roomy = listed >= min(self.roster.full_height, 4 * self.preferences.scaled(34))
-        top = min(top, (listed if roomy else STRIP) + _GAP + card)
+        left, width, room = _MARGIN + 1, self.width() - 2 * _MARGIN - 1, self.height() - 4 * _GAP
+        tray = round(min(max(room * 0.25, min(_LEAST_TRAY * scale, room * 0.31)), _MOST_TRAY * scale))
+        above = room - tray - round(max(_LEAST_LOG * scale, room * 0.4 - 210))  # for the roster and the card
+        spare = above - round(_USUAL_CARD * scale) - _GAP
+        roomy = spare >= min(self.roster.full_height, 4 * self.preferences.scaled(ROW))
         has_card = self.card.ship is not None
         self.roster.set_compact(has_card and not roomy)
-        roster = top if not has_card else listed if roomy else STRIP
+        roster = STRIP if self.roster.compact else min(self.roster.full_height, spare if roomy else above - 40)
+        card = max(0, min(self.card.minimumHeight(), above - roster - _GAP)) if has_card else 0
         self._card_area.setVisible(has_card)
-        left, width = _MARGIN + 1, self.width() - 2 * _MARGIN - 1
         self.roster.setGeometry(left, _GAP, width, roster)
-        self._card_area.setGeometry(left, _GAP + roster + _GAP, width, max(0, top - roster - _GAP))
-        self.tray.setGeometry(left, top + 2 * _GAP, width, tray)
-        log = top + tray + 3 * _GAP
-        self.log.setGeometry(left, log, width + _MARGIN - 2, max(0, self.height() - log - 4))
+        self._card_area.setGeometry(left, _GAP + roster + 2, width, card)
+        top, bottom = roster + card + 2 * _GAP + 4, self.height() - tray - _GAP
+        self.log.setGeometry(left, top, width + _MARGIN - 2, max(0, bottom - top - 4))
+        self.tray.setGeometry(left - 3, bottom, width + 6, tray)
+        self.update()

@@ -3,17 +3,17 @@
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
+    QPaintEvent,
     QResizeEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
-    QTextFormat,
 )
 from PySide6.QtWidgets import QFrame, QTextEdit, QToolTip, QWidget
 
@@ -21,8 +21,9 @@ from navalgame.core.events import Event
 from navalgame.core.position import Position
 from navalgame.core.record import Entry, Record, after
 from navalgame.drawing.lettering import one_line, sans
-from navalgame.drawing.theme import mix, side_style
-from navalgame.ui.panels.panel import announce, rule_tip
+from navalgame.drawing.strokes import use
+from navalgame.drawing.theme import side_style
+from navalgame.ui.panels.panel import announce, painting, rule_tip
 from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
 from navalgame.words.log import Line, Narrator, event_lines
@@ -64,7 +65,7 @@ class LogView(QTextEdit):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setStyleSheet("QTextEdit { background: transparent; border: none; padding: 0; }")
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.document().setDocumentMargin(2)
+        self.document().setDocumentMargin(5)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.verticalScrollBar().rangeChanged.connect(self._keep_to_end)
         preferences.changed.connect(self._restyle)
@@ -94,7 +95,7 @@ class LogView(QTextEdit):
             return
         if self.browsing:
             self.mark(entry, place)
-        elif entry - max(self._last, self.lines[-1].entry if self.lines else 0) > _BATCH:
+        elif not self._first <= entry <= max(self._last, self.lines[-1].entry if self.lines else 0) + _BATCH:
             self._show_around(entry, entry)
         if line := self._narrator.line(before, event, entry, place):
             announce(self, line.text)
@@ -218,30 +219,37 @@ class LogView(QTextEdit):
         self._keep_to_end()
         self._show_mark()
 
+    def _marked_lines(self) -> tuple[int, int]:
+        if self._marked is None:
+            return 0, 0
+        return self._index(self._marked[0]), self._index(self._marked[0], self._marked[1] + 1)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        start, stop = self._marked_lines()
+        if stop > start:
+            theme, document = self.preferences.theme, self.document()
+            first, last = (document.findBlockByNumber(number) for number in (start, stop - 1))
+            top, bottom = (document.documentLayout().blockBoundingRect(block) for block in (first, last))
+            band = QRectF(0, top.top() - 2, self.viewport().width(), bottom.bottom() - top.top() + 4)
+            with painting(self.viewport()) as painter:
+                use(painter, theme.raised, theme.accent, 1.5)
+                painter.drawRoundedRect(
+                    band.adjusted(1, 0, -1, 0).translated(0, -self.verticalScrollBar().value()), 4, 4
+                )
+        super().paintEvent(event)
+
     def _show_mark(self) -> None:
         if self._marked is None or not self.lines:
             return
-        entry, place = self._marked
-        theme, selections = self.preferences.theme, []
-        start, stop = self._index(entry), self._index(entry, place + 1)
-        if stop > start:
-            cursor = QTextCursor(self.document().findBlockByNumber(start))
-            last = self.document().findBlockByNumber(stop - 1)
-            cursor.setPosition(last.position() + last.length() - 1, QTextCursor.MoveMode.KeepAnchor)
-            letters = QTextCharFormat()
-            letters.setBackground(QColor(mix(theme.raised, theme.accent, 0.08 if theme.dark else 0.2)))
-            letters.setProperty(QTextFormat.Property.FullWidthSelection, True)
-            selection = QTextEdit.ExtraSelection()
-            selection.cursor, selection.format = cursor, letters
-            selections.append(selection)
-        self.setExtraSelections(selections)
+        start, stop = self._marked_lines()
+        self.viewport().update()
         layout, bar, height = self.document().documentLayout(), self.verticalScrollBar(), self.viewport().height()
         self._busy = True
         self.document().size()  # finishes the layout, and so sets the scroll bar's range
         bottom = layout.blockBoundingRect(self.document().findBlockByNumber(max(0, stop - 1))).bottom()
         top = layout.blockBoundingRect(self.document().findBlockByNumber(min(start, len(self.lines) - 1))).top()
         if top < bar.value() or bottom > bar.value() + height:
-            bar.setValue(round(max((top + bottom - height) / 2, bottom - height)))
+            bar.setValue(round(max((top + bottom - height) / 2, bottom + 4 - height)))
         self._busy = False
 
     def _keep_to_end(self) -> None:

@@ -10,17 +10,19 @@ from PySide6.QtWidgets import QWidget
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, Order
 from navalgame.core.position import ShipState
-from navalgame.core.strikes import Strike
+from navalgame.core.scenario import Ship
+from navalgame.core.strikes import Strike, Volley
 from navalgame.drawing.lettering import RIGHT, draw_text, sans
 from navalgame.drawing.theme import SideStyle, side_style, tint
+from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.mechanics.odds import Odds, ShipOdds, order_odds
 from navalgame.ui.panels.choices import strike_heading, strike_of
 from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox
 from navalgame.ui.panels.panel import announce
 from navalgame.ui.panels.sheet import Sheet
 from navalgame.ui.preferences import Preferences
-from navalgame.words.counting import capitalised
-from navalgame.words.dice import odds_words, percent, volley_words
+from navalgame.words.counting import capitalised, counted
+from navalgame.words.dice import needs_words, odds_words, percent, volley_words
 
 _WIDTH, _FIGURES = 330, 128
 _MOST_LINES = 6
@@ -70,12 +72,17 @@ class OddsBox(FloatingBox):
 
     def _dice_words(self, state: State, strike: Strike) -> list[tuple[str, str]]:
         theme, ships, first = self.preferences.theme, state.position.ships, strike.volleys[0]
-        told = [volley_words(state.position, state.rules.ratings, strike, volley) for volley in strike.volleys]
-        hits = [f"{times} × {hit}." if times > 1 else f"{hit}." for hit, times in Counter(h for h, _ in told).items()]
-        if len(hits) > _MOST_LINES:
-            hits[_MOST_LINES - 1 :] = [f"And {len(hits) - _MOST_LINES + 1} more kinds of battery."]
         target = ships[strike.target].ship.label
-        saves = [f"{target}: {save}." for save in dict.fromkeys(save for _, save in told)]
+        if len(strike.volleys) == 1:
+            hit, save = volley_words(state.position, state.rules.ratings, strike, first)
+            hits, saves = [f"{hit}."], [f"{target}: {save}."]
+        else:
+            rows = Counter(_battery_words(ships[strike.attacker].ship, volley) for volley in strike.volleys)
+            hits = [f"{times} × {row}" if times > 1 else row for row, times in rows.items()]
+            if len(hits) > _MOST_LINES:
+                hits[_MOST_LINES - 1 :] = [f"And {len(hits) - _MOST_LINES + 1} more kinds of battery."]
+            armour = max(volley.save.dice for volley in strike.volleys)
+            saves = [f"{target} rolls a die for each hit, up to {armour} a battery."] * bool(armour)
         notes = ["Damage to the rammed ship is doubled."] * (first.multiplier > 1)
         if first.critical_over is not None:
             notes.append(f"More than {first.critical_over} hits left is a critical hit.")
@@ -105,3 +112,9 @@ class OddsBox(FloatingBox):
     def paint_body(self, painter: QPainter) -> None:
         assert self._sheet is not None
         self._sheet.paint(painter)
+
+
+def _battery_words(ship: Ship, volley: Volley) -> str:
+    mount = capitalised(MOUNT_NAMES[ship.guns[volley.guns[0]].mount])
+    saved = f"saved on {needs_words(volley.save.scores)}" if volley.save.dice else "no save"
+    return f"{mount}: {counted(volley.hit.dice, 'die')}, hitting on {needs_words(volley.hit.scores)}, {saved}."

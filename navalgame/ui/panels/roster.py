@@ -198,7 +198,7 @@ class Roster(QTableWidget):
         if ship.on_map:
             painter.fillRect(bar, tint(theme.line))
             bar.setWidth(bar.width() * ship.points_left / ship.ship.hull)
-            painter.fillRect(bar, tint(side_style(self._state.scenario, ship.side, theme).fill))
+            painter.fillRect(bar, tint(side_style(self._state.scenario, ship.side, theme).text))
 
     def _portrait(self, ship: ShipState) -> QPixmap:
         assert self._state is not None

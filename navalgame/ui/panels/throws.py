@@ -41,16 +41,11 @@ class Dice:
     dice: list[Die] = Factory(list)
     share: float = 0  # of the row's width; 0 is the width of one die
 
-    @property
-    def score(self) -> int:
-        return sum(die.counts for die in self.dice)
-
 
 @define(eq=False)
 class Words:
     text: str = ""
     kind: Literal["caption", "verdict"] = "caption"
-    tally: str = ""  # at the right-hand end
     below: str | None = None  # a second, bolder line
     share: float = 1
 
@@ -72,7 +67,7 @@ class Throw:
         parts: list[str | None] = []
         for cell in (cell for row in self.rows for cell in row):
             if isinstance(cell, Words):
-                parts += cell.text, cell.tally, cell.below
+                parts += cell.text, cell.below
             else:
                 parts.append(" ".join(str(die.face) for die in cell.dice if die.face))
         return ". ".join(filter(None, parts))
@@ -127,6 +122,9 @@ class Throws:
         ships, rules = state.position.ships, state.rules
         ship, target = ships[strike.attacker].ship, ships[strike.target].ship
         does = f"fires, range {strike.range}" if strike.weapon == "guns" else _DOES[strike.weapon]
+        if self.throws and self.throws[-1].rule == "7.3":  # to save a line, the contact joins this caption
+            self.throws[-1].rows.pop()
+            does += ", glancing" if strike.volleys[0].glance else ", full blow"
         first, rows = strike.volleys[0], list[Row]()
         if len(strike.volleys) == 1:
             armour = term_rows(target, rules.ratings, strike, first, first.save)
@@ -215,7 +213,7 @@ class Throws:
         dice.dice = _thrown(rolled)
         speed = purpose.scores.count(0)
         words.text = state.position.ships[purpose.ship or ""].ship.label
-        words.below = f"{'Beats' if rolled.score else 'Fails to beat'} {speed}{'+' * (speed == 6)}"
+        words.below = f"{'Beats' if rolled.score else 'Fails'} speed {speed}{'+' * (speed == 6)}"
         return dice.dice
 
     def _roll_alone(self, state: State, rolled: e.Rolled) -> list[Die]:
@@ -254,7 +252,7 @@ def _needs(scores: Scores) -> str:
 
 
 def _pool_caption(pool: Pool, before: str = "") -> str:
-    return f"{before}{counted(pool.dice, 'die')}, {_needs(pool.scores)}"
+    return f"{before}{counted(pool.dice, 'die')}, needing {_needs(pool.scores)}"
 
 
 def _total_words(landed: list[e.VolleyLanded], volley: Volley) -> str:

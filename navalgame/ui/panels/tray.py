@@ -1,8 +1,8 @@
 """The dice tray. Dice tumble in, settle on the faces really rolled, and then those that count are picked out."""
 
 import math
-from copy import deepcopy
 
+from attrs import evolve
 from PySide6.QtCore import QAbstractAnimation, QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
@@ -14,14 +14,14 @@ from navalgame.core.scenario import Scenario
 from navalgame.drawing.dice import paint_die
 from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, text_width
 from navalgame.drawing.strokes import disc, line, placed, scatter, use
-from navalgame.drawing.theme import BLACK, mix, side_style, tint
+from navalgame.drawing.theme import BLACK, mix, side_style, text_on, tint
 from navalgame.rulesets import unstarted
 from navalgame.ui.panels.panel import Panel, painting, rule_tip
 from navalgame.ui.panels.throws import Die, Throw, Throws, Words
 from navalgame.ui.panels.tray_layout import Layout, lay_out, pages
 from navalgame.ui.preferences import Preferences
 
-_RIM, _SIDE, _TOP, _PAGER = 5, 13, 10, 13
+_RIM, _SIDE, _TOP, _PAGER = 5, 13, 9, 15
 _SETTLED = 0.68  # the part of a roll after which its dice lie still and are picked out
 _ROLL_TIME, _EXTRA_TIME, _LONE_TIME, _READING_TIME = 850, 650, 650, 450
 _NARROWEST = 270
@@ -40,7 +40,7 @@ class DiceTray(Panel):
         self._layout = Layout()
         self._zoom = 1.0
         self._rolling: set[Die] = set()
-        self._words_before: dict[Words, Words] = {}  # shown until the dice settle, so as not to give the roll away
+        self._words_before: dict[Words, str | None] = {}  # shown until the dice settle, so as not to give the roll away
         self._stamps: dict[tuple[object, ...], QPixmap] = {}
         self.animation = QVariantAnimation(self)
         self.animation.setStartValue(0.0)
@@ -70,7 +70,6 @@ class DiceTray(Panel):
             return 0
         self.skip()
         self._scenario, self._taken = before.scenario, (entry, place)
-        self._words_before = {words: shown for words, shown in self._words_before.items() if dice}
         self._arrange(-1)
         if not isinstance(event, e.Rolled):
             self._note_words()
@@ -80,6 +79,8 @@ class DiceTray(Panel):
             self._rolling = set(dice)
             self.animation.setDuration(duration)
             self.animation.start()
+        else:
+            self._note_words()
         return duration
 
     def skip(self) -> None:
@@ -106,7 +107,7 @@ class DiceTray(Panel):
         self._arrange(-1 if self.rolling else None)
 
     def _note_words(self) -> None:
-        self._words_before = {words: deepcopy(words) for words, _ in self._layout.words}
+        self._words_before = {words: words.below for words, _ in self._layout.words}
 
     def _advance(self, progress: float) -> None:
         if progress >= 1:
@@ -119,9 +120,6 @@ class DiceTray(Panel):
         scale = min(self.preferences.text_scale, self.width() / _NARROWEST, max(1, self.height() / 150)) or 1
         width, height = (self.width() - 2 * _SIDE) / scale, max(1, self.height() - 2 * _TOP) / scale
         self._pages = pages(self.throws, width, height)
-        if len(self._pages) > 1:
-            height = max(1, height - _PAGER / scale)
-            self._pages = pages(self.throws, width, height)
         if page is None:
             page = max((n for n, each in enumerate(self._pages) if any(t.fight for t in each)), default=-1)
         self._page = page % len(self._pages) if self._pages else 0
@@ -136,6 +134,8 @@ class DiceTray(Panel):
         self.update()
 
     def _throw_at(self, point: QPointF) -> Throw | None:
+        if self._pager().contains(point):
+            return None
         inner = (point - QPointF(_SIDE, _TOP)) / self._zoom
         return next((throw for throw, rect in self._layout.throws if rect.contains(inner)), None)
 
@@ -144,14 +144,19 @@ class DiceTray(Panel):
         return throw.rule if throw and not self.rolling else None
 
     def tip_at(self, point: QPointF) -> str:
+        if self._pager().contains(point):
+            return "The other dice of this order"
         throw = self._throw_at(point)
         return f"{throw.tip}\n{rule_tip(throw.rule)}".strip() if throw else ""
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         self.skip()
-        if len(self._pages) > 1 and event.position().y() > self.height() - _TOP - _PAGER:
-            self._arrange(self._page + (1 if event.position().x() > self.width() / 2 else -1))
+        if self._pager().contains(event.position()):
+            self._arrange(self._page + (1 if event.position().x() > self._pager().left() + 24 else -1))
+
+    def _pager(self) -> QRectF:
+        return QRectF(self.width() - 84, self.height() - _PAGER, 72, _PAGER) if len(self._pages) > 1 else QRectF()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if turn := event.angleDelta().y():
@@ -177,8 +182,10 @@ class DiceTray(Panel):
                 font = sans(self.preferences.scaled(13), italic=True)
                 draw_text(painter, felt, "No dice rolled yet", font, theme.on_felt_muted, CENTRE)
             if len(self._pages) > 1:
-                text = f"‹   {self._page + 1} of {len(self._pages)}   ›"
-                draw_centred(painter, whole.center().x(), felt.bottom() - 9, text, sans(12, True), theme.on_felt)
+                use(painter, theme.felt_rim)
+                painter.drawRoundedRect(self._pager(), 5, 5)
+                text = f"‹  {self._page + 1} of {len(self._pages)}  ›"
+                draw_text(painter, self._pager(), text, sans(12, bold=True), theme.on_felt, CENTRE)
             painter.setClipRect(felt)
             with placed(painter, _SIDE, _TOP, scale=self._zoom):
                 self._paint_page(painter)
@@ -191,8 +198,7 @@ class DiceTray(Panel):
             line(painter, rect.left(), rect.top() - 3.5, rect.right(), rect.top() - 3.5)
         for words, rect in self._layout.words:
             if progress < _SETTLED and words.below is not None:
-                known = self._words_before.get(words)
-                words = Words(words.text, below=(known and known.below) or "")
+                words = Words(words.text, below=self._words_before.get(words) or "")
             self._paint_words(painter, words, rect)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         places = {die: at for die, _, at, _ in self._layout.dice}
@@ -228,7 +234,6 @@ class DiceTray(Panel):
             return
         picked = min(1, picked * 2.5)
         if picked < 1:
-            painter.setOpacity(1 - picked * die.failed)
             self._stamp(painter, at, size, tilt, side, die.face)
         painter.setOpacity(picked)
         struck = 0 < die.counts == die.cancelled
@@ -297,7 +302,10 @@ class DiceTray(Panel):
             pixmap.fill(Qt.GlobalColor.transparent)
             with QPainter(pixmap) as inner:
                 centre, ring = QRectF(pixmap.rect()).center(), theme.accent if picked else None
-                paint_die(inner, centre, pixels, face, style, picked=ring, dimmed=dimmed, struck=struck)
+                if dimmed:  # the body fades into the felt, but the pips stay plain to read
+                    body = mix(style.fill, theme.felt, 0.55)
+                    style = evolve(style, fill=body, on_fill=mix(text_on(body), body, 0.25))
+                paint_die(inner, centre, pixels, face, style, picked=ring, struck=struck)
         pixmap = self._stamps[key]
         with placed(painter, at.x(), at.y(), angle, lift * size / pixels):
             painter.drawPixmap(QPointF(-pixmap.width() / 2, -pixmap.height() / 2), pixmap)

@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF
 
 from navalgame.ui.panels.throws import Dice, Die, Row, Throw, Words
 
-PITCH = 1.24  # from one die to the next, in dice
+PITCH = 1.3  # from one die to the next, in dice
 CAPTION, VERDICT, TWO_LINES = 16, 21, 31
 _BETWEEN_THROWS = 7
 _SIZES = (44, 40, 36, 33, 30, 27, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 5, 4, 3, 2)
@@ -70,7 +70,7 @@ def _cell_height(cell: Dice | Words, width: float, size: float) -> float:
     if isinstance(cell, Words):
         return VERDICT if cell.kind == "verdict" else CAPTION if cell.below is None else TWO_LINES
     size = _die_size(cell, size)
-    return max(1, math.ceil(len(cell.dice) / _across(width, size))) * size * PITCH + 2
+    return max(1, math.ceil(len(cell.dice) / _across(width, size))) * size * PITCH + 1
 
 
 def _row_height(row: Row, width: float, size: float) -> float:
@@ -87,7 +87,7 @@ def _place_row(layout: Layout, row: Row, width: float, size: float) -> None:
             edge = _die_size(cell, size)
             for number, die in enumerate(cell.dice):
                 line, place = divmod(number, _across(own, edge))
-                centre = QPointF(left + (place + 0.5) * edge * PITCH, top + 1 + (line + 0.5) * edge * PITCH)
+                centre = QPointF(left + (place + 0.5) * edge * PITCH, top + 0.5 + (line + 0.5) * edge * PITCH)
                 layout.dice.append((die, cell.side, centre, edge))
         left += own
     layout.height += height
