@@ -61,7 +61,7 @@ class BoardView(QWidget):
         self.acted: frozenset[str] = frozenset()  # ships whose counters are ticked
         self.viewer: str | None = None  # the side whose enemies get edge markers; None marks every ship
         self.pointer: Pointer | None = None
-        self.click_spent = False  # on skipping an animation, so that it must give no order
+        self.click_spent = False  # it skipped an animation or is half a double click, so it must give no order
         self.camera = Camera(self)
         self.camera.moved.connect(self._on_moved)
         self._cell_names = True
@@ -295,6 +295,10 @@ class BoardView(QWidget):
         self._button, self._anchor, self._gesture = event.button(), event.position(), "click"
         if event.button() == _LEFT and not self.fleet.marker_at(pointer.pixel) and self.tool.press(pointer):
             self._gesture = "tool"
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.click_spent = True
+        self.mousePressEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._tiles is None:

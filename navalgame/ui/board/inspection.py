@@ -1,0 +1,174 @@
+"""Overlays for any ship: its reach, its arcs and sight, and the cells where its enemies can hurt it."""
+
+import time
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QColor, QPainter
+
+from navalgame.core.machine import State
+from navalgame.core.position import ShipState
+from navalgame.drawing.geometry import centre
+from navalgame.drawing.lettering import draw_text, sans, text_width
+from navalgame.drawing.strokes import use
+from navalgame.drawing.theme import BLACK, WHITE, Theme, tint
+from navalgame.grid.cells import Cell
+from navalgame.grid.layouts import Grid
+from navalgame.mechanics.helm import Route
+from navalgame.ui.board.fields import field_of_fire, has_move_to_come, next_moves, threats
+from navalgame.ui.board.marking import Area, ring, scale_of
+from navalgame.ui.board.parts import Layer
+from navalgame.ui.board.view import BoardView
+
+_BAND_STRENGTHS = 0.62, 0.4, 0.2
+_GUNFIRE, _RISK = "#ffd54a", "#f0892c"
+_SLICE = 0.02  # seconds
+
+
+class Reach:
+    """Where some routes end: safely, or only through a hazard."""
+
+    def __init__(self, grid: Grid, routes: Sequence[Route]) -> None:
+        safe = {route.at for route in routes if not route.mines and not route.shoals}
+        self.safe = Area(grid, safe)
+        self.risky = Area(grid, {route.at for route in routes} - safe)
+
+    def paint(self, painter: QPainter, theme: Theme) -> None:
+        self.risky.paint(painter, tint(_RISK, 0.42), tint(_RISK))
+        self.safe.paint(painter, _reach_fill(theme), tint(WHITE, 0.95), 2)
+
+
+def _reach_fill(theme: Theme) -> QColor:
+    return tint(WHITE, 0.2 if theme.dark else 0.42)
+
+
+class Inspection(Layer):
+    """Set the three flags, then call `show`; and call it again whenever the state changes."""
+
+    def __init__(self, board: BoardView) -> None:
+        self.reach = self.arcs = self.danger = False
+        self.ship: ShipState | None = None
+        self.reached: Reach | None = None
+        self.bands: list[tuple[str, Area]] = []
+        self.hidden: Area | None = None
+        self.under_fire: Area | None = None
+        self.under_ram: Area | None = None
+        self._board = board
+        self._reach_words = self._enemy = ""
+        self._danger_for: tuple[object, ...] = ()
+        self._threats: Iterator[tuple[set[Cell], set[Cell]]] = iter(())
+        self._found: tuple[set[Cell], set[Cell]] = set(), set()
+        self._timer = QTimer(board, singleShot=True, interval=0)
+        self._timer.timeout.connect(self._find_danger)
+
+    def show(self, state: State | None, ship_id: str | None, placed: ShipState | None = None) -> None:
+        """`placed` is the ship where it would end a move, for its arcs. With no state, it shows nothing."""
+        ship = state.position.ships.get(ship_id or "") if state else None
+        ship = self.ship = ship if ship and ship.on_map else None
+        self.reached, self.bands, self.hidden = None, [], None
+        if state and ship:
+            grid = state.scenario.chart.grid
+            if self.reach and (routes := next_moves(state, ship)):
+                self.reached = Reach(grid, routes)
+                self._reach_words = "Reach this turn" if has_move_to_come(state, ship) else "Reach next turn"
+            if self.arcs:
+                field = field_of_fire(state, placed or ship)
+                for band, cells in field.bands.items():
+                    ranges = f"{band.first}–{band.last}" if band.last > band.first else f"{band.first}"
+                    self.bands.append((f"Range {ranges}: {band.effect or band.name}", Area(grid, cells)))
+                self.hidden = Area(grid, field.hidden)
+        self._show_danger(state if self.danger else None, ship)
+        self._board.update()
+
+    def _show_danger(self, state: State | None, ship: ShipState | None) -> None:
+        if self._danger_for and self._danger_for[0] is state and self._danger_for[1] is ship:
+            return
+        self._danger_for = state, ship
+        self.under_fire = self.under_ram = None
+        self._timer.stop()
+        if state:
+            side = ship.side if ship else self._board.viewer or state.scenario.sides[0].id
+            self._enemy = state.scenario.side(state.scenario.enemy_of(side)).name
+            self._threats, self._found = threats(state, side, ship), (set(), set())
+            self._find_danger()
+
+    def _find_danger(self) -> None:
+        """A few enemies at a time, so that a great fleet does not hold up the window."""
+        deadline = time.perf_counter() + _SLICE
+        for fire, ram in self._threats:
+            self._found[0].update(fire)
+            self._found[1].update(ram)
+            if time.perf_counter() > deadline:
+                self._timer.start()
+                return
+        self.under_fire, self.under_ram = (Area(self._board.grid, cells) for cells in self._found)
+        self._board.update()
+
+    def paint_under(self, painter: QPainter) -> None:
+        board, theme = self._board, self._board.theme
+        if self.under_fire:
+            self.under_fire.paint(painter, tint(theme.chart.danger, 0.2), tint(theme.chart.danger, 0.8))
+        for number, (_, area) in enumerate(self.bands):
+            area.paint(painter, self._band_fill(number), tint(theme.warning, 0.55), 1)
+        if self.hidden:
+            self.hidden.paint(painter, self._hidden_fill())
+        if self.reached:
+            self.reached.paint(painter, theme)
+        if self.under_ram:
+            self._paint_crosses(painter, self.under_ram)
+        if self.ship:
+            ring(painter, board.grid, self.ship.at, theme.accent, 3.5)
+
+    def _paint_crosses(self, painter: QPainter, area: Area) -> None:
+        board, view = self._board, self._board.camera.view
+        middles = [at for cell in area.cells if view.contains(at := centre(board.grid, cell))]
+        use(painter, None, board.theme.chart.danger, 2 / scale_of(painter))
+        painter.drawLines([QLineF(at - arm, at + arm) for at in middles for arm in (QPointF(9, 9), QPointF(9, -9))])
+
+    def _band_fill(self, number: int) -> QColor:
+        return tint(_GUNFIRE, _BAND_STRENGTHS[number] * (0.62 if self._board.theme.dark else 1))
+
+    def _hidden_fill(self) -> QColor:
+        return tint(BLACK, 0.32 if self._board.theme.dark else 0.17)
+
+    def legend(self) -> list[tuple[QColor | None, str]]:
+        """A colour, or None for the cross, with what it means."""
+        theme = self._board.theme
+        keys: list[tuple[QColor | None, str]] = []
+        if self.reached:
+            keys.append((_reach_fill(theme), self._reach_words))
+            keys += [(tint(_RISK, 0.42), "Only through a hazard")] * bool(self.reached.risky.cells)
+        keys += [(self._band_fill(number), words) for number, (words, area) in enumerate(self.bands) if area.cells]
+        if self.hidden and self.hidden.cells:
+            keys.append((self._hidden_fill(), "Out of sight"))
+        if self.under_fire:
+            keys.append((tint(theme.chart.danger, 0.2), f"{self._enemy} can fire here, as it lies"))
+            keys += [(None, f"{self._enemy} can ram here")] * bool(self.under_ram and self.under_ram.cells)
+        return keys
+
+    def paint_pixels(self, painter: QPainter) -> None:
+        """The legend, in whichever left-hand corner covers fewer ships."""
+        if not (keys := self.legend()):
+            return
+        board, theme = self._board, self._board.theme
+        font, pitch = sans(12 * board.text_scale), 18 * board.text_scale
+        width = min(max(text_width(words, font) for _, words in keys) + pitch + 18, board.width() / 2)
+        height = pitch * len(keys) + 8
+        ships = [board.point_of(cell) for cell in board.position.occupied]
+        box = min(
+            (QRectF(8, top, width, height) for top in (board.height() - height - 8, 8)),
+            key=lambda box: sum(map(box.adjusted(-30, -30, 30, 30).contains, ships)),
+        )
+        use(painter, tint(theme.paper, 0.94), theme.line, 1)
+        painter.drawRoundedRect(box, 5, 5)
+        for number, (colour, words) in enumerate(keys):
+            line = QRectF(box.left() + 7, box.top() + 4 + number * pitch, width - 12, pitch)
+            swatch = QRectF(line.left(), line.top() + 3, pitch - 6, pitch - 6)
+            painter.fillRect(swatch, tint(theme.chart.deep))
+            if colour is None:
+                draw_text(
+                    painter, swatch, "×", sans(pitch, bold=True), theme.chart.danger, Qt.AlignmentFlag.AlignCenter
+                )
+            else:
+                painter.fillRect(swatch, colour)
+            draw_text(painter, line.adjusted(pitch, 0, 0, 0), words, font, theme.ink)

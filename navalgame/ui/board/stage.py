@@ -1,0 +1,204 @@
+"""How each event looks on the board."""
+
+import math
+from collections.abc import Callable
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from navalgame.core import events as e
+from navalgame.core.position import Position, ShipState
+from navalgame.core.strikes import Strike
+from navalgame.drawing.geometry import CELL, angle, centre
+from navalgame.drawing.strokes import placed, polar
+from navalgame.grid.cells import Cell
+from navalgame.ui.board import effects
+from navalgame.ui.board.effects import Effect
+from navalgame.ui.board.marking import ring, thread
+from navalgame.ui.board.parts import Layer, Pose
+from navalgame.ui.board.view import BoardView
+from navalgame.words.standing import CRITICAL_NAMES
+
+Motion = Callable[[float], Pose]
+
+_STEP_MS, _TURN_MS, _ROLL_MS, _LINGER_MS = 190, 110, 750, 1100
+_RED, _AMBER, _SLATE = "#b3261a", "#f2c14e", "#41505c"
+_STATUS_WORDS = {"breaking-off": "Breaks off", "crippled": "Crippled", "fit": "Black marker"}
+_CONTACT_WORDS = {"miss": "Evaded", "glancing": "Glancing blow", "full": "Full blow"}
+
+
+class Beat(NamedTuple):
+    """How one event looks. Times are milliseconds at the usual speed."""
+
+    length: float = 0
+    ship: str | None = None
+    motion: Motion | None = None
+
+
+class Stage(Layer):
+    """Chooses each event's motion and effects, and paints the effects, which may outlast their event."""
+
+    def __init__(self, board: BoardView) -> None:
+        self.now = 0.0
+        self.engaged: tuple[ShipState, ShipState] | None = None  # the attacker and its target
+        self._board = board
+        self._weapon = "guns"
+        self._effects: list[tuple[Effect, float, float]] = []  # with when each starts and how long it lasts
+
+    def clear(self) -> None:
+        self._effects.clear()
+        self.engaged = None
+
+    def prune(self) -> bool:
+        """True if any effect is left."""
+        self._effects = [each for each in self._effects if self.now < each[1] + each[2]]
+        return bool(self._effects)
+
+    def paint_under(self, painter: QPainter) -> None:
+        if self.engaged:
+            board = self._board
+            thread(painter, [centre(board.grid, ship.at) for ship in self.engaged], board.theme.chart.foam, 2, True)
+            ring(painter, board.grid, self.engaged[0].at, board.theme.accent)
+            ring(painter, board.grid, self.engaged[1].at, board.theme.chart.danger)
+
+    def paint_over(self, painter: QPainter) -> None:
+        for effect, start, length in self._effects:
+            if 0 <= (age := (self.now - start) / length) < 1:
+                with placed(painter):
+                    effect(painter, age)
+
+    def direct(self, event: e.Event, before: Position, follow: bool) -> Beat:
+        if follow:
+            self._board.reveal(_scene(event, before))
+        match event:
+            case e.Moved(ship) if event.track:
+                self.engaged = None
+                return self._steam(before.ships[ship], event)
+            case e.LeftMap(ship):
+                start = self._pose(before.ships[ship])
+                away = QPointF(*polar(1.3 * CELL, start.angle))
+                return Beat(450, ship, lambda t: Pose(start.point + away * t, start.angle, 1 - t * t))
+            case e.Rolled():
+                return Beat(_ROLL_MS)
+            case e.InitiativeWon():
+                return Beat(450)
+            case e.PhaseBegan():
+                self.engaged = None
+            case e.AttackDeclared(ship, target):
+                self.engaged = before.ships[ship], before.ships[target]
+                return Beat(350)
+            case e.StrikeBegan(strike):
+                return self._strike(strike, before)
+            case e.EvasionSettled(_, target, contact):
+                self._say(before.ships[target], _CONTACT_WORDS[contact], _AMBER)
+                start = self._pose(before.ships[target])
+                swerve = {"miss": 36, "glancing": 21, "full": 9}[contact]
+                return Beat(700, target, lambda t: Pose(start.point, start.angle + swerve * math.sin(math.pi * t)))
+            case e.VolleyLanded():
+                return self._land(event, before)
+        ship_id = getattr(event, "ship", None)
+        return self._befall(event, before.ships[ship_id]) if isinstance(ship_id, str) else Beat()
+
+    def _befall(self, event: e.Event, ship: ShipState) -> Beat:
+        start = self._pose(ship)
+        match event:
+            case e.Damaged(amount=amount, cause=cause):
+                if cause in ("mine", "torpedo", "spar"):
+                    self._add(effects.waterspout(start.point), 1000)
+                self._add(effects.burst(start.point, amount), 900)
+                self._say(ship, f"−{amount}", _RED)
+                return Beat(550, ship.id, _shudder(start))
+            case e.CriticalHit(hit=hit):
+                self._say(ship, f"Critical: {CRITICAL_NAMES[hit]}", _AMBER)
+                return Beat(650)
+            case e.Grounded():
+                self._add(effects.ripples(start.point, muddy=True), 900)
+                self._say(ship, "Aground", _AMBER)
+                return Beat(550, ship.id, _shudder(start))
+            case e.Refloated() | e.FireWentOut():
+                self._add(effects.ripples(start.point), 800)
+                self._say(ship, "Afloat" if isinstance(event, e.Refloated) else "Fire out", _SLATE)
+                return Beat(450)
+            case e.DamageTookEffect(status="sunk"):
+                self.engaged = None
+                self._add(effects.burst(start.point, 6) if ship.ship.fort else effects.ripples(start.point), 1500)
+                self._say(ship, "Destroyed" if ship.ship.fort else "Sunk", _RED)
+                heel = 0 if ship.ship.fort else 24
+                return Beat(1100, ship.id, lambda t: Pose(start.point, start.angle + heel * t, 1 - t))
+            case e.DamageTookEffect(status=status) if status in _STATUS_WORDS:
+                self._say(ship, _STATUS_WORDS[status], _AMBER)
+                return Beat(550)
+        return Beat()
+
+    def _steam(self, ship: ShipState, moved: e.Moved) -> Beat:
+        grid = self._board.grid
+        poses = [self._pose(ship), *(Pose(centre(grid, cell), angle(grid, facing)) for cell, facing in moved.track)]
+        times = [0, *accumulate(_STEP_MS if step in "FB" else _TURN_MS for step in moved.steps)]
+
+        def motion(share: float) -> Pose:
+            now = times[-1] * (share + share * share * (3 - 2 * share)) / 2
+            for (start, end), (a, b) in zip(pairwise(times), pairwise(poses), strict=True):
+                if now <= end:
+                    part, turn = (now - start) / (end - start), (b.angle - a.angle + 180) % 360 - 180
+                    return Pose(a.point + (b.point - a.point) * part, a.angle + turn * part)
+            return poses[-1]
+
+        length = min(times[-1], 1200) + 80
+        stops = [b.point for a, b in pairwise(poses) if a.point != b.point]
+        if stops:
+            stops[-1] -= (stops[-1] - [poses[0].point, *stops][-2]) * 0.45
+            self._add(effects.wake([poses[0].point, *stops]), _LINGER_MS, length)
+        return Beat(length, ship.id, motion)
+
+    def _strike(self, strike: Strike, before: Position) -> Beat:
+        ship, target = self.engaged = before.ships[strike.attacker], before.ships[strike.target]
+        self._weapon = strike.weapon
+        start, end = self._pose(ship), self._pose(target).point
+        if strike.weapon == "torpedo":
+            self._add(effects.torpedo_run(start.point, end), 650)
+            return Beat(650)
+        if strike.weapon in ("guns", "light"):
+            guns, flight = sum(len(volley.guns) for volley in strike.volleys), 260 + 25 * min(strike.range, 10)
+            self._add(effects.gun_smoke(start.point, end, guns), 1600)
+            self._add(effects.shot_in_flight(start.point, end, guns), flight)
+            return Beat(flight)
+        lunge = (end - start.point) * 0.36
+        self._add(effects.ripples((start.point + end) / 2), 800, 200)
+        return Beat(560, ship.id, lambda t: Pose(start.point + lunge * min((t / 0.4) ** 2, (1 - t) / 0.6), start.angle))
+
+    def _land(self, landed: e.VolleyLanded, before: Position) -> Beat:
+        target = before.ships[landed.target]
+        if self._weapon in ("guns", "light", "torpedo"):
+            self._add(effects.splashes(self._pose(target).point, 2 if landed.damage else 4, before.dice_used), 900)
+        if landed.damage or landed.recoil:
+            return Beat(250)
+        self._say(target, "No damage" if landed.hits else "Miss", _SLATE)
+        return Beat(600)
+
+    def _pose(self, ship: ShipState) -> Pose:
+        return Pose(centre(self._board.grid, ship.at), angle(self._board.grid, ship.facing))
+
+    def _add(self, effect: Effect, length: float, delay: float = 0) -> None:
+        self._effects.append((effect, self.now + delay, length))
+
+    def _say(self, ship: ShipState, text: str, ground: str) -> None:
+        self._add(effects.caption(self._pose(ship).point, text, ground, 15 * self._board.text_scale), _LINGER_MS)
+
+
+def _shudder(start: Pose) -> Motion:
+    return lambda t: Pose(start.point + QPointF(5, 2) * (math.sin(t * 28) * (1 - t) ** 2), start.angle)
+
+
+def _scene(event: e.Event, before: Position) -> list[Cell]:
+    """The cells that must be in view for the event to be understood."""
+    ships = before.ships
+    match event:
+        case e.Moved(ship) if event.track:
+            return [ships[ship].at, *(cell for cell, _ in event.track)]
+        case e.StrikeBegan(Strike(ship, target)) | e.AttackDeclared(ship, target):
+            return [ships[ship].at, ships[target].at]
+        case e.Damaged(ship) | e.DamageTookEffect(ship) | e.LeftMap(ship) | e.Refloated(ship):
+            return [ships[ship].at]
+    return []

@@ -1,0 +1,297 @@
+"""The play screen's actions, their keys and their menus."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from navalgame.core.events import TurnBegan
+from navalgame.core.orders import Concede, Move
+from navalgame.ui import plain
+from navalgame.ui.play.session import LEVEL_NAMES
+from navalgame.ui.play.steering import Steering
+from navalgame.ui.play.strips import OrderStrip
+from navalgame.ui.screen import EDIT, FILE, VIEW, Menus, action
+
+if TYPE_CHECKING:
+    from navalgame.ui.play.screen import PlayScreen
+
+KEYS = (
+    ("Drag a ship", "Move her. Or click her, then click a cell"),
+    ("Point at an arrow", "Choose the final facing. So do the wheel, ← and → while dragging, and Shift+wheel"),
+    ("W", "Set or clear a waypoint at the pointer. So do a right-click while dragging, and Shift+click"),
+    ("↑", "In Movement: a cell ahead, or ram the enemy ahead"),
+    ("← →", "In Movement: turn. With Shift, a half turn to face a corner"),
+    ("↓", "In Movement: go astern, or take back a step ahead"),
+    ("Backspace", "Take back the last step"),
+    ("← → ↑ ↓", "In Gunnery and Close Range: the next target"),
+    ("Enter", "Give the move as plotted, or fire at the target"),
+    ("Esc", "Let go of the ship"),
+    ("E  R  I", "Evade, respond or ignore"),
+    ("Right-click a ship", "Inspect her, even if she is a target"),
+    ("Drag the chart", "Look about, with any button. The wheel zooms"),
+    ("Any key or click", "Skip an animation"),
+)
+_TURNS_OFFERED = 8
+_PACES = {"&Slow": 1.5, "S&teady": 0.5, "&Brisk": 0.15, "&No pauses": 0.0}
+_SPEEDS = {"&Slow": 0.5, "&Usual": 1.0, "&Fast": 2.0, "&None": 0.0}
+_Key = QKeySequence.StandardKey
+
+
+class Commands(QObject):
+    def __init__(self, screen: PlayScreen) -> None:
+        super().__init__(screen)
+        self._screen = screen
+        session, bridge, make = screen.session, screen.bridge, self._make
+        self.save = make("&Save", partial(screen.save, rename=False), _Key.Save)
+        self.save_as = make("Save &as…", partial(screen.save, rename=True), "Ctrl+Shift+S")
+        self.undo = make("&Undo", screen.undo, _Key.Undo)
+        self.redo = make("&Redo", session.redo, _Key.Redo, "Ctrl+Y")
+        self.done = make("&Done", screen.done, "Space")
+        self.next = make("&Next ship", partial(self._next, 1), "N", tip="Pick the next ship that can act")
+        self.previous = make("Pre&vious ship", partial(self._next, -1), "Shift+N")
+        self.moves = {
+            "L": make("Pivot to &port", partial(self._move, "L"), ",", short="Pivot port"),
+            "R": make("Pivot to &starboard", partial(self._move, "R"), ".", short="Pivot starboard"),
+            "B": make("Go &astern", partial(self._move, "B"), "B", short="Astern", tip="One cell straight back"),
+            "": make("H&old", partial(self._move, ""), "O", tip="Stay in place for this turn"),
+        }
+        self.hint = make("&Hint", screen.hint, "H", tip="What the computer would do, and why")
+        self.concede = make("&Concede…", self._concede)
+        self.recap = make(
+            "&What happened since my last decision", screen.recap, "L", short="Recap", tip="Since my last decision"
+        )
+        self.replay = make("&Replay the battle", self.show_replay, "Ctrl+R")
+        self.luck = make("&Luck…", self.show_luck, "Ctrl+L")
+        self.report = make("&Battle report…", self.export_report)
+        self.overlays = {
+            name: make(text, self._toggle_overlays, key, short=name.capitalize(), tip=tip, checkable=True)
+            for name, text, key, tip in (
+                ("reach", "&Reach", "R", "Where the picked ship can go, whoever's she is"),
+                ("arcs", "&Arcs and sight", "A", "The cells that the picked ship can fire on"),
+                ("danger", "&Danger", "D", "The cells that her enemies can fire on or ram"),
+            )
+        }
+        self.cell_names = make("&Cell names", self._toggle_cell_names, "C", checkable=True)
+        self.own_dice = make("Use my own &dice", lambda: session.set_own_dice(not session.own_dice), checkable=True)
+        self.pause = make("&Pause the computer", lambda: session.set_paused(not session.paused), "P", checkable=True)
+        self.pause.setIconText("Pause")
+        self._looking = screen.board.view_actions()
+        for each, short in zip(self._looking, ("+", "−", "Fit"), strict=False):
+            each.setIconText(short)
+        self._inspect = [
+            make("Inspect the ne&xt ship", partial(self._inspect_next, 1), "]"),
+            make("Inspect the pre&vious ship", partial(self._inspect_next, -1), "["),
+            make("Go to the &picked ship", self._go_to_ship, "G"),
+        ]
+        self._exports = [
+            self.report,
+            make("Pic&ture of the position…", self._export_picture),
+            make("&Print-and-play kit…", self._export_kit, _Key.Print),
+        ]
+        self.go_back = self._submenu("Go back to a &turn", self._list_turns)
+        self.players = {
+            side.id: self._submenu(f"{plain.literal(side.name)} is played by", partial(self._list_players, side.id))
+            for side in screen.game.scenario.sides
+        }
+        self._pace = self._submenu("Computer's pa&ce", partial(self._list_values, "computer_pace", _PACES))
+        self._speed = self._submenu("Ani&mation", partial(self._list_values, "animation_speed", _SPEEDS))
+        for each in (self.done, self.hint, self.pause, *self.moves.values()):
+            each.setAutoRepeat(False)
+        bridge.changed.connect(self.refresh)
+
+    def menus(self) -> Menus:
+        looking, players = self._looking, [menu.menuAction() for menu in self.players.values()]
+        return {
+            FILE: [self.save, self.save_as, None, *self._exports],
+            EDIT: [self.undo, self.redo, None, self.go_back.menuAction()],
+            VIEW: [
+                *self.overlays.values(),
+                self.cell_names,
+                None,
+                *self._inspect,
+                None,
+                *looking,
+                None,
+                self._speed.menuAction(),
+            ],
+            "&Orders": [
+                self.next,
+                self.previous,
+                None,
+                *self.moves.values(),
+                None,
+                self.hint,
+                self.done,
+                None,
+                self.concede,
+            ],
+            "&Battle": [
+                self.recap,
+                self.replay,
+                self.luck,
+                None,
+                *players,
+                self._pace.menuAction(),
+                self.pause,
+                None,
+                self.own_dice,
+            ],
+        }
+
+    def strip(self) -> OrderStrip:
+        zoom_in, zoom_out, fit = self._looking[:3]
+        return OrderStrip(
+            [
+                (3, [self.next]),
+                (0, list(self.moves.values())),
+                (2, [self.hint, self.recap]),
+                None,
+                (1, list(self.overlays.values())),
+                (4, [zoom_out, zoom_in, fit]),
+            ]
+        )
+
+    def refresh(self) -> None:
+        screen = self._screen
+        session, station, begun = screen.session, screen.bridge.station, screen.game.begun
+        decision = screen.game.state.decision
+        for step, each in self.moves.items():
+            steering = station if isinstance(station, Steering) else None
+            each.setEnabled(bool(steering and steering.plot and steering.plot.allows(steering.steps_for(step))))
+        for each in (self.next, self.previous, self.done):
+            each.setEnabled(bool(station.to_act))
+        for each in (self.save, self.save_as, self.replay, self.luck, self.report, self.go_back.menuAction()):
+            each.setEnabled(begun)
+        self.hint.setEnabled(session.persons_turn)
+        self.concede.setEnabled(session.persons_turn)
+        self.recap.setEnabled(session.at_rest)
+        self.redo.setEnabled(session.can_redo)
+        self.pause.setEnabled(decision is not None and len(session.people) < 2)
+        self.pause.setChecked(session.paused)
+        self.own_dice.setChecked(session.own_dice)
+        self.cell_names.setChecked(screen.host.preferences.cell_names)
+        screen.top_bar.set_orders(session.can_undo, session.can_redo, self.done.isEnabled())
+
+    def _make(
+        self,
+        text: str,
+        slot: Callable[[], object],
+        *keys: str | _Key,
+        short: str = "",
+        tip: str = "",
+        checkable: bool = False,
+    ) -> QAction:
+        made = action(self._screen, text, slot, *keys)
+        made.setIconText(short)
+        made.setStatusTip(tip)
+        made.setCheckable(checkable)
+        return made
+
+    def _submenu(self, title: str, fill: Callable[[QMenu], None]) -> QMenu:
+        """It is filled afresh each time that it opens."""
+        menu = QMenu(title, self._screen)
+
+        def refill() -> None:
+            menu.clear()
+            fill(menu)
+
+        menu.aboutToShow.connect(refill)
+        return menu
+
+    def _list_choices(self, menu: QMenu, choices: list[tuple[str, bool, Callable[[], object]]]) -> None:
+        group = menu.findChild(QActionGroup) or QActionGroup(menu)
+        for text, chosen, slot in choices:
+            item = action(menu, text, slot)
+            item.setCheckable(True)
+            item.setChecked(chosen)
+            menu.addAction(group.addAction(item))
+
+    def _list_players(self, side: str, menu: QMenu) -> None:
+        session = self._screen.session
+        now = session.level_of(side)
+        names = {None: "A &person"} | {level: f"Computer: &{name}" for level, name in LEVEL_NAMES.items()}
+        offered = [level for level in names if level != "random" or now == level]
+        self._list_choices(menu, [(names[n], n == now, partial(session.set_level, side, n)) for n in offered])
+
+    def _list_values(self, name: str, values: dict[str, float], menu: QMenu) -> None:
+        preferences = self._screen.host.preferences
+        now = min(values.values(), key=lambda value: abs(value - getattr(preferences, name)))
+        self._list_choices(menu, [(t, v == now, partial(setattr, preferences, name, v)) for t, v in values.items()])
+
+    def _list_turns(self, menu: QMenu) -> None:
+        """Each goes on as a separate game, so that this one is not lost."""
+        screen, starts = self._screen, dict[int, int]()
+        for number, entry in enumerate(screen.game.record.entries):
+            if entry.decision and (turns := [event.turn for event in entry.events if isinstance(event, TurnBegan)]):
+                starts[turns[-1]] = number + 1
+        for turn in list(starts)[: -_TURNS_OFFERED - 1 : -1]:
+            menu.addAction(action(menu, f"The start of turn {turn}", partial(screen.go_back, starts[turn])))
+
+    def _next(self, step: int) -> None:
+        bridge = self._screen.bridge
+        bridge.by_keyboard = not self._screen.strip.underMouse()
+        bridge.select_next(step, bridge.station.to_act)
+        self._screen.board.setFocus()
+
+    def _inspect_next(self, step: int) -> None:
+        self._screen.bridge.select_next(step, list(self._screen.board.position.occupied.values()))
+
+    def _go_to_ship(self) -> None:
+        if ship := self._screen.bridge.ship:
+            self._screen.board.centre_on(ship.at)
+
+    def _move(self, step: str) -> None:
+        station = self._screen.bridge.station
+        if isinstance(station, Steering) and station.plot:
+            self._screen.session.give(Move(station.plot.ship.id, station.steps_for(step)))
+
+    def _toggle_overlays(self) -> None:
+        bridge = self._screen.bridge
+        bridge.overlays = {name for name, each in self.overlays.items() if each.isChecked()}
+        if bridge.selected is None and bridge.overlays - {"danger"}:
+            self._screen.tell("Click any ship, of either side, to see her overlays.")
+        bridge.show_overlays()
+
+    def _toggle_cell_names(self) -> None:
+        self._screen.host.preferences.cell_names = self.cell_names.isChecked()
+
+    def _concede(self) -> None:
+        screen, state = self._screen, self._screen.game.state
+        if state.decision:
+            name = state.scenario.side(state.decision.side).name
+            if (
+                plain.ask(screen, f"Concede the battle for {name}?", "A side that concedes loses at once.", ["Concede"])
+                == 0
+            ):
+                screen.session.give(Concede())
+
+    def show_replay(self) -> None:
+        self._screen.host.replay(self._screen.game)
+
+    def show_luck(self) -> None:
+        from navalgame.ui.export.luck import LuckDialog
+
+        LuckDialog(self._screen, self._screen.game.record, self._screen.board.theme).open()
+
+    def export_report(self) -> None:
+        from navalgame.ui.export.actions import export_report
+
+        record = self._screen.game.record
+        self._screen.tell_saved(export_report(self._screen, record.up_to(len(record.entries))))
+
+    def _export_picture(self) -> None:
+        from navalgame.ui.export.actions import export_picture
+
+        game = self._screen.game
+        self._screen.tell_saved(export_picture(self._screen, game.scenario, game.state.position))
+
+    def _export_kit(self) -> None:
+        from navalgame.ui.export.actions import export_kit
+
+        self._screen.tell_saved(export_kit(self._screen, self._screen.game.scenario))

@@ -1,0 +1,121 @@
+"""Paints a plotted move, in chart units: its track, hazards, final facing and arcs, and what it would bear on."""
+
+import math
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from navalgame.core.position import ShipState
+from navalgame.core.strikes import Strike
+from navalgame.drawing.geometry import CELL, angle, centre
+from navalgame.drawing.strokes import disc, figure, line, placed, polar, use
+from navalgame.drawing.theme import BLACK, WHITE, tint
+from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
+from navalgame.grid.cells import Cell, Facing
+from navalgame.mechanics.guns import bearing
+from navalgame.mechanics.helm import Route
+from navalgame.mechanics.movement import PASSES_HAZARD
+from navalgame.ui.board.marking import ring, scale_of, tag, thread
+from navalgame.ui.board.parts import Pose
+from navalgame.ui.board.view import BoardView
+from navalgame.ui.play.plot import Plot
+from navalgame.words.counting import counted
+
+PIP_DISTANCE = 39.0  # of a facing's arrow from the centre of its cell
+_ARC_RADIUS = 1.55 * CELL
+_HAZARD = "#b3261a"
+
+
+def dice_words(strike: Strike) -> str:
+    return counted(sum(volley.hit.dice for volley in strike.volleys), "die")
+
+
+def paint_target(painter: QPainter, board: BoardView, cell: Cell, aimed: bool) -> None:
+    """A gunsight."""
+    at, scale = centre(board.grid, cell), scale_of(painter)
+    with placed(painter, at.x(), at.y()):
+        for colour, pixels in ((tint(WHITE, 0.7), 2), (tint(board.theme.chart.danger), 0)):
+            use(painter, None, colour, (pixels + (3.5 if aimed else 2.2)) / scale)
+            disc(painter, 0, 0, 46)
+            for turn in range(45, 360, 90):
+                line(painter, *polar(39, turn), *polar(56, turn))
+
+
+def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Pose) -> None:
+    """A fan for each arc in which a gun bears (rule 1.4)."""
+    half = math.degrees(math.acos(math.sqrt(board.grid.bow_cosine_squared)))
+    fans = {BOW: (-half, half), STARBOARD: (half, 180 - half), STERN: (180 - half, 180 + half)}
+    fans[PORT] = 180 + half, 360 - half
+    box = QRectF(-_ARC_RADIUS, -_ARC_RADIUS, 2 * _ARC_RADIUS, 2 * _ARC_RADIUS)
+    with placed(painter, pose.point.x(), pose.point.y(), pose.angle):
+        use(painter, tint(board.theme.accent, 0.2), tint(board.theme.warning, 0.55), 1 / board.scale)
+        for arc, (first, last) in fans.items():
+            if bearing(ship, arc):
+                painter.drawPie(box, round(-16 * first), round(-16 * (last - first)))
+
+
+def paint_pips(
+    painter: QPainter, board: BoardView, cell: Cell, facings: Iterable[Facing], chosen: Facing | None
+) -> None:
+    """An arrow for each facing on offer."""
+    at, size = centre(board.grid, cell), min(1.5, max(1, 0.65 / board.scale))
+    for facing in facings:
+        turn = angle(board.grid, facing)
+        x, y = polar(PIP_DISTANCE + 4, turn)
+        with placed(painter, at.x() + x, at.y() + y, turn, size * (1.25 if facing == chosen else 1)):
+            use(painter, board.theme.accent if facing == chosen else WHITE, tint(BLACK, 0.75), 1.2)
+            painter.drawPath(figure(((8, 0), (-5, 8), (-2, 0), (-5, -8))))
+
+
+def paint_exits(painter: QPainter, board: BoardView, routes: Iterable[Route]) -> None:
+    for cell, facing in {route.at: route.facing for route in routes if route.leaves}.items():
+        at = centre(board.grid, cell)
+        with placed(painter, at.x(), at.y(), angle(board.grid, facing)):
+            use(painter, board.theme.accent, tint(BLACK, 0.7), 1.5)
+            painter.drawPath(figure(((-38, -7), (-18, -7), (-18, -17), (4, 0), (-18, 17), (-18, 7), (-38, 7))))
+
+
+class Course:
+    """One route's marks, worked out once."""
+
+    def __init__(self, board: BoardView, plot: Plot, route: Route) -> None:
+        self._board, self._route = board, route
+        self.cells = plot.track(route)
+        self._hazards = plot.hazards(route)
+        ships = plot.state.position.ships
+        self._shots = [(ships[strike.target].at, dice_words(strike)) for strike in plot.shots_from(route)]
+
+    def paint_under(self, painter: QPainter) -> None:
+        board, grid = self._board, self._board.grid
+        points = [centre(grid, cell) for cell in self.cells]
+        for cell, _ in self._shots:
+            thread(painter, [points[-1], centre(grid, cell)], board.theme.chart.danger, 1.5, dashed=True)
+        for cell, _ in self._hazards:
+            ring(painter, grid, cell, _HAZARD, 2.5)
+        thread(painter, points, board.theme.accent, 4)
+        use(painter, board.theme.accent, tint(BLACK, 0.5), 1 / board.scale)
+        for point in points[1:-1]:
+            disc(painter, point.x(), point.y(), 4.5 / board.scale)
+
+    def paint_over(self, painter: QPainter) -> None:
+        board, size = self._board, 11 * self._board.text_scale
+        for cell, hazard in self._hazards:
+            words = f"{hazard} on 1–{PASSES_HAZARD.count(0)}"
+            tag(
+                painter,
+                centre(board.grid, cell) + QPointF(0, 50 if cell == self._route.at else 26),
+                words,
+                _HAZARD,
+                size,
+            )
+        for cell, words in self._shots:
+            sight = QLineF(centre(board.grid, cell), centre(board.grid, self._route.at))
+            if sight.length() > 120:
+                sight.setLength(min(sight.length() / 2, 50 + 32 / board.scale))
+                tag(painter, sight.p2(), words, board.theme.raised, size)
+
+
+def paint_waypoints(painter: QPainter, board: BoardView, via: Sequence[Cell]) -> None:
+    for number, cell in enumerate(via, 1):
+        tag(painter, centre(board.grid, cell), str(number), board.theme.accent, 12 * board.text_scale)

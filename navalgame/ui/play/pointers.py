@@ -1,0 +1,65 @@
+"""Marks that draw the eye: cells that a lesson points at, and what has happened since a side's last decision."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
+
+from navalgame.core.events import Moved, StrikeBegan
+from navalgame.core.record import Record
+from navalgame.drawing.geometry import centre
+from navalgame.drawing.strokes import disc, figure, placed, use
+from navalgame.drawing.theme import BLACK, tint
+from navalgame.grid.cells import Cell
+from navalgame.ui.board.marking import ring, thread
+from navalgame.ui.board.parts import Layer
+from navalgame.ui.board.view import BoardView
+from navalgame.ui.play.plot_art import paint_target
+
+
+class Pointers(Layer):
+    def __init__(self, board: BoardView) -> None:
+        self.cells: tuple[Cell, ...] = ()
+        self.engaged: tuple[Cell, Cell] | None = None  # an attacker, and the target that must react
+        self._tracks: list[tuple[str, list[QPointF], bool]] = []  # the side, the points, and whether it is a shot
+        self._board = board
+
+    def point_at(self, cells: Iterable[Cell]) -> None:
+        self.cells = tuple(cells)
+        self._board.update()
+
+    def trace(self, record: Record, start: int) -> None:
+        """The tracks and shots of the entries from `start` on."""
+        grid, self._tracks = self._board.grid, []
+        for _, event, before in record.walk(start):
+            if isinstance(event, Moved) and event.track:
+                ship = before.ships[event.ship]
+                cells = dict.fromkeys([ship.at, *(cell for cell, _ in event.track)])
+                self._tracks.append((ship.side, [centre(grid, cell) for cell in cells], False))
+            elif isinstance(event, StrikeBegan):
+                ship, target = before.ships[event.strike.attacker], before.ships[event.strike.target]
+                self._tracks.append((ship.side, [centre(grid, ship.at), centre(grid, target.at)], True))
+        self._board.update()
+
+    def clear_traces(self) -> None:
+        self._tracks = []
+
+    def paint_under(self, painter: QPainter) -> None:
+        board = self._board
+        for side, points, shot in self._tracks:
+            colour = board.fleet.styles[side].fill
+            thread(painter, points, colour, 1.5 if shot else 3, dashed=shot)
+            use(painter, colour)
+            disc(painter, points[0].x(), points[0].y(), 5 / board.scale)
+        if self.engaged:
+            ring(painter, board.grid, self.engaged[0], board.theme.accent)
+            paint_target(painter, board, self.engaged[1], aimed=True)
+
+    def paint_over(self, painter: QPainter) -> None:
+        board = self._board
+        for cell in self.cells:
+            at = centre(board.grid, cell)
+            ring(painter, board.grid, cell, board.theme.good, 4, dashed=True)
+            with placed(painter, at.x(), at.y() - 44, scale=1 / board.scale):
+                use(painter, board.theme.accent, tint(BLACK, 0.75), 1.2)
+                painter.drawPath(figure(((0, 0), (-12, -14), (-5, -14), (-5, -27), (5, -27), (5, -14), (12, -14))))

@@ -1,0 +1,96 @@
+"""The strips under the board: buttons for the commands in reach, and the line that says what to do next."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QToolButton, QWidget
+
+from navalgame.ui import plain
+from navalgame.ui.layouts import frame, row
+from navalgame.ui.panels.panel import announce
+
+
+class OrderStrip(QFrame):
+    """Every button is also in a menu, so where room is short the least needed groups are left out."""
+
+    def __init__(self, groups: Sequence[tuple[int, Sequence[QAction]] | None]) -> None:
+        """Each group has its rank, lowest for the last to go. None is the gap between left and right."""
+        super().__init__()
+        self.buttons: dict[QAction, QToolButton] = {}
+        self._groups: list[tuple[int, QFrame]] = []
+        parts: list[QWidget | None] = []
+        for group in groups:
+            box = frame(row(*map(self._button, group[1]), spacing=2)) if group else None
+            parts.append(box)
+            if group and box:
+                self._groups.append((group[0], box))
+        self.setLayout(row(*parts, spacing=14, margins=(6, 3, 6, 3)))
+        self.setAccessibleName("Orders and overlays")
+        self.setStyleSheet("QToolButton { padding: 3px 5px; }")
+
+    def _button(self, action: QAction) -> QToolButton:
+        button = self.buttons[action] = QToolButton()
+        key = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        name = action.text().replace("&", "")
+        action.setToolTip(plain.tooltip(f"{action.statusTip() or name}  ( {key} )"))
+        button.setDefaultAction(action)
+        button.setAccessibleName(name)
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        return button
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.sizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.fit()
+
+    def fit(self) -> None:
+        room = self.width() - 12
+        for _, box in sorted(self._groups, key=lambda group: group[0]):
+            room -= box.sizeHint().width() + 14
+            box.setVisible(room >= -14)
+
+
+class _Line(QLabel):
+    """Too long a text is drawn smaller, and then cut short; its tooltip has it whole."""
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            font, wanted = self.font(), self.fontMetrics().horizontalAdvance(self.text())
+            if wanted > self.width():
+                font.setPixelSize(max(8, int(self.fontInfo().pixelSize() * max(0.8, self.width() / wanted))))
+                painter.setFont(font)
+            text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class PromptLine(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.prompt = _Line()
+        self.prompt.setTextFormat(Qt.TextFormat.PlainText)
+        self.prompt.setAccessibleDescription("What to do next")
+        self.place = plain.label(role="muted")
+        self.place.setAccessibleDescription("The cell under the pointer")
+        self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        plain.set_role(self.prompt, "strong")
+        plain.set_role(self, "sunken")
+        self.setLayout(row((self.prompt, 1), self.place, margins=(12, 5, 12, 5)))
+
+    def say(self, text: str) -> None:
+        if text != self.prompt.text():
+            self.prompt.setText(text)
+            self.prompt.setToolTip(plain.tooltip(text))
+            announce(self.prompt, text)
+
+    def locate(self, text: str) -> None:
+        """Its width is fixed, so that a moving pointer never lays the screen out again."""
+        self.place.setFixedWidth(self.place.fontMetrics().horizontalAdvance("WW200  high ground"))
+        self.place.setText(text)
