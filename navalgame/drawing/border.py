@@ -1,14 +1,14 @@
 """What frames a chart: the graduated border with its letters and numbers, and the sides' edges."""
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QFont, QPainter
 
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import MARGIN, bounds, lattice, sheet, spans
 from navalgame.drawing.insignia import plate
 from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, serif, spaced, text_width
 from navalgame.drawing.strokes import figure, placed, use
-from navalgame.drawing.theme import SideStyle, Theme, side_style, tint
+from navalgame.drawing.theme import WHITE, SideStyle, Theme, side_style, tint
 from navalgame.grid.cells import EDGES, Edge, column_name
 from navalgame.grid.chart import Chart
 
@@ -49,7 +49,7 @@ def _paint_graduations(painter: QPainter, chart: Chart, rect: QRectF, scale: flo
 
 
 def _paint_edge_marks(painter: QPainter, scenario: Scenario, edge: Edge, rect: QRectF, theme: Theme) -> None:
-    """A band along each side's home and exit edges (rule 3.2). Two sides on one edge have half of it each."""
+    """A band along each side's home and exit edges (rule 3.2). Two sides on one edge have a stripe each."""
     marks = []
     for side in scenario.sides:
         if uses := [word for word, its in (("home", side.home), ("exit", side.exit)) if its == edge]:
@@ -66,17 +66,27 @@ def _paint_edge_marks(painter: QPainter, scenario: Scenario, edge: Edge, rect: Q
     if away > MARGIN:
         return
     with placed(painter, x, y, turn):
+        outward = 1 if edge == "south" else -1
+        for number, (_, style) in enumerate(marks if len(marks) > 1 else ()):
+            stripe = QRectF(2 - length / 2, 8 * number - 7, length - 4, 6)
+            painter.fillRect(stripe.adjusted(0, 2, 0, -2) if style.outline_only else stripe, tint(style.fill))
         for number, (text, style) in enumerate(marks):
-            share = length / len(marks)
-            band = QRectF(number * share - length / 2 + 2, -_BAND_WIDTH / 2, share - 4, _BAND_WIDTH)
-            _paint_band(painter, band, text, style, 1 if edge == "south" else -1)
+            band = QRectF(2 - length / 2, -_BAND_WIDTH / 2, length - 4, _BAND_WIDTH)
+            if len(marks) > 1:
+                width = min(text_width(text.upper(), _band_font()) + 90, length * 0.44)
+                band = QRectF((number - 0.5) * (width + 12) - width / 2, band.top(), width, _BAND_WIDTH)
+            _paint_band(painter, band, text, style, outward)
+
+
+def _band_font() -> QFont:
+    return spaced(sans(14, bold=True), 1.6)
 
 
 def _paint_band(painter: QPainter, band: QRectF, text: str, style: SideStyle, outward: int) -> None:
     ink = style.text if style.outline_only else style.on_fill
-    use(painter, None if style.outline_only else style.fill, style.fill, 1)
+    use(painter, WHITE if style.outline_only else style.fill, style.fill, 1)
     painter.drawPath(plate(band, style))
-    font = spaced(sans(14, bold=True), 1.6)
+    font = _band_font()
     repeats = max(1, round(band.width() / 1100))
     room = band.width() / repeats
     half = text_width(text.upper(), font) / 2

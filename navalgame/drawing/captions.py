@@ -91,7 +91,9 @@ def batteries(kind: Ratings, ship: ShipState) -> list[Battery]:
     rows: Counter[Battery] = Counter()
     for where, what, places in gun_rows(evolve(ship.ship, guns=guns), kind):
         gun = guns[places[0]]
-        if kind == "ironclad":
+        if kind == "riverine":
+            what = what.replace(" guns", "").replace(" gun", "").replace(" and ", ", ") if " and " in what else what
+        elif kind == "ironclad":
             what = f"factor {gun.dice}, penetration {gun.penetration}"
         elif kind == "marker":
             what, _, reach = what.rpartition(", ")

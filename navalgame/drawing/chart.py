@@ -12,7 +12,7 @@ from navalgame.drawing.contours import REACH
 from navalgame.drawing.geometry import CELL, bounds, cells_in, centre, lattice, polygon, sheet, sides, spans
 from navalgame.drawing.lettering import one_line, sans, serif, spaced, text_path, text_width
 from navalgame.drawing.rose import find_berth, paint_rose, rose_extent
-from navalgame.drawing.strokes import pen, placed
+from navalgame.drawing.strokes import clipped, pen, placed
 from navalgame.drawing.terrain import paint_sea, paint_terrain
 from navalgame.drawing.theme import Theme, tint
 from navalgame.grid.cells import Cell
@@ -38,13 +38,11 @@ class ChartArt:
             return
         inner = bounds(self.scenario.chart)
         shown, framed = rect.intersected(inner), not inner.adjusted(4, 4, -4, -4).contains(rect)
-        with placed(painter):
-            painter.setClipRect(rect, Qt.ClipOperation.IntersectClip)
+        with placed(painter), clipped(painter, rect):
             if framed:
                 painter.fillRect(self.sheet, tint(self.theme.chart.margin))
             if not shown.isEmpty():
-                with placed(painter):
-                    painter.setClipRect(inner, Qt.ClipOperation.IntersectClip)
+                with clipped(painter, inner):
                     self._paint_cells(painter, shown, scale)
             if framed:
                 paint_border(painter, self.scenario, rect, scale, self.theme)
@@ -158,9 +156,10 @@ class ChartArt:
         for label in self.scenario.labels:
             if label.at in chart and label.text.strip():
                 at = centre(chart.grid, label.at)
-                width = min(text_width(*self._lettering(label)) + 8, room.width())
+                text, font = self._lettering(label)
+                width, height = min(text_width(text, font) + 8, room.width()), font.pixelSize() * 1.2
                 left = min(max(at.x() - width / 2, room.left()), room.right() - width)
-                boxes = [QRectF(left, at.y() - 15 + drop, width, 30) for drop in (0, 31, -31)]
+                boxes = [QRectF(left, at.y() + height * (drop - 0.5), width, height) for drop in (0, 1.05, -1.05)]
                 free = (b for b in boxes if room.contains(b) and not any(b.intersects(o) for _, o in placed_names))
                 placed_names.append((label, next(free, boxes[0])))
         return placed_names
@@ -168,9 +167,11 @@ class ChartArt:
     def _lettering(self, label: Label) -> tuple[str, QFont]:
         """As on Admiralty charts, names on land stand upright and those on the water slope."""
         text = one_line(label.text)
+        # A small map is seen close up, and a large one from afar.
+        size = min(1.15, max(0.45, max(self.scenario.chart.width, self.scenario.chart.height) / 18))
         if self._on_land(label):
-            return text.upper(), spaced(serif(20, bold=True), 2.2)
-        return text, spaced(serif(27, italic=True), 2.5)
+            return text.upper(), spaced(serif(21 * size, bold=True), 2.2 * size)
+        return text, spaced(serif(27 * size, italic=True), 2.5 * size)
 
     def _paint_places(self, painter: QPainter, places: Iterable[tuple[Label, QRectF]]) -> None:
         colours = self.theme.chart
@@ -180,7 +181,7 @@ class ChartArt:
             letters = text_path(text, font)
             ground = grounds.get(self.scenario.chart.terrain(label.at), colours.deep)
             with placed(painter, box.center().x(), box.center().y(), scale=box.width() / (text_width(text, font) + 8)):
-                painter.strokePath(letters, pen(tint(ground, 0.8), 6))
+                painter.strokePath(letters, pen(tint(ground, 0.7), font.pixelSize() / 5))
                 painter.fillPath(letters, tint(colours.land_text if self._on_land(label) else colours.water_text))
 
     @cached_property

@@ -9,10 +9,11 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from navalgame.core.position import ShipState
 from navalgame.core.scenario import Ship
+from navalgame.drawing.armament import Design, design_of
 from navalgame.drawing.fittings import SOOT, TAR, Hull
 from navalgame.drawing.insignia import emblem
 from navalgame.drawing.marks import Mark, flame, marks_of, paint_mark
-from navalgame.drawing.ships import Design, design_of, hull_shape, paint_ship
+from navalgame.drawing.ships import hull_shape, paint_ship
 from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, scatter, use
 from navalgame.drawing.theme import WHITE, SideStyle, mix, tint
 
@@ -35,7 +36,7 @@ def paint_counter(
 ) -> None:
     """A counter a cell wide, times `size`. `angle` is as `geometry.angle` gives it."""
     with placed(painter, at.x(), at.y(), scale=size):
-        _paint_body(painter, design_of(ship.ship, ship.lost_guns), style, angle, _wear(ship), ship.on_fire)
+        _paint_body(painter, design_of(ship.ship, ship.lost_guns), style, angle, _wear(ship), ship.on_fire, size)
         _paint_marks(painter, _marks(ship, acted), angle, 1)
 
 
@@ -88,7 +89,12 @@ def _wear(ship: ShipState) -> int:
     return min(4, math.ceil(4 * ship.damage / max(1, ship.ship.hull)))
 
 
-def _paint_body(painter: QPainter, design: Design, style: SideStyle, angle: float, wear: int, burning: bool) -> None:
+def _paint_body(
+    painter: QPainter, design: Design, style: SideStyle, angle: float, wear: int, burning: bool, scale: float
+) -> None:
+    # In a small cell a ship is drawn longer and beamier, or only her base would be seen.
+    stout = 0.0 if design.silhouette == "fort" else min(1, max(0, (0.7 - scale) / 0.3))
+    design, beam = design._replace(size=design.size + (1 - design.size) * stout * 0.6), 1 + 0.25 * stout
     shape = hull_shape(design)
     length = shape.boundingRect().right() * design.size
     with placed(painter, angle=angle):
@@ -101,9 +107,11 @@ def _paint_body(painter: QPainter, design: Design, style: SideStyle, angle: floa
             _paint_heading(painter, max(length, 36), style)
     if not style.outline_only:
         with placed(painter, 1.2, 2.2, angle, design.size):
+            painter.scale(1, beam)
             use(painter, tint("#06141f", 0.3), tint("#06141f", 0.14), 4)
             painter.drawPath(shape)
     with placed(painter, angle=angle):
+        painter.scale(1, beam)
         with placed(painter, scale=design.size):
             painter.strokePath(shape, pen(tint(style.on_fill, 0.9), 3.4))
         paint_ship(painter, design, style.fill)
@@ -129,9 +137,12 @@ def _paint_heading(painter: QPainter, bow: float, style: SideStyle) -> None:
 
 def _paint_plain(painter: QPainter, fort: bool, style: SideStyle, angle: float) -> None:
     with placed(painter, angle=angle):
-        shape = emblem(40 if fort else 31, style)
-        if not fort:
-            shape = shape.united(figure(((56, 0), (8, -23), (-44, -13), (-44, 13), (8, 23))))
+        if fort:
+            shape = emblem(38, style)
+        elif style.shape == "diamond":
+            shape = figure(((56, 0), (-46, 33), (-24, 0), (-46, -33)))
+        else:
+            shape = Hull(50, 26, entry=1.2, run=0.6, counter=0.9).path()
         painter.strokePath(shape, pen(style.on_fill, 11))
         painter.fillPath(shape, tint(style.fill))
 
@@ -178,7 +189,7 @@ class CounterCache:
         marks += (Mark("acted"),) * acted
 
         def draw(onto: QPainter) -> None:
-            _paint_body(onto, design_of(ship.ship, ship.lost_guns), style, degrees, wear, ship.on_fire)
+            _paint_body(onto, design_of(ship.ship, ship.lost_guns), style, degrees, wear, ship.on_fire, scale)
             _paint_marks(onto, marks, degrees, min(1.45, max(1, 0.72 / scale)))
 
         self._stamp(painter, at, (design, style, degrees, wear, ship.on_fire, marks), scale, draw)

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from typing import Literal
 
 from attrs import frozen
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from navalgame.core.scenario import Gun
-from navalgame.drawing.strokes import disc, figure, line, pen, placed, use
+from navalgame.drawing.strokes import clipped, disc, figure, line, pen, placed, use
 from navalgame.drawing.theme import mix, tint
 
 TAR, SOOT = "#1d1b19", "#0c0c0d"
 DECK, TEAK, WHITEWASH, CANVAS = "#dcbf8a", "#cdb487", "#f6f0e0", "#fbf6e6"
 IRON, STEEL, BUFF = "#5f666d", "#a9b1b7", "#d9a441"
+
+_PLANKS_FROM = 0.8  # pixels to a chart unit
 
 Housing = Literal["open", "port", "round", "gunhouse"]
 
@@ -52,14 +54,14 @@ def deck(painter: QPainter, hull: Hull, colour: str, plated: bool = False) -> No
     inside = hull.path(2.6)
     use(painter, colour, tint(TAR, 0.75), 0.6)
     painter.drawPath(inside)
-    painter.save()
-    painter.setClipPath(inside, Qt.ClipOperation.IntersectClip)
-    painter.setPen(pen(tint(TAR, 0.2), 0.35))
-    for y in range(-12, 13, 4 if plated else 2):
-        line(painter, -hull.length, y, hull.length, y)
-    for x in range(-42, 43, 7) if plated else ():
-        line(painter, x, -hull.beam, x, hull.beam)
-    painter.restore()
+    if abs(painter.deviceTransform().determinant()) < _PLANKS_FROM**2:
+        return
+    with clipped(painter, inside):
+        painter.setPen(pen(tint(TAR, 0.2), 0.35))
+        for y in range(-12, 13, 4 if plated else 2):
+            line(painter, -hull.length, y, hull.length, y)
+        for x in range(-42, 43, 7) if plated else ():
+            line(painter, x, -hull.beam, x, hull.beam)
 
 
 def house(painter: QPainter, aft: float, fore: float, half: float, colour: str, rounding: float = 1.5) -> None:

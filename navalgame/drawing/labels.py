@@ -73,11 +73,15 @@ def place_labels(
     ships, taken, clear = list(ships), _Taken(), _CLEAR * scale
     for rect in avoid:
         taken.add((rect.left(), rect.top(), rect.right(), rect.bottom()))
-    for _, at in ships:
+    for ship, at in ships:
+        east, south = (("E" in ship.facing) - ("W" in ship.facing), ("S" in ship.facing) - ("N" in ship.facing))
+        tip, half = (42 * scale, 10 * scale) if east and south else (54 * scale, 5 * scale)
+        x, y = at.x() + east * tip, at.y() + south * tip
+        taken.add((x - half, y - half, x + half, y + half))  # the arrowhead at her bow
         for half_x, half_y in ((clear, clear * 0.6), (clear * 0.6, clear), (clear * 0.82, clear * 0.82)):
             taken.add((at.x() - half_x, at.y() - half_y, at.x() + half_x, at.y() + half_y))
     places: dict[str, QRectF] = {}
-    for gap in (1, text_size * 2, text_size * 4):
+    for gap in (1, 12 * scale + 1, text_size * 2, text_size * 4):
         for ship, at in ships:
             if ship.id in places:
                 continue

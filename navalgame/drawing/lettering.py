@@ -25,7 +25,8 @@ def serif(size: float, bold: bool = False, italic: bool = False) -> QFont:
 
 
 def spaced(font: QFont, spacing: float) -> QFont:
-    font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
+    """About `spacing` more between letters. It is set as a share, since a printer scales an absolute one wrongly."""
+    font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 100 + 160 * spacing / font.pixelSize())
     return font
 
 
@@ -78,7 +79,7 @@ def wrap(text: str, font: QFont, width: float) -> list[str]:
     """Breaks at spaces, and within a word only if it is wider than `width`, as a sentence in Chinese is."""
     metrics = QFontMetricsF(font)
     lines: list[str] = []
-    for word in re.findall(r"[\S\u00a0]+", text):
+    for word in text.split():
         if lines and metrics.horizontalAdvance(f"{lines[-1]} {word}") <= width:
             lines[-1] += f" {word}"
         elif metrics.horizontalAdvance(word) <= width:

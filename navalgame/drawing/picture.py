@@ -58,7 +58,8 @@ def paint_ships(
     places: dict[str, QRectF] = {}
     if text_size is not None:
         names = [*map(to_pixels.mapRect, art.place_name_rects()), *avoid]
-        places = place_labels(afloat, scale, names, to_pixels.mapRect(view), text_size)
+        room = to_pixels.mapRect(view.intersected(bounds(scenario.chart).adjusted(-30, -10, 30, 10)))
+        places = place_labels(afloat, scale, names, room, text_size)
     labelled = [(ship, at, places[ship.id]) for ship, at in afloat if ship.id in places]
     for ship, at, rect in labelled:
         paint_leader(painter, rect, at, styles[ship.side], scale)

@@ -54,7 +54,7 @@ def paint_rose(painter: QPainter, berth: QRectF, rect: QRectF, theme: Theme) -> 
         _paint_rhumbs(painter, berth, rect, theme)
     if not berth.intersects(rect):
         return
-    ink, light = tint(theme.chart.water_text, 0.5), tint(theme.chart.foam, 0.12 if theme.dark else 0.5)
+    ink, light = tint(theme.chart.water_text, 0.36), tint(theme.chart.foam, 0.12 if theme.dark else 0.38)
     with placed(painter, berth.center().x(), berth.center().y(), scale=berth.width() / 210):
         use(painter, None, ink, 0.7)
         for ring in (44, 68, 74, 77):

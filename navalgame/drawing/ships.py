@@ -1,55 +1,17 @@
 """Each kind of ship seen from above, with the guns that it really carries. The largest just fit a cell."""
 
 from collections.abc import Callable
-from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from navalgame.core.scenario import Gun, Ship, Silhouette
+from navalgame.core.scenario import Silhouette
 from navalgame.drawing import fittings as fit
-from navalgame.drawing.fittings import Housing, Hull, spread_out
-from navalgame.drawing.silhouettes import silhouette_of
+from navalgame.drawing.armament import Design, broadsides, chasers, deck_guns, mount_at, round_turrets, shared
+from navalgame.drawing.fittings import Hull, spread_out
 from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, use
 from navalgame.drawing.theme import mix, tint
-
-Mounted = list[tuple[Gun, bool]]  # each gun, and whether it is lost
-
-
-class Design(NamedTuple):
-    """All that decides how a ship looks."""
-
-    silhouette: Silhouette
-    size: float  # 1 for the largest
-    guns: tuple[Gun, ...]
-    lost: tuple[int, ...]
-    ram: bool
-    spar: bool
-    tubes: bool
-    steam: bool
-    armoured: bool
-    cotton: bool
-
-    def at(self, *mounts: str) -> Mounted:
-        return [(gun, place in self.lost) for place, gun in enumerate(self.guns) if gun.mount in mounts]
-
-
-def design_of(ship: Ship, lost_guns: tuple[int, ...] = ()) -> Design:
-    weapons, kind = {weapon.kind for weapon in ship.close}, ship.type.casefold()
-    size = ship.size or min(5, (ship.hull + 2) // 2)
-    return Design(
-        silhouette_of(ship),
-        0.8 + 0.04 * min(5, size),
-        ship.guns,
-        lost_guns,
-        ram=ship.ram or "ram" in weapons,
-        spar="spar" in weapons,
-        tubes="torpedo" in weapons,
-        steam="sail" not in kind,
-        armoured=ship.armour >= 2,
-        cotton="cotton" in kind,
-    )
-
+from navalgame.drawing.warships import destroyer, warship
 
 HULLS: dict[Silhouette, Hull] = {
     "monitor": Hull(48, 13.5, 0.62, 0.62, 0),
@@ -98,61 +60,16 @@ def paint_ship(painter: QPainter, design: Design, colour: str) -> None:
             painter.drawRoundedRect(QRectF(tip - 3, -2.4, 7, 4.8), 2, 2)
 
 
-def _groups(guns: Mounted, most: int) -> list[Mounted]:
-    """The guns shared among at most so many mountings."""
-    count = min(most, len(guns))
-    return [guns[n * len(guns) // count : (n + 1) * len(guns) // count] for n in range(count)]
-
-
-def _mount(painter: QPainter, x: float, y: float, turn: float, kind: Housing, guns: Mounted, size: float = 1) -> None:
-    with placed(painter, x, y, turn):
-        fit.mounting(painter, kind, guns, size)
-
-
-def _broadsides(painter: QPainter, design: Design, aft: float, fore: float, y: float, muzzles: int = 1) -> None:
-    """A gun on a ship's diagram may stand for several in a broadside (rule 4.1): `muzzles` says how many to show."""
-    for mount, hand in (("P", -1), ("S", 1)):
-        groups = _groups([gun for gun in design.at(mount) for _ in range(muzzles)], int((fore - aft) / 5) + 1)
-        spare = max(0, (fore - aft - 11 * (len(groups) - 1)) / 2)
-        for x, guns in zip(spread_out(len(groups), fore - spare, aft + spare), groups, strict=True):
-            _mount(painter, x, y * hand, 90 * hand, "port", guns, 0.85)
-
-
-def _chasers(painter: QPainter, guns: Mounted, x: float, turn: float, kind: Housing = "open") -> None:
-    """Abreast, at the bow or the stern."""
-    groups = _groups(guns, 3)
-    half = 2.4 * (len(groups) - 1)
-    for y, group in zip(spread_out(len(groups), -half, half), groups, strict=True):
-        _mount(painter, x, y, turn, kind if len(groups) == 1 else "port", group, 0.95)
-
-
-def _deck_guns(painter: QPainter, design: Design, fore: float, waist: float, aft: float) -> None:
-    _chasers(painter, design.at("B", "FP"), fore, 0)
-    _chasers(painter, design.at("A", "AP"), aft, 180)
-    for n, guns in enumerate(_groups(design.at("C", "T"), 2)):
-        if guns[0][0].mount == "T" and design.armoured:
-            _mount(painter, waist - 13 * n, 0, -90 + 180 * n, "round", guns, 0.8)
-        else:
-            _mount(painter, waist - 8 * n, 0, -90 + 180 * n, "open", guns)
-
-
-def _turrets(guns: Mounted, most: int) -> list[Mounted]:
-    """In River War a turret's two guns are listed one by one; elsewhere a battery is a whole turret."""
-    if any(gun.penetration or gun.range for gun, _ in guns):
-        return [group * 2 for group in _groups(guns, most)]
-    return _groups(guns, min(most, (len(guns) + 1) // 2))
-
-
 def _monitor(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, "#7b838a", plated=True)
-    turrets = _turrets(design.at("T", "C", "FP", "AP"), 3)
-    _broadsides(painter, design, -12, 12, 9)
+    turrets = round_turrets(design.at("T", "C", "FP", "AP"), 3)
+    broadsides(painter, design, -12, 12, 9)
     fit.house(painter, 32, 36.5, 2.3, fit.STEEL, 0.6)
     fit.funnel(painter, (-20, -20, 0, -34)[len(turrets)], 0, 3.3, fit.STEEL)
     for x, guns in zip(spread_out(len(turrets), 18, -18), turrets, strict=True):
-        _mount(painter, x, 0, 180 if x < 0 else 0, "round", guns, (1.3, 1.15, 0.95)[len(turrets) - 1])
-    _chasers(painter, design.at("B"), 30, 0)
-    _chasers(painter, design.at("A"), -33, 180)
+        mount_at(painter, x, 0, 180 if x < 0 else 0, "round", guns, (1.3, 1.15, 0.95)[len(turrets) - 1])
+    chasers(painter, design.at("B"), 30, 0)
+    chasers(painter, design.at("A"), -33, 180)
 
 
 def _casemate(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
@@ -167,11 +84,11 @@ def _casemate(painter: QPainter, design: Design, hull: Hull, colour: str) -> Non
     painter.setPen(pen(tint(fit.TAR, 0.35), 0.4))
     for x in range(-20, 18, 3):
         line(painter, x, -3.4, x, 3.4)
-    _broadsides(painter, design, -19, 16, 11.5, 2)
-    _chasers(painter, design.at("B", "FP"), 27, 0, "port")
-    _chasers(painter, design.at("A", "AP"), -30, 180, "port")
-    for n, guns in enumerate(_groups(design.at("C", "T"), 2)):
-        _mount(painter, -9 - 9 * n, 0, -90 + 180 * n, "open", guns)
+    broadsides(painter, design, -19, 16, 11.5, 2)
+    chasers(painter, design.at("B", "FP"), 27, 0, "port")
+    chasers(painter, design.at("A", "AP"), -30, 180, "port")
+    for n, guns in enumerate(shared(design.at("C", "T"), 2)):
+        mount_at(painter, -9 - 9 * n, 0, -90 + 180 * n, "open", guns)
     fit.funnel(painter, 2, 0, 4.3)
     fit.house(painter, 13, 18.5, 2.7, fit.IRON, 2.7)
 
@@ -190,63 +107,67 @@ def _sidewheeler(painter: QPainter, design: Design, hull: Hull, colour: str) -> 
     for hand in (-1, 1):
         use(painter, colour, fit.TAR, 0.8)
         painter.drawPath(figure(((-28, 11 * hand), (-19, 17.5 * hand), (3, 17.5 * hand), (13, 12 * hand))))
-    _broadsides(painter, design, 8, 19, 9.5)
+    broadsides(painter, design, 8, 19, 9.5)
     _cabins(painter, design, -25, 16, 8)
     for top in (-19.5, 9.5):
         fit.paddles(painter, QRectF(-19, top, 22, 10), fit.WHITEWASH, 6)
     use(painter, fit.CANVAS, tint(fit.TAR, 0.7), 0.45)
     for x, y in ((18, 1.8), (18, -2.4), (18, 5.6), (18, -6.2)) if design.cotton else ():
         painter.drawRoundedRect(QRectF(x, y - 1.6, 4, 3.8), 1, 1)
-    _deck_guns(painter, design, 29, -10, -33)
+    deck_guns(painter, design, 29, -10, -33)
 
 
 def _sternwheeler(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.DECK)
-    _broadsides(painter, design, -24, 14, 11, 2)
+    broadsides(painter, design, -24, 14, 11, 2)
     _cabins(painter, design, -33, 20, 9.5)
     fit.paddles(painter, QRectF(-51, -11.5, 16, 23), "#b98a52", 5)
     use(painter, None, fit.TAR, 1.1)
     for y in (-12, 0, 12):
         line(painter, -51, y, -34, y)
-    _deck_guns(painter, design, 27, -10, -27)
+    deck_guns(painter, design, 27, -10, -27)
 
 
 def _masted(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.DECK)
     use(painter, None, "#3d2a14", 1.5)
     line(painter, 36, 0, 53, 0)
-    _broadsides(painter, design, -26, 22, 10.5, 3)
-    _deck_guns(painter, design, 31, -11, -34)
+    if design.armoured:
+        use(painter, fit.IRON, fit.TAR, 0.5)
+        for top in (-10.6, 5.6):
+            painter.drawRect(QRectF(-25, top, 47, 5))
+    broadsides(painter, design, -26, 22, 10.5, 4)
+    deck_guns(painter, design, 31, -11, -34)
     if design.steam:
-        fit.funnel(painter, 10, 0, 3.7, fit.BUFF)
+        fit.funnel(painter, 12, 0, 3.7, fit.BUFF)
     else:
         fit.boat(painter, 11, 0, 5)
-    for x, yard in ((-24, 15), (-3, 21), (19, 18)):
+    for x, yard in ((-24, 15), (-2, 21), (20, 18)):
         fit.square_rig(painter, x, yard, 8.5 if design.steam else 12)
 
 
 def _steamer(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.DECK)
-    _broadsides(painter, design, -22, 16, 9, 2)
+    broadsides(painter, design, -22, 16, 9, 2)
     fit.house(painter, -15, 5, 4.8, fit.STEEL if design.armoured else fit.WHITEWASH)
     fit.house(painter, 3, 7, 7.5, "#b98a52", 0.6)
     fit.funnel(painter, -4, 0, 3.8, fit.BUFF)
     for x, yard in ((21, 13), (-22, 10)):
         fit.mast(painter, x, yard)
-    _deck_guns(painter, design, 30, 13, -32)
+    deck_guns(painter, design, 30, 13, -32)
 
 
 def _turret_ram(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.TEAK)
-    turrets = _turrets(design.at("T", "C", "FP") + design.at("AP") * (not design.at("T", "C")), 2)
-    _broadsides(painter, design, -14, 2, 9.5)
+    turrets = round_turrets(design.at("T", "C", "FP") + design.at("AP") * (not design.at("T", "C")), 2)
+    broadsides(painter, design, -14, 2, 9.5)
     fit.house(painter, -12, 3, 5.4, fit.STEEL, 2.5)
     fit.funnel(painter, -5, 0, 3.9, fit.BUFF)
     for x, guns in zip((14, -23), turrets, strict=False):
-        _mount(painter, x, 0, 180 if x < 0 else 0, "round", guns, 1.1)
+        mount_at(painter, x, 0, 180 if x < 0 else 0, "round", guns, 1.1)
     fit.mast(painter, -20 if len(turrets) < 2 else 3, 14)
-    _chasers(painter, design.at("B"), 30 if turrets else 22, 0)
-    _chasers(painter, design.at("A") + design.at("AP") * bool(design.at("T", "C")), -33, 180)
+    chasers(painter, design.at("B"), 30 if turrets else 22, 0)
+    chasers(painter, design.at("A") + design.at("AP") * bool(design.at("T", "C")), -33, 180)
 
 
 def _launch(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
@@ -255,62 +176,8 @@ def _launch(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
     painter.drawRoundedRect(QRectF(-23, -4.6, 12, 9.2), 3, 3)
     fit.house(painter, -8, 7, 4, fit.STEEL, 3.5)
     fit.funnel(painter, 2, 0, 3, fit.BUFF)
-    _broadsides(painter, design, -10, 0, 7)
-    _deck_guns(painter, design, 14, 14, -18)
-
-
-def _gunhouses(painter: QPainter, design: Design, fore: float, aft: float, size: float) -> bool:
-    """Returns whether a turret stands amidships."""
-    ends, waist = [design.at("B", "FP"), design.at("A", "AP")], design.at("C")
-    for turret in design.at("T"):
-        next((end for end in ends if not end), waist).append(turret)
-    for guns, x, way in zip(ends, (fore, aft), (1, -1), strict=True):
-        groups = _groups(guns, 2)
-        for n, group in enumerate(groups):
-            step = (4.5 - 10 * n) * size if len(groups) > 1 else 0
-            _mount(painter, x + step * way, 0, 90 - 90 * way, "gunhouse", group, size * (1.1 - 0.12 * len(groups)))
-    for n, group in enumerate(_groups(waist, 1)):
-        _mount(painter, -9, 0, -60 + 180 * n, "gunhouse", group, size * 0.92)
-    return bool(waist)
-
-
-def _tubes(painter: QPainter, x: float) -> None:
-    with placed(painter, x, 0, 28):
-        use(painter, "#d9dde0", fit.TAR, 0.5)
-        for y in (-2.1, 0.1):
-            painter.drawRoundedRect(QRectF(-5, y, 10, 2), 1, 1)
-
-
-def _destroyer(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
-    fit.deck(painter, hull, "#767d84", plated=True)
-    use(painter, fit.STEEL, fit.TAR, 0.5)
-    painter.drawPath(figure(((25, -5.4), (35, -3.9), (45, 0), (35, 3.9), (25, 5.4))))
-    _broadsides(painter, design, -14, 12, 5)
-    for x in spread_out(4, 16, -9):
-        fit.funnel(painter, x, 0, 2.9, "#d9dde0")
-    for x in (-19, -29) if design.tubes else ():
-        _tubes(painter, x)
-    _chasers(painter, design.at("B", "FP", "T", "C"), 26, 0)
-    _chasers(painter, design.at("A", "AP"), -39, 180)
-
-
-def _warship(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
-    capital = design.silhouette == "battleship"
-    fit.deck(painter, hull, fit.TEAK)
-    _broadsides(painter, design, -14, 12, hull.beam - 3.5, 3)
-    end, half = (16, 7.4) if capital else (21, 5)
-    fit.house(painter, -end, end, half, "#8b939a", 4)
-    for davits in ((x, y) for x in (-5, 4) for y in (-5.6, 5.6) if capital):
-        fit.boat(painter, *davits, 3.4)
-    amidships = _gunhouses(painter, design, end + 8.5, -end - 9, 1.05 if capital else 0.75)
-    stacks = spread_out(2, 4, -6) if capital else spread_out(4 if design.armoured else 3, 10, -13)
-    for x in stacks:
-        if not (amidships and x < -2):
-            fit.funnel(painter, x, 0, 3.5 if capital else 2.9, "#dfe3e5", 1.15)
-    fit.house(painter, end - 6, end - 2, half + 2.2, "#dfe3e5", 0.8)
-    fit.mast(painter, end - 4, half - 0.5)
-    if not amidships:
-        fit.mast(painter, 2.5 - end, half + 1)
+    broadsides(painter, design, -10, 0, 7)
+    deck_guns(painter, design, 14, 14, -18)
 
 
 def _merchantman(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
@@ -325,8 +192,8 @@ def _merchantman(painter: QPainter, design: Design, hull: Hull, colour: str) -> 
         fit.boat(painter, -4, y)
     for x in (22, -25):
         fit.mast(painter, x, 3)
-    _broadsides(painter, design, -18, 14, 10)
-    _deck_guns(painter, design, 36, 15, -39)
+    broadsides(painter, design, -18, 14, 10)
+    deck_guns(painter, design, 36, 15, -39)
 
 
 def _fort(painter: QPainter, design: Design, colour: str) -> None:
@@ -342,11 +209,11 @@ def _fort(painter: QPainter, design: Design, colour: str) -> None:
     disc(painter, 5, 0, 2.4)
     faces = {0: ("B", "FP", "T"), 90: ("S", "C"), 180: ("A", "AP"), 270: ("P",)}
     for turn, mounts in faces.items():
-        groups = _groups(design.at(*mounts), 4)
+        groups = shared(design.at(*mounts), 4)
         half = 2.7 * (len(groups) - 1)
         with placed(painter, angle=turn):
             for y, guns in zip(spread_out(len(groups), -half, half), groups, strict=True):
-                _mount(painter, 18.5, y, 0, "port", guns, 1.25)
+                mount_at(painter, 18.5, y, 0, "port", guns, 1.25)
 
 
 _UPPERWORKS: dict[Silhouette, Callable[[QPainter, Design, Hull, str], None]] = {
@@ -358,8 +225,8 @@ _UPPERWORKS: dict[Silhouette, Callable[[QPainter, Design, Hull, str], None]] = {
     "steamer": _steamer,
     "turret-ram": _turret_ram,
     "launch": _launch,
-    "destroyer": _destroyer,
-    "cruiser": _warship,
-    "battleship": _warship,
+    "destroyer": destroyer,
+    "cruiser": warship,
+    "battleship": warship,
     "merchantman": _merchantman,
 }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 XY = tuple[float, float]
 NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
@@ -34,6 +34,22 @@ def placed(painter: QPainter, x: float = 0, y: float = 0, angle: float = 0, scal
         yield
     finally:
         painter.restore()
+
+
+@contextmanager
+def clipped(painter: QPainter, to: QRectF | QPainterPath) -> Iterator[None]:
+    painter.save()
+    try:
+        if isinstance(to, QRectF):
+            painter.setClipRect(to, Qt.ClipOperation.IntersectClip)
+        else:
+            painter.setClipPath(to, Qt.ClipOperation.IntersectClip)
+        yield
+    finally:
+        painter.restore()
+        # Qt's SVG engine keeps the inner clip until it is given the outer one afresh.
+        if painter.hasClipping() and painter.paintEngine().type() == QPaintEngine.Type.SVG:
+            painter.setClipPath(painter.clipPath())
 
 
 def edges(rect: QRectF) -> tuple[float, float, float, float]:

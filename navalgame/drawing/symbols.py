@@ -45,7 +45,7 @@ def paint_wood(painter: QPainter, colours: ChartColours, variant: int, count: in
 @cache
 def _tufts(variant: int, count: int) -> QPainterPath:
     path = QPainterPath()
-    for x, y in _spots(variant, count, 26):
+    for x, y in _spots(variant, count, 30):
         for lean, height in ((-2, 3.5), (-1, 5.8), (0, 7.5), (1, 5.8), (2, 3.5)):
             path.moveTo(x + lean * 1.9, y + 3)
             path.lineTo(x + lean * 3.2, y + 3 - height)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QRadialGradient
 from navalgame.drawing import symbols
 from navalgame.drawing.contours import REACH, Contour
 from navalgame.drawing.geometry import lattice, sides, spans
-from navalgame.drawing.strokes import edges, pen, points, scatter
+from navalgame.drawing.strokes import clipped, edges, pen, points, scatter
 from navalgame.drawing.theme import Theme, mix, tint
 from navalgame.grid.chart import Chart
 from navalgame.grid.layouts import Point
@@ -18,6 +18,7 @@ from navalgame.grid.terrain import Terrain
 FINE = 0.28  # pixels to a chart unit, from which the small signs are drawn
 MEDIUM = 0.19  # and from which hachures are
 COARSE = 0.085  # and from which coasts are
+COAST_ROUGHNESS = 4.2
 _PATCH = 520  # chart units between the sea's patches of light and shade
 
 
@@ -83,7 +84,7 @@ def paint_terrain(painter: QPainter, chart: Chart, rect: QRectF, scale: float, t
         _paint_blocks(painter, chart, rect, theme)
         return
     survey = Survey(chart, rect, scale >= MEDIUM)
-    coast = survey.contour(survey.dry, 4.2)
+    coast = survey.contour(survey.dry, COAST_ROUGHNESS)
     _paint_waters(painter, survey, scale, theme)
     _paint_dangers(painter, survey, scale, theme)
     if coast:
@@ -194,16 +195,14 @@ def _paint_land(painter: QPainter, survey: Survey, coast: Contour, scale: float,
 def _paint_hills(painter: QPainter, survey: Survey, land: QPainterPath, scale: float, theme: Theme) -> None:
     colours, high = theme.chart, survey.cells[Terrain.LAND]
     foot, inner = survey.contour(high, 3.2), survey.inner(high) if scale >= FINE else set()
-    painter.save()
-    painter.setClipPath(land, Qt.ClipOperation.IntersectClip)
-    painter.fillPath(foot.area(), tint(colours.hill))
-    if inner:
-        brow = survey.contour(inner, 5)
-        painter.fillPath(brow.area(), tint(colours.summit))
-        painter.strokePath(brow.edge(), pen(tint(colours.hachure, 0.3), 0.9, flat=True))
-    if scale >= MEDIUM:
-        _paint_hachures(painter, foot, scale, theme)
-    painter.restore()
+    with clipped(painter, land):
+        painter.fillPath(foot.area(), tint(colours.hill))
+        if inner:
+            brow = survey.contour(inner, 5)
+            painter.fillPath(brow.area(), tint(colours.summit))
+            painter.strokePath(brow.edge(), pen(tint(colours.hachure, 0.3), 0.9, flat=True))
+        if scale >= MEDIUM:
+            _paint_hachures(painter, foot, scale, theme)
     if scale >= FINE:
         across, down = lattice(survey.grid)
         for (x, y), variant in survey.visit(painter, high):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QColor
 from navalgame.core.scenario import Scenario, Side
 
 LEAST_CONTRAST = 4.5
+_ALIKE = 90**2  # the squared distance between colours too near to tell apart at a glance
 WHITE, BLACK = "#ffffff", "#000000"
 
 
@@ -196,8 +197,10 @@ class SideStyle:
 
 def side_style(scenario: Scenario, side_id: str, theme: Theme) -> SideStyle:
     index = scenario.side_index(side_id)
-    fill, other = (_asked_for(scenario.sides[n], theme) for n in (index, 1 - index))
-    if other is not None and (fill is None or (fill == other and index and not scenario.sides[1].colour)):
+    own, enemy = scenario.sides[index], scenario.sides[1 - index]
+    fill, other = _asked_for(own, theme), _asked_for(enemy, theme)
+    gives_way = not own.colour and (bool(enemy.colour) or index == 1)
+    if other is not None and (fill is None or (gives_way and _difference(fill, other) < _ALIKE)):
         fill = max(theme.sides, key=lambda colour: _difference(colour, other))
     return style_of(index, theme, fill)
 

@@ -80,7 +80,7 @@ def _headline(scenario: Scenario, end: Position) -> tuple[str, str]:
     if end.result:
         return result_words(
             scenario, end.result
-        ), f"{ENDINGS[end.result.ending]} It lasted {counted(end.turn, 'turn')}."
+        ), f"{ENDINGS[end.result.ending]} The battle lasted {counted(end.turn, 'turn')}."
     return "The battle is undecided.", f"It stands at turn {max(1, end.turn)} of {scenario.turns}."
 
 
@@ -120,7 +120,7 @@ def _ship(ship: ShipState, ratings: Ratings, style: SideStyle, turns: Sequence[T
     return {
         "name": rated.name,
         "portrait": _embedded(portrait),
-        "summary": ", ".join(summary_words(rated, ratings)),
+        "summary": capitalised(", ".join(summary_words(rated, ratings))),
         "arms": arms + ["Ram bow"] * rated.ram,
         "left": f"{ship.points_left} of {rated.hull}",
         "dealt": dealt,

@@ -19,7 +19,7 @@ from navalgame.reports.pages import MM, Pages
 
 _COUNTER = QSizeF(96, 58)  # the largest that lies within a hex, facing one of its sides
 _MOST_MARKERS = 24  # of one kind
-_PADDING, _CARD_GAP = 14, 8
+_PADDING, _CARD_GAP = 12, 6
 
 
 def print_counters(pages: Pages, state: State, cell: float) -> None:
@@ -109,9 +109,7 @@ def print_cards(pages: Pages, state: State) -> None:
     for side in state.scenario.sides:
         fleet = state.position.fleet(side.id)
         for first in range(0, len(fleet), 2):
-            cards = [
-                ShipCard(state, ship, pages.theme, width - 2 * _PADDING, 0.95) for ship in fleet[first : first + 2]
-            ]
+            cards = [ShipCard(state, ship, pages.theme, width - 2 * _PADDING, 0.9) for ship in fleet[first : first + 2]]
             height = max(card.height for card in cards)
             shrink = min(1, (pages.body.height() - 2 * _PADDING) / height)
             strip = pages.room(height * shrink + 2 * _PADDING)

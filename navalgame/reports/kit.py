@@ -60,7 +60,9 @@ def _print_setting_up(pages: Pages, state: State, tiling: Tiling, cell: float) -
     for text in paragraphs(scenario.briefing):
         pages.write(text, sans(13))
     whole = sheet(scenario.chart)
-    strip = pages.room(min(440, pages.body.width() * whole.height() / whole.width()))
+    strip = pages.room(
+        min(500 if len(scenario.ships) <= 12 else 400, pages.body.width() * whole.height() / whole.width())
+    )
     picture = paint_position(pages.painter, strip, scenario, state.position, theme)
     paint_sheet_plan(pages.painter, picture, tiling, theme)
     _print_key(pages, scenario)
@@ -169,16 +171,17 @@ def _print_map_sheet(pages: Pages, art: ChartArt, tiling: Tiling, number: int, c
     for step, y in ((-1, body.top() + half), (1, body.bottom() - half)):
         if 0 <= row + step < tiling.down:
             with placed(painter, used.center().x(), y, 90 + 90 * step):
-                _print_join(pages, used.width(), tiling.name(col, row + step), cut=step < 0)
+                _print_join(pages, used.width(), tiling.name(col, row + step), cut=step < 0, upright=90 + 90 * step)
     _print_ruler(pages, f"Scale check: {RULER} mm. A {art.scenario.chart.grid.cell_word} is {cell:g} mm across.")
 
 
-def _print_join(pages: Pages, length: float, neighbour: str, cut: bool) -> None:
+def _print_join(pages: Pages, length: float, neighbour: str, cut: bool, upright: float = 0) -> None:
     """Along the x axis, with the neighbouring sheet above. All of it but the crosses is cut off or covered."""
     painter, half = pages.painter, OVERLAP * MM / 2
     painter.fillRect(QRectF(-length / 2, -half - 1, length, half / 2 + 4), Qt.GlobalColor.white)
     words = f"Cut through the crosses, and lay on sheet {neighbour}" if cut else f"Sheet {neighbour} covers this strip"
-    draw_centred(painter, 0, 5 - half, words if length > 240 else neighbour, sans(10), pages.theme.ink)
+    with placed(painter, 0, 5 - half, upright):
+        draw_centred(painter, 0, 0, words if length > 240 else neighbour, sans(10), pages.theme.ink)
     use(painter, None, pages.theme.ink, 0.6)
     for x in (-length * 0.42, 0, length * 0.42):
         disc(painter, x, 0, 4)

@@ -53,13 +53,13 @@ class Luck:
     def dice_words(self) -> str:
         if self.average is None:
             return "No dice rolled."
-        return f"{counted(self.dice, 'die')} rolled, averaging {self.average:.2f} against a fair 3.50."
+        return f"{counted(self.dice, 'die')} rolled, averaging {self.average:.2f} (3.50 is fair)."
 
     @property
     def damage_words(self) -> str:
         if not self.strikes:
             return "No damage attempted."
-        return f"{self.done} damage done against {self.expected:.1f} expected, in {counted(self.strikes, 'attack')}."
+        return f"{self.done} damage in {counted(self.strikes, 'attack')}; {self.expected:.1f} expected."
 
 
 def luck_of(record: Record) -> tuple[Luck, Luck]:

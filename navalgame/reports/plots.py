@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
+from attrs import evolve
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
@@ -12,10 +13,11 @@ from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.fittings import TAR, Hull
 from navalgame.drawing.geometry import CELL, angle, centre
 from navalgame.drawing.insignia import emblem
+from navalgame.drawing.labels import paint_label, paint_leader, place_labels
 from navalgame.drawing.lettering import draw_centred, sans
 from navalgame.drawing.picture import fitted, paint_chart, paint_ships
 from navalgame.drawing.strokes import figure, pen, placed, polar, use
-from navalgame.drawing.theme import WHITE, Theme, side_style, tint
+from navalgame.drawing.theme import WHITE, Theme, legible, side_style, tint
 from navalgame.grid.cells import Cell
 from navalgame.reports.turns import Shot, Turn
 
@@ -45,7 +47,7 @@ class Plotter:
                 for ship, track in turn.tracks.items():
                     self._paint_start(painter, turn.start, ship)
                     self._paint_track(painter, turn.end, ship, track, QPointF())
-                bursts = self._paint_shots(painter, turn.shots)
+                bursts = self._paint_shots(painter, turn.shots, turn.end)
             self._paint_ships(painter, turn.end, [QRectF(at.x() - 13, at.y() - 13, 26, 26) for at, _ in bursts])
             for at, shot in bursts:
                 self._paint_burst(painter, at, shot)
@@ -67,7 +69,7 @@ class Plotter:
                         self._paint_start(painter, start, ship)
                         self._paint_track(painter, end, ship, track, shifts[ship])
             self._paint_turn_numbers(painter, start, legs, shifts)
-            self._paint_ships(painter, end)
+            self._paint_ships(painter, end, self._paint_names_of_gone(painter, end))
         return image
 
     def _blank(self, cells: Iterable[Cell] | None) -> QImage:
@@ -91,7 +93,7 @@ class Plotter:
         return self._chart.copy()
 
     def _paint_ships(self, painter: QPainter, position: Position, avoid: Sequence[QRectF] = ()) -> None:
-        text_size = 15 if self._to_pixels.m11() >= 0.2 else None
+        text_size = max(11, self._within.width() / 85) if self._to_pixels.m11() >= 0.2 else None
         paint_ships(painter, self._art, position, self._view, self._to_pixels, text_size, avoid)
 
     def _weight(self, pixels: float) -> float:
@@ -124,27 +126,30 @@ class Plotter:
         with placed(painter, line.x2(), line.y2(), -line.angle(), self._weight(pixels)):
             painter.fillPath(figure(((0.4, 0), (-1, 0.5), (-0.7, 0), (-1, -0.5))), tint(colour))
 
-    def _paint_shots(self, painter: QPainter, shots: Sequence[Shot]) -> list[tuple[QPointF, Shot]]:
+    def _paint_shots(self, painter: QPainter, shots: Sequence[Shot], end: Position) -> list[tuple[QPointF, Shot]]:
         """Returns where, in pixels, to mark those that did damage."""
         bursts: list[tuple[QPointF, Shot]] = []
+        scale = self._to_pixels.m11()
+        taken = [(self._to_pixels.map(centre(self._grid, cell)), 40 * scale + 10) for cell in end.occupied]
         for shot in shots:
             line = QLineF(centre(self._grid, shot.origin), centre(self._grid, shot.target))
             length, colour = line.length(), self._styles[shot.side].fill
             # Each keeps to its own right, so that a shot and its answer both show.
             aside = QPointF(-line.dy(), line.dx()) / length
             line = QLineF(line.pointAt(22 / length), line.pointAt(1 - 34 / length)).translated(aside * 11)
-            stroke = pen(tint(colour, 0.95 if shot.damage else 0.6), self._weight(1.7 if shot.damage else 1.3))
-            stroke.setDashPattern([5, 3] if shot.damage else [0.5, 3.5])
+            stroke = pen(tint(colour, 0.95 if shot.damage else 0.75), self._weight(2.1))
+            stroke.setDashPattern([4, 2.6] if shot.damage else [0.1, 3])
             painter.setPen(stroke)
             painter.drawLine(line)
-            self._paint_arrowhead(painter, line, colour, 8 if shot.damage else 6)
+            self._paint_arrowhead(painter, line, colour, 11 if shot.damage else 8)
             if shot.damage:
-                spots = [line.center() + aside * out for out in (26, 60, 94)]
+                spots = [line.center() + aside * out for out in (26, 44, 62, 94)]
                 if length > 1.9 * CELL:
-                    spots = [line.pointAt(max(0.2, 1 - back / line.length())) for back in (55, 100, 145, 190)]
+                    spots = [line.pointAt(max(0.2, 1 - back / line.length())) for back in range(40, 330, 24)]
                 spots = [self._to_pixels.map(spot) for spot in spots]
-                free = (spot for spot in spots if all(QLineF(spot, at).length() > 24 for at, _ in bursts))
+                free = (spot for spot in spots if all(QLineF(spot, at).length() > clear for at, clear in taken))
                 bursts.append((next(free, spots[0]), shot))
+                taken.append((bursts[-1][0], 25))
         return bursts
 
     def _paint_burst(self, painter: QPainter, at: QPointF, shot: Shot) -> None:
@@ -152,6 +157,20 @@ class Plotter:
             use(painter, "#ffe08a", self._styles[shot.side].fill, 1.3)
             painter.drawPath(figure(polar(9.5 if n % 2 else 14, n * 20) for n in range(18)))
             draw_centred(painter, 0, 0, str(shot.damage), sans(14 if shot.damage < 100 else 10, bold=True), TAR)
+
+    def _paint_names_of_gone(self, painter: QPainter, end: Position) -> list[QRectF]:
+        """Where each sank or left the map, since she has no counter to be known by."""
+        scale, view = self._to_pixels.m11(), self._to_pixels.mapRect(self._view)
+        ships = sorted(end.ships.values(), key=lambda ship: ship.on_map)
+        places = [(ship, self._to_pixels.map(centre(self._grid, ship.at))) for ship in ships]
+        rects = place_labels(places, scale, map(self._to_pixels.mapRect, self._art.place_name_rects()), view, 14)
+        named = [(ship, at, rects[ship.id]) for ship, at in places if not ship.on_map and ship.id in rects]
+        for ship, at, rect in named:
+            style = evolve(self._styles[ship.side], outline_only=True)
+            style = evolve(style, text=legible(style.fill, WHITE))
+            paint_leader(painter, rect, at, style, scale * 0.4)
+            paint_label(painter, rect, ship, style, 14)
+        return [rect for *_, rect in named]
 
     def _paint_turn_numbers(
         self,

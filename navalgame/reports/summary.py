@@ -7,7 +7,7 @@ from navalgame.core.rules import Rules
 from navalgame.core.scenario import Scenario
 from navalgame.mechanics.guns import OpposedDice
 from navalgame.rulesets import RULE_SETS, rules_of
-from navalgame.words.counting import counted, figure
+from navalgame.words.counting import counted, figure, joined
 from navalgame.words.standing import PHASE_NAMES
 
 Section = tuple[str, str, list[str]]  # a heading, the rulebook's section, and paragraphs
@@ -53,7 +53,7 @@ def _turn(rules: Rules) -> list[str]:
     by_ship = " In Movement the sides take turns, a ship at a time." * rules.move_by_ship
     fire = "a ship on fire puts it out on 4+, or takes 1 damage; then " * bool(_criticals(rules))
     return [
-        "   ".join(f"{number}.\u00a0{PHASE_NAMES[phase]}" for number, phase in enumerate(rules.phases, 1)),
+        f"The phases are {joined([PHASE_NAMES[phase] for phase in rules.phases])}.",
         f"Initiative: each side rolls a die, again on a tie. The winner {_INITIATIVE[rules.initiative]}. In each "
         f"phase one side gives all its orders, then the other.{by_ship}",
         f"End: {fire}a ship aground comes free on 5+.",

@@ -55,6 +55,7 @@ class KitDialog(QDialog):
         for changed in (self.paper.currentIndexChanged, self.cell.valueChanged, self.ink_saving.toggled):
             changed.connect(self._show_outcome)
         self._show_outcome()
+        self.adjustSize()
 
     def choices(self) -> tuple[Paper, float, bool]:
         return self.paper.currentData(), self.cell.value(), self.ink_saving.isChecked()

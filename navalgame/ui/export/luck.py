@@ -7,14 +7,14 @@ from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
 from navalgame.core.record import Record
 from navalgame.drawing.dice import paint_die
 from navalgame.drawing.insignia import paint_emblem
-from navalgame.drawing.lettering import RIGHT, draw_centred, draw_text, sans, serif, wrap
+from navalgame.drawing.lettering import RIGHT, draw_centred, draw_text, sans, serif, text_width
 from navalgame.drawing.strokes import line, pen, placed, use
 from navalgame.drawing.theme import SideStyle, Theme, mix, side_style, tint
 from navalgame.reports.luck import EXPLANATION, Luck, luck_of
 from navalgame.ui import plain
 from navalgame.ui.layouts import column, row
 
-_WIDTH, _HEIGHT, _GAP = 300, 322, 14  # of one side's panel
+_WIDTH, _HEIGHT, _GAP = 320, 300, 14  # of one side's panel
 _BARS = 100
 _USUAL_TEXT = 13
 
@@ -61,8 +61,8 @@ class LuckView(QWidget):
         use(painter, theme.raised, theme.line, 1)
         painter.drawRoundedRect(QRectF(0.5, 0.5, _WIDTH - 1, _HEIGHT - 1), 6, 6)
         paint_emblem(painter, QPointF(21, 23), 6, style)
-        draw_text(painter, QRectF(34, 10, 150, 26), luck.side.name, serif(18, bold=True), style.text)
-        draw_text(painter, QRectF(186, 10, 100, 26), luck.verdict, sans(13, bold=True), theme.ink, RIGHT)
+        draw_text(painter, QRectF(34, 10, 170, 26), luck.side.name, serif(18, bold=True), style.text)
+        draw_text(painter, QRectF(206, 10, 100, 26), luck.verdict, sans(13, bold=True), theme.ink, RIGHT)
         floor, most = 60 + _BARS, max(1, *luck.faces)
         dashed = pen(theme.muted, 1)
         dashed.setDashPattern([4, 4])
@@ -75,17 +75,17 @@ class LuckView(QWidget):
             painter.fillRect(QRectF(x - 14, floor - height, 28, height), tint(style.text))
             draw_centred(painter, x, floor - height - 9, str(times), sans(12), theme.ink)
             paint_die(painter, QPointF(x, floor + 18), 22, face, style)
-        self._paint_words(painter, 196, luck.dice_words)
+        self._paint_words(painter, 198, luck.dice_words)
         top = max(1, *(max(each.done, each.expected) for each in self.lucks))
         gauges = ("Done", luck.done, style.text), ("Expected", luck.expected, mix(theme.muted, theme.raised, 0.5))
-        for y, (name, amount, colour) in zip((238, 257), gauges, strict=True):
+        for y, (name, amount, colour) in zip((229, 248), gauges, strict=True):
             draw_text(painter, QRectF(14, y, 62, 13), name, sans(12), theme.muted)
             painter.fillRect(QRectF(78, y, max(1, (_WIDTH - 92) * amount / top), 13), tint(colour))
-        self._paint_words(painter, 277, luck.damage_words)
+        self._paint_words(painter, 269, luck.damage_words)
 
     def _paint_words(self, painter: QPainter, top: float, text: str) -> None:
-        for number, words in enumerate(wrap(text, sans(13), _WIDTH - 28)):
-            draw_text(painter, QRectF(14, top + 17 * number, _WIDTH - 28, 17), words, sans(13), self._theme.ink)
+        size = next((size for size in (13, 12, 11) if text_width(text, sans(size)) <= _WIDTH - 28), 10)
+        draw_text(painter, QRectF(14, top, _WIDTH - 28, 17), text, sans(size), self._theme.ink)
 
 
 class LuckDialog(QDialog):
@@ -100,3 +100,4 @@ class LuckDialog(QDialog):
         note = plain.label(f"The dashed line is a fair share of each face. {EXPLANATION}", "muted", wrap=True)
         close = plain.button("Close", self.accept, "primary")
         self.setLayout(column((self.view, 1), note, row(None, close), spacing=12, margins=16))
+        self.adjustSize()

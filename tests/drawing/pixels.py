@@ -1,0 +1,28 @@
+"""Paints into images and compares them."""
+
+from PySide6.QtGui import QImage, QPainter
+
+
+def painted(paint, width=160, height=160, ratio=1.0, ground=0):
+    image = QImage(round(width * ratio), round(height * ratio), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(ground)
+    with QPainter(image) as painter:
+        paint(painter)
+    return image
+
+
+def data(image):
+    return bytes(image.constBits())
+
+
+def differing(first, second, tolerance):
+    """The pixels, as (x, y), with a channel that differs by more than `tolerance`."""
+    assert first.size() == second.size()
+    first, second = (image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied) for image in (first, second))
+    width, one, other, found = first.width(), data(first), data(second), set()
+    for y in range(first.height()):
+        a, b = (pixels[4 * width * y : 4 * width * (y + 1)] for pixels in (one, other))
+        if a != b:
+            found |= {(n // 4, y) for n, (p, q) in enumerate(zip(a, b, strict=True)) if abs(p - q) > tolerance}
+    return found

@@ -1,0 +1,96 @@
+import base64
+from html.parser import HTMLParser
+
+import pytest
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QImage
+
+from navalgame.core.record import Record
+from navalgame.drawing.theme import LIGHT
+from navalgame.grid.cells import parse_cell
+from navalgame.reports.account import account_of
+from navalgame.reports.battle import report_html
+from navalgame.reports.plots import Plotter
+from navalgame.reports.turns import turns_of
+from navalgame.rulesets import RULE_SETS
+from navalgame.words.log import log_lines
+from navalgame.words.standing import result_words
+from tests.battles import battle, ship
+from tests.drawing.pixels import differing
+from tests.reports.games import random_game, skirmish
+
+MARKUP = '<script>x</script>"&{{1}}'
+
+
+class Page(HTMLParser):
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append((tag, dict(attributes)))
+
+    def handle_data(self, data):
+        self.text += data
+
+    def values(self, name):
+        return [attributes[name] for _, attributes in self.tags if name in attributes]
+
+
+def test_a_turn_holds_its_tracks_and_shots_and_reads_as_prose():
+    game = skirmish()
+    (turn,) = turns_of(game.record)
+    assert turn.tracks == {"red1": [parse_cell(name) for name in ("A3", "B3", "C3")]}
+    assert [(str(shot.origin), str(shot.target), shot.damage) for shot in turn.shots] == [("A3", "E3", 3)]
+    prose, _ = account_of(game.scenario, turn)
+    assert [(part.phase, [sentence.text for sentence in part.sentences][:2]) for part in prose] == [
+        ("Gunnery", ["Monitor hits Teaser at range 4 for 3 damage."]),
+        ("Initiative", ["red wins the initiative."]),
+        ("Movement", ["Monitor moves to C3.", "blue concedes."]),
+    ]
+
+
+def test_the_page_needs_no_other_file_and_its_names_stay_text():
+    game = skirmish(MARKUP, title=MARKUP, briefing=MARKUP, history=MARKUP, red={"name": MARKUP, "objective": MARKUP})
+    html = report_html(game.record)
+    page = Page(html)
+    assert "<script" not in html
+    assert f"{MARKUP} hits Teaser" in page.text
+    assert {link.removeprefix("#") for link in page.values("href")} <= set(page.values("id"))
+    assert len(page.values("src")) == 5  # the start, one turn, the tracks and two portraits
+    for source in page.values("src"):
+        assert source.startswith("data:image/")
+        assert not QImage.fromData(base64.b64decode(source.partition(",")[2])).isNull()
+
+
+@pytest.mark.parametrize(("rules", "grid"), list(zip(RULE_SETS, ["hex", "square", "hex-pointy"] * 2, strict=False)))
+def test_a_whole_battle_is_told(rules, grid):
+    game = random_game(4, rules, grid)
+    page, end = Page(report_html(game.record)), game.state.position
+    assert [each for each in page.values("id") if each.startswith("turn-")] == [
+        f"turn-{n + 1}" for n in range(end.turn)
+    ]
+    assert result_words(game.scenario, end.result) in page.text
+    assert all(line.text in page.text for line in log_lines(game.record))
+
+
+def test_a_battle_not_begun_or_not_finished_says_so():
+    game = skirmish()
+    for record in (Record(game.scenario), game.record.up_to(2)):
+        assert "The battle is undecided." in Page(report_html(record)).text
+
+
+def test_a_turn_s_chart_shows_the_track_and_the_shot():
+    game = skirmish()
+    (turn,), plotter = turns_of(game.record), Plotter(game.scenario, LIGHT, QSize(928, 628))
+    added = differing(plotter.turn(turn), plotter.position(turn.end), 40)
+    assert (214, 314) in added  # the centre of B3
+    assert any(380 < x < 480 and abs(y - 325) < 3 for x, y in added)
+
+
+def test_a_large_map_is_cut_down_to_the_action():
+    game = battle(ship("red1", "CA3", "E"), ship("blue1", "CE3", "N"), rows=["." * 200] * 18)
+    (turn,), plotter = turns_of(game.record), Plotter(game.scenario, LIGHT, QSize(520, 520))
+    assert plotter.position(turn.end).height() < 60
+    assert plotter.turn(turn).size() == QSize(520, 360)

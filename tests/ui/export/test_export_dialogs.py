@@ -1,0 +1,85 @@
+import pytest
+from PySide6.QtWidgets import QProgressDialog
+
+from navalgame.drawing.theme import DARK
+from navalgame.ui import paths
+from navalgame.ui.export import actions
+from navalgame.ui.export.kit import KitDialog
+from navalgame.ui.export.luck import LuckDialog
+from tests.battles import scenario, ship
+from tests.reports.games import skirmish
+from tests.ui.hosts import Boxes
+
+
+@pytest.fixture
+def boxes(monkeypatch, qapp):
+    return Boxes(monkeypatch)
+
+
+def choose(monkeypatch, *files):
+    """Answers the file dialogs in turn, and returns the names that they suggested."""
+    files, suggested = list(files), []
+    monkeypatch.setattr(paths, "ask_to_save", lambda _, __, name, ___: suggested.append(name) or files.pop(0))
+    return suggested
+
+
+def test_exports_are_written_and_the_folder_is_remembered(monkeypatch, boxes, tmp_path):
+    game = skirmish(title="Roads: day 1/2")
+    suggested = choose(monkeypatch, tmp_path / "a.svg", tmp_path / "b.html")
+    assert actions.export_picture(None, game.scenario, game.state.position).read_text().startswith("<?xml")
+    assert "Teaser" in actions.export_report(None, game.record).read_text(encoding="utf-8")
+    assert suggested[1] == tmp_path / "Roads day 1 2 report.html"
+    assert boxes.seen[1].startswith("The battle report is ready.")
+
+
+def test_a_wrong_ending_is_asked_again_and_nothing_is_written_over(monkeypatch, boxes, tmp_path):
+    (save := tmp_path / "game.navalgame").write_text("a save")
+    choose(monkeypatch, save, None)
+    assert actions.export_report(None, skirmish().record) is None
+    assert "must end in .html" in boxes.seen[0]
+    assert save.read_text() == "a save"
+
+
+def test_a_failure_is_explained(monkeypatch, boxes, tmp_path):
+    choose(monkeypatch, tmp_path / "gone" / "a.html")
+    assert actions.export_report(None, skirmish().record) is None
+    assert "could not be written" in boxes.seen[0]
+    assert "a.html" in boxes.seen[0]
+
+
+def test_a_kit_takes_the_choices_made_and_can_be_cancelled(monkeypatch, boxes, tmp_path):
+    def fill_in(dialog):
+        dialog.paper.setCurrentText("Letter")
+        dialog.cell.setValue(20)
+        dialog.go.click()
+        return dialog.result()
+
+    battle = skirmish().scenario
+    monkeypatch.setattr(KitDialog, "exec", fill_in)
+    choose(monkeypatch, tmp_path / "a.pdf", tmp_path / "b.pdf")
+    assert b"/MediaBox [0 0 612" in actions.export_kit(None, battle).read_bytes()
+    assert KitDialog(None, battle).choices() == ("letter", 20, False)
+    monkeypatch.setattr(QProgressDialog, "wasCanceled", lambda _: True)
+    assert actions.export_kit(None, battle) is None
+    assert not (tmp_path / "b.pdf").exists()
+
+
+def test_the_kit_dialog_counts_sheets_and_refuses_too_many(qtbot):
+    dialog = KitDialog(None, scenario(ship("red1", "A1", "E"), ship("blue1", "C1", "W"), rows=["." * 100] * 100))
+    qtbot.addWidget(dialog)
+    dialog.paper.setCurrentText("A4")
+    dialog.cell.setValue(10)
+    assert "101 × 101 cm and takes 24 sheets" in dialog.outcome.text()
+    dialog.cell.setValue(150)
+    assert "choose a smaller cell" in dialog.outcome.text()
+    assert not dialog.go.isEnabled()
+
+
+def test_luck_is_drawn_and_can_be_read_aloud(qtbot):
+    dialog = LuckDialog(None, skirmish().record, DARK)
+    dialog.show()
+    assert "3 damage in 1 attack; 2.0 expected" in dialog.view.accessibleDescription()
+    image = dialog.view.grab().toImage()
+    assert set(DARK.sides) <= {image.pixelColor(x, image.height() // 3).name() for x in range(image.width())}
+    with qtbot.waitSignal(dialog.destroyed):
+        dialog.accept()
