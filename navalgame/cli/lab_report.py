@@ -74,7 +74,7 @@ def _histogram(turns: Spread) -> Iterator[str]:
 
 def _ships(summary: Summary) -> Iterator[str]:
     games = summary.games
-    fates = [fate for fate in FATES if fate in ("fit", "sunk") or any(c.fates[fate] for c in summary.careers)]
+    fates = [fate for fate in FATES if fate in {"fit", "sunk", *summary.fates_seen}]
     rows = [("Ship", *(FATES[fate].lower() for fate in fates), "damage taken", "done")]
     for name, career in zip(ship_names(summary.trial.scenario), summary.careers, strict=True):
         shares = (percent(career.fates[fate] / games) for fate in fates)

@@ -46,7 +46,7 @@ GREAT_WAR = (
 
 
 def muster(rules: str, wars: tuple[War, ...], count: int, inland: bool, random: Random) -> tuple[Fleet, Fleet]:
-    """Fleets of `count` ships, or in larger battles one more, from a war that can match them; else the nearest match."""
+    """Fleets of `count` ships, or in larger battles one more, from a war that can match them; else the nearest."""
     rolls = {war: [_roll(rules, power, count, inland) for power in war] for war in wars}
     possible = [war for war in wars if all(len(roll) >= count for roll in rolls[war])]
     matches = []

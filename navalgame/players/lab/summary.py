@@ -39,17 +39,17 @@ class Summary:
         self.trial = trial
         self.outcomes: dict[int, Outcome] = {}  # by number, in the order that they finished
         self.turns: Spread = Counter()
+        self.turns_by_winner: dict[int | None, Spread] = {0: Counter(), 1: Counter(), None: Counter()}
         self.points: tuple[Spread, Spread] = (Counter(), Counter())
         self.endings: Counter[Ending] = Counter()
         self.careers = [Career(ship) for ship in trial.scenario.ships]
-        self._winners: Counter[int | None] = Counter()
         self._games_with: Counter[str] = Counter()
         self._times: Counter[str] = Counter()
         self._in_play = mechanics_in_play(trial.scenario)
 
     def add(self, outcome: Outcome) -> None:
         self.outcomes[outcome.number] = outcome
-        self._winners[outcome.winner] += 1
+        self.turns_by_winner[outcome.winner][outcome.turns] += 1
         self.turns[outcome.turns] += 1
         self.endings[outcome.ending] += 1
         for spread, points in zip(self.points, outcome.points, strict=True):
@@ -69,11 +69,11 @@ class Summary:
 
     @property
     def wins(self) -> tuple[Share, Share]:
-        return Share(self._winners[0], self.games), Share(self._winners[1], self.games)
+        return self._won_by(0), self._won_by(1)
 
     @property
     def draws(self) -> Share:
-        return Share(self._winners[None], self.games)
+        return self._won_by(None)
 
     @property
     def median_turns(self) -> float | None:
@@ -91,12 +91,19 @@ class Summary:
             total.update(career.sinkings)
         return total
 
+    @property
+    def fates_seen(self) -> set[Status]:
+        return {fate for career in self.careers for fate in career.fates}
+
     def concerns(self, mechanic: str) -> bool:
         """Whether the mechanic came up, or might have been expected to."""
         return mechanic in self._times or mechanic in self._in_play
 
     def in_order(self) -> list[Outcome]:
         return [self.outcomes[number] for number in sorted(self.outcomes)]
+
+    def _won_by(self, side: int | None) -> Share:
+        return Share(self.turns_by_winner[side].total(), self.games)
 
 
 def summarise(trial: Trial, outcomes: Iterable[Outcome]) -> Summary:

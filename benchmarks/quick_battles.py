@@ -1,0 +1,40 @@
+"""How fair quick battles are, with captain on both sides.
+
+python benchmarks/quick_battles.py [BATTLES a period] [GAMES a battle]
+"""
+
+import itertools
+import statistics
+import sys
+from random import Random
+
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.players.lab.summary import Summary, summarise
+from navalgame.players.lab.trial import Trial
+from navalgame.players.lab.workers import play_trial
+from navalgame.workshop.quick_battle import PERIODS, SIZES, quick_battle
+from navalgame.workshop.waters import WATERS
+
+
+def measured(rules: str, battles: int, games: int) -> list[Summary]:
+    kinds = itertools.cycle(Random(rules).sample(list(itertools.product(WATERS, SIZES)), len(WATERS) * len(SIZES)))
+    scenarios = (scenario_from(quick_battle(rules, *next(kinds), seed), "quick battle") for seed in range(battles))
+    trials = (Trial(scenario, games=games) for scenario in scenarios)
+    return [summarise(trial, play_trial(trial)) for trial in trials]
+
+
+def main() -> None:
+    battles, games = [*map(int, sys.argv[1:]), *(16, 60)[len(sys.argv) - 1 :]]
+    print("| period | holders win | weaker side wins, median | least | battles where it wins 30% | median turns |")
+    print("|---|---|---|---|---|---|")
+    for rules in PERIODS:
+        summaries = measured(rules, battles, games)
+        holders = statistics.mean(s.wins[bool(s.trial.scenario.sides[1].bonus)].share for s in summaries)
+        weaker = [min(wins.share for wins in summary.wins) for summary in summaries]
+        turns = statistics.median(summary.median_turns or 0 for summary in summaries)
+        fair = f"{sum(share >= 0.3 for share in weaker)} of {battles}"
+        print(f"| {rules} | {holders:.0%} | {statistics.median(weaker):.0%} | {min(weaker):.0%} | {fair} | {turns:g} |")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,1 @@
+"""Internal. The balance lab's screen."""

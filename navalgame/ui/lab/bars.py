@@ -1,0 +1,156 @@
+"""Charts of a bar to a row: who wins, each ship's fate, and how often each mechanic came up."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from navalgame.core.position import Status
+from navalgame.drawing.insignia import paint_emblem
+from navalgame.drawing.lettering import CENTRE, RIGHT, sans, serif, text_width
+from navalgame.drawing.strokes import line, use
+from navalgame.drawing.theme import mix, text_on
+from navalgame.players.lab.figures import Share
+from navalgame.players.lab.findings import games_words, interval_words, percent, ship_names
+from navalgame.players.lab.outcome import FATES, MECHANICS
+from navalgame.players.lab.summary import Career
+from navalgame.ui.lab.figure import Figure, bar, widest
+
+_ROW = 26
+# They darken as the fate worsens, so they can be told apart without their hues.
+_FATE_COLOURS: dict[Status, str] = {
+    "fit": "#c5dfc0",
+    "exited": "#8fc7d6",
+    "breaking-off": "#e8b04a",
+    "crippled": "#d9913a",
+    "withdrawn": "#a8642f",
+    "sunk": "#7a2230",
+}
+
+
+class WinsFigure(Figure):
+    heading = "Who wins, with 95% intervals"
+
+    def least_height(self) -> float:
+        return 3 * 42 + 20
+
+    def _rows(self) -> list[tuple[str, Share]]:
+        names = (*(side.name for side in self.scenario.sides), "Drawn")
+        return list(zip(names, (*self.summary.wins, self.summary.draws), strict=True))
+
+    def description(self) -> str:
+        return " ".join(self._words(name, share) for name, share in self._rows())
+
+    def _words(self, name: str, share: Share) -> str:
+        return f"{name}: {share.count:,} of {games_words(share.games)}; 95% interval {interval_words(share)}."
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        rows, styles, height = self._rows(), self.styles, (rect.height() - 20) / 3
+        left = widest((name for name, _ in rows), rect.width() * 0.26) + 32
+        plot = QRectF(left, 0, rect.width() - left - 70, 3 * height)
+        for share in (0, 0.25, 0.5, 0.75, 1):
+            x = plot.left() + share * plot.width()
+            use(painter, None, self.theme.line if share in (0, 0.5) else self.faint)
+            line(painter, x, 0, x, plot.bottom())
+            self.note(painter, QRectF(x - 25, plot.bottom() + 3, 50, 16), f"{share:.0%}", CENTRE)
+        for place, (name, wins) in enumerate(rows):
+            middle, thick = (place + 0.5) * height, min(30, height * 0.58)
+            if place < 2:
+                paint_emblem(painter, QPointF(7, middle - 8), 5.5, styles[place])
+                self.note(painter, QRectF(20, middle, left - 28, 16), self.summary.trial.levels[place])
+            title = QRectF(20, middle - (16 if place < 2 else 8), left - 28, 16)
+            self.write(painter, title, name, font=sans(14, bold=True))
+            colour = styles[place].fill if place < 2 else self.neutral
+            bar(painter, QRectF(left, middle - thick / 2, wins.share * plot.width(), thick), colour)
+            low, high = (left + end * plot.width() for end in wins.interval)
+            self._whisker(painter, low, high, middle)
+            figure = QRectF(plot.right(), middle - 18, 70, 20)
+            self.write(painter, figure, percent(wins.share), RIGHT, font=serif(20, bold=True))
+            self.note(painter, figure.translated(0, 18), interval_words(wins), RIGHT)
+            self.tip(QRectF(0, place * height, rect.width(), height), self._words(name, wins))
+
+    def _whisker(self, painter: QPainter, low: float, high: float, y: float) -> None:
+        for colour, width in ((self.theme.raised, 3.6), (self.theme.ink, 1.5)):
+            use(painter, None, colour, width)
+            line(painter, low, y, high, y)
+            for x in (low, high):
+                line(painter, x, y - 5, x, y + 5)
+
+
+class FatesFigure(Figure):
+    heading = "Each ship’s fate"
+
+    def least_height(self) -> float:
+        return 46 + _ROW * len(self.summary.careers) + 8
+
+    def description(self) -> str:
+        return " ".join(map(self._words, ship_names(self.scenario), self.summary.careers))
+
+    def _words(self, name: str, career: Career) -> str:
+        games = self.summary.games
+        fates = ", ".join(f"{FATES[f].lower()} {percent(career.fates[f] / games)}" for f in FATES if career.fates[f])
+        damage = f"Takes {career.damage / games:.1f} damage of {career.ship.hull}, and does {career.dealt / games:.1f}"
+        return f"{name}: {fates}. {damage}."
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        summary, styles = self.summary, self.styles
+        seen = {fate for each in self.experiment.summaries for fate in each.fates_seen}
+        self.legend(painter, QRectF(0, 0, rect.width(), 18), [(_FATE_COLOURS[f], FATES[f]) for f in FATES if f in seen])
+        names = ship_names(self.scenario)
+        left, right = widest(names, rect.width() * 0.33) + 24, rect.width() - 92
+        self.note(painter, QRectF(0, 26, right + 48, 18), "mean damage:  taken", RIGHT)
+        self.note(painter, QRectF(right + 48, 26, 44, 18), "done", RIGHT)
+        rows = [
+            (self.scenario.side_index(c.ship.side), name, c) for name, c in zip(names, summary.careers, strict=True)
+        ]
+        for number, (side, name, career) in enumerate(sorted(rows, key=lambda row: row[0])):
+            top = 46 + number * _ROW + 8 * side
+            paint_emblem(painter, QPointF(7, top + _ROW / 2), 5, styles[side])
+            fits = text_width(name, sans(14)) <= left - 24
+            self.write(painter, QRectF(20, top, left - 24, _ROW), name if fits else career.ship.label)
+            self._stack(painter, QRectF(left, top + 3, right - left, _ROW - 6), career)
+            self.write(painter, QRectF(right, top, 48, _ROW), f"{career.damage / summary.games:.1f}", RIGHT)
+            self.write(painter, QRectF(right + 48, top, 44, _ROW), f"{career.dealt / summary.games:.1f}", RIGHT)
+            self.tip(QRectF(0, top, rect.width(), _ROW), self._words(name, career))
+
+    def _stack(self, painter: QPainter, rect: QRectF, career: Career) -> None:
+        left = rect.left()
+        for fate, colour in _FATE_COLOURS.items():
+            share = career.fates[fate] / self.summary.games
+            part = QRectF(left, rect.top(), share * rect.width(), rect.height())
+            bar(painter, part.adjusted(0, 0, -min(1, part.width() / 2), 0), colour)
+            if part.width() > text_width(percent(share), sans(12)) + 6:
+                self.write(painter, part, percent(share), CENTRE, text_on(colour), sans(12))
+            left = part.right()
+
+
+class MechanicsFigure(Figure):
+    heading = "How often each mechanic came up"
+
+    def _keys(self) -> list[str]:
+        return [key for key in MECHANICS if any(summary.concerns(key) for summary in self.experiment.summaries)]
+
+    def least_height(self) -> float:
+        return 20 + _ROW * len(self._keys())
+
+    def description(self) -> str:
+        return " ".join(map(self._words, self._keys()))
+
+    def _words(self, key: str) -> str:
+        occurrence = self.summary.mechanics[key]
+        games = f"{occurrence.games.count:,} of {games_words(self.summary.games)}"
+        return f"{MECHANICS[key]}: in {games}; {occurrence.times:,} in all."
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        keys, mechanics = self._keys(), self.summary.mechanics
+        left, right = widest(map(MECHANICS.__getitem__, keys), rect.width() * 0.33) + 8, rect.width() - 132
+        self.note(painter, QRectF(0, 0, right + 52, 18), "share of games", RIGHT)
+        self.note(painter, QRectF(right + 52, 0, 80, 18), "times a game", RIGHT)
+        for number, key in enumerate(keys):
+            top, share = 20 + number * _ROW, mechanics[key].games.share
+            colour = self.theme.ink if share else self.theme.muted
+            self.write(painter, QRectF(0, top, left - 4, _ROW), MECHANICS[key], colour=colour)
+            bar(painter, QRectF(left, top + 7, right - left, _ROW - 14), self.faint)
+            fill = mix(self.theme.chart.swell, self.theme.ink, 0.15)
+            bar(painter, QRectF(left, top + 7, share * (right - left), _ROW - 14), fill)
+            self.write(painter, QRectF(right, top, 52, _ROW), percent(share) if share else "never", RIGHT, colour)
+            self.write(painter, QRectF(right + 52, top, 80, _ROW), f"{mechanics[key].per_game:.2f}", RIGHT, colour)
+            self.tip(QRectF(0, top, rect.width(), _ROW), self._words(key))

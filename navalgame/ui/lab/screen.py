@@ -1,0 +1,230 @@
+"""The balance lab: plan a run, watch it, and study what came of it."""
+
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QProgressBar, QSizePolicy, QTabWidget, QWidget
+
+from navalgame.core.scenario import Scenario
+from navalgame.drawing.lettering import one_line
+from navalgame.files.problems import describe_os_error
+from navalgame.files.saves import SAVE_SUFFIX
+from navalgame.files.text import Document, write_safely
+from navalgame.players.lab.comparison import Experiment
+from navalgame.players.lab.spreadsheet import csv_bytes
+from navalgame.players.lab.workers import Finished, LabFailure
+from navalgame.ui import layouts, plain
+from navalgame.ui.lab.games import GamesPage
+from navalgame.ui.lab.pages import ChartsPage, ResultsPage, ShipsPage, SinkingsPage
+from navalgame.ui.lab.plan import PlanForm
+from navalgame.ui.lab.run import Run
+from navalgame.ui.paths import ask_to_save, from_qt, to_qt
+from navalgame.ui.screen import FILE, Host, Menus, Screen, action
+from navalgame.ui.start.preview import ChartPreview
+
+_INVITATION = "The computer plays both sides, many times over. Choose the rules, then run the games."
+
+
+class LabScreen(Screen):
+    def __init__(self, host: Host, document: Document | None = None, source: str = "") -> None:
+        """With no `document` it offers the bundled battles and the player's own."""
+        super().__init__(host)
+        self.run: Run | None = None
+        self.results: ResultsPage | None = None
+        self.games: GamesPage | None = None
+        self.form = PlanForm(host.preferences, document, source)
+        self._preview = ChartPreview(host.preferences)
+        self.tabs = QTabWidget()
+        self.tabs.addTab(self._preview, "Battle")
+        self._start = action(self, "&Run the games", self.start, "F5", "Ctrl+R")
+        self._cancel = action(self, "&Cancel the run", self.cancel, "Esc")
+        self._export = action(self, "&Export CSV…", self.export_csv, "Ctrl+E")
+        self._replay = action(self, "Re&play the chosen game", self.replay_game)
+        self._save = action(self, "&Save the chosen game…", self.save_game, "Ctrl+S")
+        body = layouts.row(self._make_panel(), (self.tabs, 1), spacing=0)
+        self.setLayout(layouts.column(self._make_bar(), (body, 1), spacing=0))
+        self.setFocusProxy(self.button)
+        self.form.battle_changed.connect(self._show_battle)
+        self.form.changed.connect(self._show_state)
+        self.form.compare.clicked.connect(lambda: QTimer.singleShot(20, self, self._show_second_rules))
+        host.preferences.changed.connect(self._fit_panel)
+        self._show_battle()
+        self._show_state()
+
+    def _make_bar(self) -> QWidget:
+        back = plain.button("‹ Back", self.host.back, "quiet")
+        self.export = plain.button("Export CSV…", self.export_csv, tip="A row for each game, for a spreadsheet")
+        self._subtitle = plain.label(role="muted")
+        self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        parts = back, plain.label("Balance lab", "title"), (self._subtitle, 1), self.export
+        return layouts.frame(layouts.row(*parts, spacing=14, margins=(8, 7, 12, 7)), "bar")
+
+    def _make_panel(self) -> QWidget:
+        self.status = plain.label(role="muted", wrap=True)
+        self.progress = QProgressBar()
+        self.progress.setAccessibleName("Games finished")
+        self.progress.setFormat("%v of %m")
+        self.button = plain.button("", lambda: self.cancel() if self.running else self.start())
+        self.button.setMinimumHeight(40)
+        self._scroll = layouts.scrolling(layouts.column(self.form), "sunken")
+        self._scroll.setAccessibleName("The run’s plan")
+        foot = layouts.column(self.status, self.progress, self.button, margins=(14, 10, 12, 12))
+        self._panel = layouts.frame(
+            layouts.column((self._scroll, 1), layouts.frame(role="rule"), foot, spacing=0), "sunken"
+        )
+        return self._panel
+
+    def title(self) -> str:
+        return "Balance lab"
+
+    def menus(self) -> Menus:
+        return {FILE: [self._export, self._save], "&Lab": [self._start, self._cancel, None, self._replay]}
+
+    def scenario_in_view(self) -> Scenario | None:
+        return self.form.scenario
+
+    def rule_in_view(self) -> str | None:
+        return "8"
+
+    def may_close(self) -> bool:
+        choices = ["Stop and leave"]
+        return not self.running or plain.ask(self, "The lab is still playing.", "", choices, "Keep playing") == 0
+
+    def shut_down(self) -> None:
+        if self.run:
+            self.run.blockSignals(True)
+            self.run.cancel()
+
+    @property
+    def running(self) -> bool:
+        return self.run is not None and self.run.active
+
+    def start(self) -> None:
+        if not self._start.isEnabled():
+            return
+        experiment = Experiment(*self.form.trials())
+        try:
+            run = Run(self, experiment)
+        except LabFailure as failure:
+            plain.warn(self, "The games cannot be played.", str(failure))
+            return
+        if self.run:
+            self.run.deleteLater()
+        self.run = run
+        run.progressed.connect(self._show_progress)
+        run.ended.connect(self._show_end)
+        self.host.preferences.remember("lab/games", self.form.games.value())
+        self._make_pages(experiment)
+        self.progress.setRange(0, experiment.planned)
+        self.button.setFocus()
+        self._show_progress([])
+
+    def cancel(self) -> None:
+        if self.run:
+            self.run.cancel()
+
+    def replay_game(self) -> None:
+        if chosen := self.games and self.games.chosen():
+            self.host.replay(chosen[1])
+
+    def save_game(self) -> None:
+        if chosen := self.games and self.games.chosen():
+            name, game = chosen
+            if path := self._write("Save the game", f"{name}{SAVE_SUFFIX}", f"Saved games (*{SAVE_SUFFIX})", game.save):
+                self.host.preferences.note_file(path)
+
+    def export_csv(self) -> None:
+        if run := self.run:
+            self._write("Export CSV", "games.csv", "CSV (*.csv)", lambda p: write_safely(p, csv_bytes(run.experiment)))
+
+    def _write(self, title: str, name: str, kinds: str, write: Callable[[Path], None]) -> Path | None:
+        assert self.run
+        preferences = self.host.preferences
+        stem = one_line(re.sub(r'[\\/:*?"<>|.]', " ", self.run.experiment.trials[0].scenario.title))[:50]
+        folder = Path(preferences.recall("lab/folder", str(Path.home())))
+        path = ask_to_save(self, title, folder / from_qt(f"{stem} {name}".strip()), kinds)
+        if path is None:
+            return None
+        try:
+            write(path)
+        except OSError as error:
+            plain.warn(self, f"{to_qt(path.name)} was not written.", to_qt(describe_os_error(error, "write")))
+            return None
+        preferences.remember("lab/folder", str(path.parent))
+        self._say(f"Wrote {to_qt(path.name)}.", "good")
+        return path
+
+    def _make_pages(self, experiment: Experiment) -> None:
+        preferences, shown = self.host.preferences, self.tabs.currentIndex()
+        self.tabs.setCurrentIndex(0)
+        while old := self.tabs.widget(1):
+            self.tabs.removeTab(1)
+            old.deleteLater()
+        self.results, self.games = ResultsPage(preferences, experiment), GamesPage(preferences, experiment)
+        self.games.replay_requested.connect(self.replay_game)
+        self.games.save_requested.connect(self.save_game)
+        self.tabs.addTab(self.results, "Results")
+        self.tabs.addTab(ShipsPage(preferences, experiment), "Ships and mechanics")
+        self.tabs.addTab(SinkingsPage(preferences, experiment), "Sinkings")
+        self.tabs.addTab(self.games, "Games")
+        self.tabs.setCurrentIndex(shown or 1)
+
+    def _show_battle(self) -> None:
+        scenario = self.form.scenario
+        self._preview.show_chart(scenario)
+        self._subtitle.setText(one_line(scenario.title) if scenario else "")
+        self.tabs.setCurrentIndex(0)
+        self._fit_panel()
+
+    def _fit_panel(self) -> None:
+        """Once the form has been laid out, since its width depends on the rule set and the text size."""
+        QTimer.singleShot(0, self, self._size_panel)
+
+    def _size_panel(self) -> None:
+        needed = self.form.minimumSizeHint().width() + self._scroll.verticalScrollBar().sizeHint().width()
+        self._panel.setFixedWidth(max(needed, self.host.preferences.scaled(300)))
+
+    def _show_second_rules(self) -> None:
+        self._scroll.ensureWidgetVisible(self.form.rules[1])
+
+    def _show_progress(self, finished: list[Finished]) -> None:
+        assert self.run and self.games and self.results
+        self.games.add(finished)
+        self.progress.setValue(self.run.experiment.played)
+        self.results.running = self.running
+        for page in self.tabs.findChildren(ChartsPage):
+            page.refresh()
+        self._show_state()
+
+    def _show_end(self) -> None:
+        assert self.games
+        self.games.sort()
+
+    def _show_state(self) -> None:
+        running, trouble = self.running, ""
+        try:
+            if not running:
+                self.form.trials()
+        except ValueError as error:
+            trouble = str(error)
+        if trouble:
+            self._say(trouble, "warning" if self.form.scenario else "danger")
+        elif self.run:
+            self._say(self.run.status(), "danger" if self.run.failure else "muted")
+        else:
+            self._say(_INVITATION, "muted")
+        self.form.setEnabled(not running)
+        self.progress.setVisible(running)
+        self.button.setText("Cancel" if running else "&Run the games")
+        plain.set_role(self.button, "" if running else "primary")
+        self.button.setEnabled(not trouble)
+        self._start.setEnabled(not running and not trouble)
+        self._cancel.setEnabled(running)
+        for control in (self._export, self.export, self._replay, self._save):
+            control.setEnabled(bool(self.run and self.run.experiment.played))
+
+    def _say(self, words: str, role: str) -> None:
+        self.status.setText(words)
+        plain.set_role(self.status, role)
