@@ -49,7 +49,8 @@ def fit(dialog: QWidget, page: QLayout, width: int, extra_height: int) -> None:
 
 
 def scrolling(layout: QLayout, role: str = "") -> QScrollArea:
-    area = QScrollArea(widgetResizable=True, frameShape=QFrame.Shape.NoFrame)
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     area.setWidget(frame(layout, role))
     return area

@@ -4,7 +4,7 @@ A `role` picks a look from the application's style, and follows the theme and th
 
 - labels: "title", "heading", "caption" (small capitals over a group), "strong", "muted", "danger", "warning" and "good"
 - buttons: "primary" and "quiet"
-- frames: "card", "sunken", "bar" (dark, with light text) and "rule" (a thin line)
+- frames: "card", "raised", "sunken", "notice", "bar" (dark, with light text) and "rule" (a thin line)
 """
 
 import html

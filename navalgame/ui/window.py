@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from navalgame.ui.help.pane import RulebookPane
 
 _FIRST_SIZE = 1500, 920
+_LEAST_SIZE = 800, 540
 _RULEBOOK_WIDTH = 380
 
 
@@ -45,6 +46,7 @@ class MainWindow(QMainWindow):
         self._split.addWidget(pages)
         self._split.setStretchFactor(0, 1)
         self.setCentralWidget(self._split)
+        self.setMinimumSize(*_LEAST_SIZE)  # so that no screen can make the window outgrow the desktop
         self.setAcceptDrops(True)
         self.menus = WindowMenus(self)
         preferences.changed.connect(self._restyle)

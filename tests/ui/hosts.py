@@ -44,6 +44,7 @@ def show(qtbot, screen, size=(1280, 696)):
     qtbot.addWidget(screen, before_close_func=lambda widget: widget.shut_down())
     for items in screen.menus().values():
         screen.addActions([item for item in items if item])
+    screen.setMinimumSize(640, 480)  # as in the main window; offscreen, a minimum that changes is a Qt warning
     screen.resize(*size)
     with qtbot.waitActive(screen):
         screen.show()

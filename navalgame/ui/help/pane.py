@@ -32,7 +32,9 @@ class RulebookPane(QFrame):
         self._matches: list[QTextCursor] = []
         self._match = 0
         self._pinned = False  # to `section`, until the player scrolls
-        self.text = QTextBrowser(openLinks=False, frameShape=QFrame.Shape.NoFrame, accessibleName="Rulebook")
+        self.text = QTextBrowser(openLinks=False)
+        self.text.setFrameShape(QFrame.Shape.NoFrame)
+        self.text.setAccessibleName("Rulebook")
         self.text.anchorClicked.connect(self._follow_link)
         self.text.verticalScrollBar().actionTriggered.connect(self._unpin)
         self.text.verticalScrollBar().valueChanged.connect(self._show_place)
@@ -44,11 +46,13 @@ class RulebookPane(QFrame):
     def _make_heading(self) -> QFrame:
         self.heading = plain.label("Rulebook", "heading", wrap=True)
         self.house_rules = plain.label(role="muted", wrap=True)
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True, accessibleName="Search the rulebook")
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the rulebook")
         self.search.textChanged.connect(self._find)
         self.found = plain.label(role="muted")
         self.found.hide()
-        self.contents = QComboBox(accessibleName="Go to a section", maxVisibleItems=24)
+        self.contents = QComboBox(maxVisibleItems=24)
+        self.contents.setAccessibleName("Go to a section")
         self.contents.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.contents.activated.connect(lambda place: self.go_to(self.contents.itemData(place)))
         self.everything = QCheckBox("All sets")

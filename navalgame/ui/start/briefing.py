@@ -53,7 +53,7 @@ class Briefing(QWidget):
         self._history = plain.label(wrap=True)
         for label in (self.text, self._history):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        caption = plain.label("What really happened", "caption")
+        caption = plain.label("What really happened", "caption", wrap=True)
         self._past = layouts.frame(layouts.column(caption, self._history, spacing=4, margins=(0, 8, 0, 0)))
         parts = self.title, self.facts, layouts.frame(role="rule"), self.text, self._past, None
         self._scroll = layouts.scrolling(layouts.column(*parts, margins=(18, 14, 14, 12)))

@@ -22,9 +22,9 @@ class QuickPage(Page):
         self.choices: dict[str, dict[str, QRadioButton]] = {}
         self.briefing = Briefing(host)
         self.another = plain.button("&Another like this", self._generate, tip="A new map and new fleets")
-        groups = self._group("Period", PERIODS), self._group("Waters", WATERS), self._group("Size", SIZES, usual=1)
-        form = layouts.scrolling(layouts.column(*groups, None, spacing=16, margins=(18, 16, 8, 8)), "sunken")
-        self.lay_out(layouts.column((form, 1), layouts.column(self.another, margins=10), spacing=0), self.briefing)
+        groups = self._group("Period", PERIODS), self._group("Waters", WATERS, 1), self._group("Size", SIZES, 1)
+        form = layouts.scrolling(layouts.column(*groups, self.another, None, spacing=18, margins=16), "sunken")
+        self.lay_out(layouts.column(form), self.briefing)
         self.setFocusProxy(self.another)
         self._generate()
 

@@ -1,0 +1,229 @@
+"""The lessons: what each asks for, and what the coach makes of the pupil's orders."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from navalgame.core.events import AttackDeclared, EvasionSettled, Event, Moved, Reacted, StrikeBegan, VolleyLanded
+from navalgame.core.machine import State
+from navalgame.core.record import Entry
+from navalgame.grid.cells import Cell, Facing, parse_cell
+from navalgame.mechanics.gunnery import shot
+from navalgame.ui.tutorial.coach import PUPIL, Goal, Lesson
+from navalgame.words.counting import counted
+
+E = TypeVar("E", bound=Event)
+Comment = Callable[[Entry, State], str]
+
+
+def _first(entry: Entry, kind: type[E]) -> E | None:
+    return next((event for event in entry.events if isinstance(event, kind)), None)
+
+
+def _passage(to: str, task: str, praise: str, facing: Facing | None = None) -> Goal:
+    """A goal of bringing the Queen of the West to a cell."""
+    cell: Cell = parse_cell(to)
+
+    def arrived(entry: Entry, state: State) -> str:
+        queen = state.position.ships["queen"]
+        return praise if queen.on_map and queen.at == cell and facing in (None, queen.facing) else ""
+
+    def astray(entry: Entry, state: State) -> str:
+        queen, moved = state.position.ships["queen"], _first(entry, Moved)
+        if not (moved and moved.steps):
+            return "She has held her place, which is always allowed."
+        if queen.at == cell:
+            return f"The right hex, but she faces {queen.facing}. Click her, then use a Pivot button below the chart."
+        return f"She has gone to {queen.at} instead. Work her back to the mark; it may take more than one turn."
+
+    return Goal("move", task, (cell,), arrived, astray, "3.1")
+
+
+def _outcome(entry: Entry, state: State) -> str:
+    landed = _first(entry, VolleyLanded)
+    assert landed is not None
+    if not landed.hits:
+        return "No die scored, so there is no damage."
+    saved = f", less {landed.saves} saved" if landed.saves else ", none saved"
+    sunk = ", and down she goes" if state.position.ships[landed.target].points_left <= 0 else ""
+    return f"{counted(landed.hits, 'hit')}{saved}: {landed.damage} damage{sunk}."
+
+
+def _struck(entry: Entry, by_guns: bool) -> StrikeBegan | None:
+    began = _first(entry, StrikeBegan) if entry.side == PUPIL else None
+    return began if began and (began.strike.weapon == "guns") == by_guns else None
+
+
+def _fired(entry: Entry, state: State) -> str:
+    return f"Each 4 or 5 is a hit, and a 6 is two. {_outcome(entry, state)}" if _struck(entry, by_guns=True) else ""
+
+
+def _transport_in_sight(entry: Entry, state: State) -> str:
+    ship, target = state.position.ships["carondelet"], state.position.ships["transport"]
+    return "Now the line is clear, and her guns bear." if ship.on_map and shot(state, ship, target) else ""
+
+
+def _transport_hidden(entry: Entry, state: State) -> str:
+    return "From there she has no shot at the transport." if _first(entry, Moved) else ""
+
+
+def _fired_at_transport(entry: Entry, state: State) -> str:
+    began = _struck(entry, by_guns=True)
+    return _outcome(entry, state) if began and began.strike.target == "transport" else ""
+
+
+def _held_fire(entry: Entry, state: State) -> str:
+    if _struck(entry, by_guns=True):
+        return f"That was the gunboat. {_outcome(entry, state)} The transport is still waiting."
+    return "You held your fire. Gunnery comes round again each turn." if entry.order == "done" else ""
+
+
+def _rammed(entry: Entry, state: State) -> str:
+    if not _struck(entry, by_guns=False):
+        return ""
+    landed = _first(entry, VolleyLanded)
+    if landed and landed.recoil:
+        return f"She saved more than you scored, and the excess came back on you: {landed.recoil} damage."
+    return f"In River War a ram does double damage. {_outcome(entry, state)}"
+
+
+def _no_ram(entry: Entry, state: State) -> str:
+    return "No ram that time. She must steam at least one hex and end facing Lovell; go astern if she is too close."
+
+
+def _attacked(entry: Entry, state: State) -> str:
+    return (
+        "Here she comes, and now the choice is yours." if _first(entry, AttackDeclared) and entry.side != PUPIL else ""
+    )
+
+
+def _ran(entry: Entry, state: State) -> str:
+    moved = _first(entry, Moved)
+    return "Keeping clear is sound seamanship, but this time let her catch you." if moved and moved.steps else ""
+
+
+def _evaded(entry: Entry, state: State) -> str:
+    settled = _first(entry, EvasionSettled)
+    outcomes = {
+        "miss": "Her die did not beat your speed, so she misses altogether.",
+        "glancing": "Each die beat the other ship's speed, so it is a glancing blow, for half damage.",
+        "full": "Her die beat your speed and yours did not beat hers, so the blow lands in full. It happens.",
+    }
+    return outcomes[settled.contact] if settled else ""
+
+
+def _stood_the_blow(entry: Entry, state: State) -> str:
+    if (reacted := _first(entry, Reacted)) is None:
+        return ""
+    answer = "Responding strikes back" if reacted.engagement else "Ignoring keeps your gunfire"
+    return f"{answer}, but takes the whole blow. She will back off and come again: evade next time."
+
+
+MOVING = Lesson(
+    "moving",
+    "Moving",
+    1,
+    "Welcome aboard. The line at the foot of the window always says what you can do next.",
+    (
+        _passage(
+            "E4",
+            "Drag Queen of the West to the marked hex. Pick her up, and the chart shows all she can reach.",
+            "Three hexes: her full speed. With no ship left to move, the turn went by and a new one began.",
+        ),
+        _passage(
+            "H3",
+            "A ship may turn once after each hex. Drag her round the point to the next mark.",
+            "Well steered. Clicking the ship and then the hex works too.",
+        ),
+        _passage(
+            "J3",
+            "Facing decides where guns bear. Drag her to the mark, and let go on the small arrow pointing south.",
+            "Just so: she made her last turn in the hex where she stopped.",
+            facing="S",
+        ),
+    ),
+    "A ship can also pivot, go one hex astern, or hold. Undo takes a move back, until dice have been rolled.",
+)
+FIRING = Lesson(
+    "firing",
+    "Firing",
+    4,
+    "In River War each turn opens with Gunnery. The shading shows where Carondelet can fire.",
+    (
+        Goal(
+            "fire",
+            "Carondelet's bow guns bear on General Bragg. Point at Bragg to see the dice and odds, then click.",
+            ("bragg",),
+            _fired,
+            _held_fire,
+            "4.2",
+            meanwhile="Move Carondelet so that her guns bear on Bragg, or press Done if they do already.",
+        ),
+        Goal(
+            "move",
+            "High ground hides the transport. Drag Carondelet to the mark, where her starboard guns have a clear line.",
+            (parse_cell("D4"),),
+            _transport_in_sight,
+            _transport_hidden,
+            "1.5",
+        ),
+        Goal(
+            "fire",
+            "A ship fires at one target a turn, with every gun that bears. Click the transport.",
+            ("transport",),
+            _fired_at_transport,
+            _held_fire,
+            "2.3",
+            meanwhile="Move Carondelet so that she can fire on the transport, or press Done if she can already.",
+        ),
+    ),
+    "Fire is simultaneous: even a doomed ship fires back. With under a third of her flotation, she must head home.",
+)
+RAMMING = Lesson(
+    "ramming",
+    "Ramming",
+    2,
+    "Queen of the West has no guns: she herself is the weapon.",
+    (
+        _passage(
+            "E4",
+            "Drag her to the marked hex, for a run at Colonel Lovell's side.",
+            "She is lined up. A blow on the beam adds a die, and so does a run of two hexes or more.",
+        ),
+        Goal(
+            "move",
+            "Drop Queen of the West on Colonel Lovell. Compare the odds of the blows on offer, and choose one.",
+            ("lovell",),
+            _rammed,
+            _no_ram,
+            "5.5",
+        ),
+    ),
+    "Armour is no help against a ram, only size. Beware of big ships: saves beyond your hits damage the rammer.",
+)
+EVADING = Lesson(
+    "evading",
+    "Evading",
+    9,
+    "These are the Ram and Spar rules, on squares. Rams come in a Close Range phase, after Movement.",
+    (
+        Goal(
+            "move",
+            "Ferdinand Max means to ram. Stay where you are: click Ancona, then Hold below the chart.",
+            ("max",),
+            _attacked,
+            _ran,
+            "7.1",
+        ),
+        Goal(
+            "react",
+            "Read the odds of each answer, then choose Evade. Each ship rolls a die, and must beat the other's speed.",
+            ("ancona",),
+            _evaded,
+            _stood_the_blow,
+            "7.3",
+            meanwhile="Stay where you are and press Done, until she rams again.",
+        ),
+    ),
+    "Evading costs your next shot. That was the last lesson; in any battle, F1 shows the rule for the moment.",
+)
+LESSONS = MOVING, FIRING, RAMMING, EVADING

@@ -1,0 +1,36 @@
+"""The enemy in a lesson. It is predictable on purpose: it attacks, or fires, or steers for a ram."""
+
+from navalgame.core.machine import State
+from navalgame.core.orders import Attack, Done, Fire, Move, React
+from navalgame.game import Game
+from navalgame.mechanics.close_range import attacks
+from navalgame.mechanics.helm import Helm, Route
+from navalgame.mechanics.movement import at_end_of
+from navalgame.mechanics.play import legal_orders, ships_to_act
+
+
+def sparring_order(game: Game) -> str:
+    state = game.state
+    assert state.decision is not None
+    if state.decision.kind == "move":
+        return str(_charge(state))
+    if state.decision.kind == "react":
+        return str(React("ignore"))
+    return str(next((order for order in legal_orders(state) if isinstance(order, Attack | Fire)), Done()))
+
+
+def _charge(state: State) -> Move:
+    """Failing a ram, it heads for two cells off with its bow on the enemy, so as to have a run next turn."""
+    ship, chart = ships_to_act(state)[0], state.scenario.chart
+    enemies = state.position.enemies(ship.side)
+
+    def cost(route: Route) -> tuple[bool, int, int]:
+        ahead = chart.openings(route.at).get(route.facing)
+        gaps = (
+            abs(chart.distance(route.at, enemy.at) - 2) + (abs(chart.distance(ahead, enemy.at) - 1) if ahead else 9)
+            for enemy in enemies
+        )
+        return not any(attacks(state, at_end_of(route, ship))), min(gaps, default=0), len(route.steps)
+
+    routes = [route for route in Helm(state, ship).reach() if not route.leaves]
+    return Move(ship.id, min(routes, key=cost).steps)

@@ -1,0 +1,45 @@
+"""Runs `navalgame ARGUMENTS...` with a player who obeys one word a line from standard input, and answers each."""
+
+import json
+import sys
+
+from PySide6.QtCore import QTimer
+from PySide6.QtTest import QTest
+
+from navalgame.cli import main
+from navalgame.files import places
+from navalgame.ui.window import MainWindow
+
+
+def obey(window):
+    window.preferences.animation_speed = 0.0
+    for line in sys.stdin:
+        screen = window.current
+        match line.strip():
+            case "continue":
+                screen.page.lead.click()
+            case "order":
+                screen.session.give(screen.game.parse(screen.game.legal()[-1]))
+            case "save":
+                screen.game.save(places.home("saved.navalgame"))
+                window.open_file(places.home("saved.navalgame"))
+            case "home":
+                window.home()
+                window.current.turn_to("Saved games")
+        QTest.qWait(10)
+        while not window.at_home and not window.current.session.at_rest:
+            QTest.qWait(10)
+        position = None if window.at_home else window.current.game.position()
+        icon = not window.windowIcon().pixmap(16).isNull()
+        print(json.dumps({"title": window.windowTitle(), "position": position, "icon": icon}), flush=True)
+    window.close()
+
+
+def show_and_obey(window, show=MainWindow.show):
+    show(window)
+    QTimer.singleShot(0, window, lambda: obey(window))
+
+
+if __name__ == "__main__":
+    MainWindow.show = show_and_obey
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,29 @@
+import pytest
+from PySide6.QtCore import QEvent, Qt
+from PySide6.QtGui import QFont, QPalette
+
+from navalgame.ui.preferences import Preferences
+from navalgame.ui.window import MainWindow
+
+
+@pytest.fixture
+def window(qtbot, qapp):
+    """The main window at the start screen, with no animation. The application gets its own style back afterwards."""
+    palette, font = QPalette(qapp.palette()), QFont(qapp.font())
+    preferences = Preferences()
+    preferences.animation_speed = preferences.computer_pace = 0.0
+    made = MainWindow(preferences)
+    made.setWindowState(Qt.WindowState.WindowNoState)
+    made.resize(1280, 720)
+    made.home()
+    with qtbot.waitActive(made):
+        made.show()
+    yield made
+    for screen in made.screens:
+        screen.may_close = lambda: True
+    made.close()
+    made.deleteLater()
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    qapp.setStyleSheet("")
+    qapp.setPalette(palette)
+    qapp.setFont(font)

@@ -1,0 +1,34 @@
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextDocumentFragment
+from PySide6.QtWidgets import QLabel, QMessageBox
+
+from navalgame.ui import plain
+from tests.ui.hosts import Boxes
+
+MARKUP = "<b>Smith & Sons</b>"
+
+
+def test_labels_tooltips_and_buttons_keep_markup_as_text(qapp):
+    assert plain.label(MARKUP).textFormat() == Qt.TextFormat.PlainText
+    assert QTextDocumentFragment.fromHtml(plain.tooltip(MARKUP)).toPlainText() == MARKUP
+    assert plain.button(plain.literal("R&D\tx"), print).shortcut().isEmpty()
+
+
+def test_a_message_box_is_plain_and_folds_a_long_text_away(qapp, monkeypatch):
+    seen = []
+
+    def look(box):
+        seen.append(
+            ({label.textFormat() for label in box.findChildren(QLabel)}, box.informativeText(), box.detailedText())
+        )
+
+    monkeypatch.setattr(QMessageBox, "exec", look)
+    text = "\n".join([MARKUP] * 200)
+    plain.warn(None, MARKUP, text)
+    ((formats, shown, folded),) = seen
+    assert (formats, shown.count(MARKUP), folded) == ({Qt.TextFormat.PlainText}, 12, text)
+
+
+def test_ask_gives_the_choice_or_none(qapp, monkeypatch):
+    Boxes(monkeypatch, "Discard", "Cancel")
+    assert [plain.ask(None, "Save?", "", ["Save", "Discard"]) for _ in range(2)] == [1, None]

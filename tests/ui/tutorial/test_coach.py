@@ -1,0 +1,90 @@
+import random
+
+import pytest
+
+from navalgame.ui.tutorial.coach import ENEMY, counsel
+from navalgame.ui.tutorial.lessons import EVADING, FIRING, LESSONS, MOVING, RAMMING
+from navalgame.ui.tutorial.opponent import sparring_order
+
+
+def played(lesson, *orders):
+    game = lesson.new_game()
+    answer(game)
+    for order in orders:
+        game.play(order)
+        answer(game)
+    return game
+
+
+def answer(game):
+    while game.state.decision and game.state.decision.side == ENEMY:
+        game.play(sparring_order(game))
+
+
+@pytest.mark.parametrize(
+    ("lesson", "orders", "last_words"),
+    [
+        (MOVING, ["move queen F F F", "move queen F L F F", "move queen F R F R"], "last turn"),
+        (FIRING, ["fire carondelet bragg", "move carondelet F R F", "fire carondelet transport"], "down she goes"),
+        (RAMMING, ["move queen F F F", "move queen F F RAM"], "less 1 saved: 6 damage"),
+        (EVADING, ["done", "evade"], "misses altogether"),
+    ],
+)
+def test_each_order_asked_for_meets_one_goal(lesson, orders, last_words):
+    assert [counsel(lesson, played(lesson, *orders[:n])).met for n in range(len(orders))] == list(range(len(orders)))
+    last = counsel(lesson, played(lesson, *orders))
+    assert last.complete
+    assert last_words in last.remark
+
+
+def test_a_wrong_move_is_named_and_the_goal_stays():
+    said = counsel(MOVING, played(MOVING, "move queen F"))
+    assert (said.met, [str(cell) for cell in said.cells]) == (0, ["E4"])
+    assert "C3" in said.remark
+
+
+def test_a_wrong_facing_is_mended_by_a_pivot():
+    orders = "move queen F F F", "move queen F L F F", "move queen F R F"
+    assert "she faces SE" in counsel(MOVING, played(MOVING, *orders)).remark
+    assert counsel(MOVING, played(MOVING, *orders, "move queen R")).complete
+
+
+def test_undo_takes_the_coach_back_too():
+    game = played(EVADING)
+    before = counsel(EVADING, game)
+    game.play("move ancona F")
+    assert counsel(EVADING, game) != before
+    game.undo()
+    assert counsel(EVADING, game) == before
+
+
+@pytest.mark.parametrize(
+    ("orders", "words"), [(["concede"], "conceded"), (["move queen R", "move queen R", "move queen F F"], "home edge")]
+)
+def test_a_lesson_that_cannot_go_on_says_why(orders, words):
+    said = counsel(MOVING, played(MOVING, *orders))
+    assert said.lost
+    assert words in said.remark
+
+
+def test_a_pupil_who_does_not_evade_is_rammed_again():
+    game = played(EVADING, "done", "ignore")
+    assert "evade next time" in counsel(EVADING, game).remark
+    for _ in range(8):
+        if game.state.decision.kind != "react":
+            game.play("done")
+            answer(game)
+    game.play("evade")
+    assert counsel(EVADING, game).complete
+
+
+@pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.id)
+def test_the_coach_always_has_a_task_for_a_pupil_who_plays_at_random(lesson):
+    chance = random.Random(1)
+    for _ in range(6):
+        game = played(lesson)
+        while not (said := counsel(lesson, game)).complete and not said.lost:
+            assert said.task
+            assert all(cell in game.scenario.chart for cell in said.cells)
+            game.play(chance.choice(game.legal()))
+            answer(game)
