@@ -4,8 +4,9 @@ from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
 
-from navalgame.core.events import Event, PhaseBegan
+from navalgame.core.events import Event, PhaseBegan, Rolled
 from navalgame.core.machine import State
+from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.drawing.theme import tint
 from navalgame.mechanics.play import ships_to_act
@@ -30,6 +31,7 @@ class SideColumn(Panel):
         self._record: Record | None = None
         self._state: State | None = None
         self._ship_id: str | None = None
+        self._untold: tuple[Position, Event, int, int] | None = None
         self.roster = Roster(preferences, self)
         self.card = CardView(preferences)
         self._card_area = QScrollArea(self)
@@ -42,6 +44,7 @@ class SideColumn(Panel):
         self._card_area.viewport().setAutoFillBackground(False)
         self.log = LogView(preferences, self)
         self.tray = DiceTray(preferences, self)
+        self.tray.animation.finished.connect(self._tell)
         self.card.laid_out.connect(self._arrange)
         self.roster.ship_chosen.connect(self.ship_chosen)
         for part in (self.card, self.tray, self.log):
@@ -49,12 +52,13 @@ class SideColumn(Panel):
         self.restyle()
 
     def set_game(self, record: Record) -> None:
-        self._record, self._state, self._ship_id = record, None, None
+        self._record, self._state, self._ship_id, self._untold = record, None, None, None
         self.log.set_record(record)
         self.tray.show_record(record, len(record.entries))
 
     def show_state(self, state: State, count: int | None = None) -> None:
         """At rest. A replay gives `count`, the number of entries that lead to this state."""
+        self._untold = None
         self._show(state, [ship.id for ship in ships_to_act(state)])
         if self._record is not None:
             self.tray.show_record(self._record, len(self._record.entries) if count is None else count)
@@ -70,8 +74,18 @@ class SideColumn(Panel):
         if self._state is None or position.ships is not before.position.ships or isinstance(event, PhaseBegan):
             changed = [key for key in self.roster.to_act if position.ships[key] is not before.position.ships[key]]
             self._show(before.at(position), [] if isinstance(event, PhaseBegan) else self.roster.to_act - {*changed})
-        self.log.play_event(before.position, event, entry, place)
-        return self.tray.play_event(before, event, entry, place)
+        self._tell()
+        wait = self.tray.play_event(before, event, entry, place)
+        self._untold = before.position, event, entry, place
+        if not (wait and isinstance(event, Rolled)):
+            self._tell()
+        return wait
+
+    def _tell(self) -> None:
+        """A roll goes into the log only when its dice have settled."""
+        untold, self._untold = self._untold, None
+        if untold:
+            self.log.play_event(*untold)
 
     def skip(self) -> None:
         self.tray.skip()

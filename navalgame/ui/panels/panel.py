@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHelpEvent, QMouseEvent, QPainter
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from navalgame.drawing.strokes import placed
@@ -51,6 +51,14 @@ class Panel(QWidget):
         rule, self._pressed_rule = self._pressed_rule, None
         if rule and rule == self.rule_at(event.position()):
             self.rule_requested.emit(rule)
+
+
+def claims_keys(event: QEvent, *keys: Qt.Key) -> bool:
+    """For `event`: keeps these keys for the widget that has the focus, whatever shortcuts there are."""
+    wanted = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.key() in keys
+    if wanted:
+        event.accept()
+    return wanted
 
 
 def rule_tip(rule: str | None) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from itertools import zip_longest
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPixmap, QResizeEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -23,6 +23,7 @@ from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import LEFT, RIGHT, draw_text, sans, text_width
 from navalgame.drawing.strokes import line, placed, use
 from navalgame.drawing.theme import mix, side_style, tint
+from navalgame.ui.panels.panel import claims_keys
 from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
 from navalgame.words.standing import condition_words
@@ -143,9 +144,14 @@ class Roster(QTableWidget):
         super().resizeEvent(event)
         self._size_cells()
 
+    def event(self, event: QEvent) -> bool:
+        return claims_keys(event, Qt.Key.Key_Left, Qt.Key.Key_Right) or super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._choose(self.currentItem())
+        elif event.text():  # letters are the window's keys, and not a search
+            event.ignore()
         else:
             super().keyPressEvent(event)
 

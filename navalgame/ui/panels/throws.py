@@ -8,6 +8,7 @@ from navalgame.core import events as e
 from navalgame.core.machine import State
 from navalgame.core.strikes import Pool, Scores, Strike, Volley
 from navalgame.grid.arcs import MOUNT_NAMES
+from navalgame.mechanics.speed import speed
 from navalgame.words.counting import capitalised, counted
 from navalgame.words.dice import needs_words, outcome_words, term_rows, volley_words
 from navalgame.words.standing import CRITICAL_NAMES
@@ -47,6 +48,8 @@ class Words:
     text: str = ""
     kind: Literal["caption", "verdict"] = "caption"
     below: str | None = None  # a second, bolder line
+    about: list[Die] = Factory(list)  # the dice of which the second line tells
+    waiting: str = ""  # the second line while they tumble, so as not to give the roll away
     share: float = 1
 
 
@@ -90,6 +93,7 @@ class Throws:
         self._volleys: list[_VolleyCells] = []
         self._landed: list[e.VolleyLanded] = []
         self._verdict = Words()
+        self._evading: str | None = None
         self._opposed: list[tuple[Dice, Words]] = []  # an initiative or evasion roll that awaits the other side's
 
     def take(self, before: State, event: e.Event) -> list[Die] | None:
@@ -105,6 +109,9 @@ class Throws:
                 return self._roll_evasion(before, event)
             case e.Rolled():
                 return self._roll_alone(before, event)
+            case e.Reacted(ship):
+                self._evading = ship
+                return None
             case e.VolleyLanded() if self._strike:
                 self._land(self._strike, event)
             case e.EvasionSettled(contact=contact):
@@ -190,6 +197,7 @@ class Throws:
             self._opposed = [(_blanks(side.id, 1), self._verdict) for side in sides]
             self.throws.append(Throw("2.1", [[*(dice for dice, _ in self._opposed), self._verdict]]))
         pair = [dice.dice[0] for dice, _ in self._opposed]
+        self._verdict.about = pair
         pair[index].face = rolled.faces[0]
         if index == 1:
             self._opposed = []
@@ -201,19 +209,22 @@ class Throws:
         return [pair[index]]
 
     def _roll_evasion(self, state: State, rolled: e.Rolled) -> list[Die]:
-        purpose = rolled.purpose
+        purpose, ships = rolled.purpose, state.position.ships
+        roller = ships[purpose.ship or ""]
         if not self._opposed:
+            target = ships[self._evading or roller.id]
             self._verdict = Words(kind="verdict")
-            sides = purpose.side, state.scenario.enemy_of(purpose.side)
-            self._opposed = [(_blanks(side, 1), Words(below="")) for side in sides]
+            self._opposed = [
+                (_blanks(ship.side, 1), Words(ship.ship.label, below=f"Must beat {speed(state, other)}"))
+                for ship, other in ((roller, target), (target, roller))
+            ]
             row: Row = [cell for pair in self._opposed for cell in pair]
             tip = "Each ship passes if its die is higher than the other's speed."
             self.throws.append(Throw("7.3", [row, [self._verdict]], tip, fight=True))
         dice, words = self._opposed.pop(0)
-        dice.dice = _thrown(rolled)
-        speed = purpose.scores.count(0)
-        words.text = state.position.ships[purpose.ship or ""].ship.label
-        words.below = f"{'Beats' if rolled.score else 'Fails'} speed {speed}{'+' * (speed == 6)}"
+        dice.dice = words.about = _thrown(rolled)
+        words.waiting = words.below or ""
+        words.below = words.waiting.replace("Must beat", "Beats" if rolled.score else "Fails to beat")
         return dice.dice
 
     def _roll_alone(self, state: State, rolled: e.Rolled) -> list[Die]:
@@ -221,7 +232,7 @@ class Throws:
         what, rule, scored, failed = _LONE_ROLLS[purpose.kind]
         text = what.format(state.position.ships[purpose.ship or ""].ship.label)
         text += f": needs {_needs(purpose.scores)}" if purpose.scores else ""
-        self._verdict = Words(text, below=scored.format(rolled.score) if rolled.score else failed)
+        self._verdict = Words(text, below=scored.format(rolled.score) if rolled.score else failed, about=dice)
         self.throws.append(Throw(rule, [[Dice(purpose.side, dice), self._verdict]]))
         return dice
 

@@ -3,7 +3,7 @@
 import math
 
 from attrs import evolve
-from PySide6.QtCore import QAbstractAnimation, QPointF, QRectF, QSize, Qt, QVariantAnimation
+from PySide6.QtCore import QAbstractAnimation, QEvent, QPointF, QRectF, QSize, Qt, QVariantAnimation
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -16,7 +16,7 @@ from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, t
 from navalgame.drawing.strokes import disc, line, placed, scatter, use
 from navalgame.drawing.theme import BLACK, mix, side_style, text_on, tint
 from navalgame.rulesets import unstarted
-from navalgame.ui.panels.panel import Panel, painting, rule_tip
+from navalgame.ui.panels.panel import Panel, claims_keys, painting, rule_tip
 from navalgame.ui.panels.throws import Die, Throw, Throws, Words
 from navalgame.ui.panels.tray_layout import Layout, lay_out, pages
 from navalgame.ui.preferences import Preferences
@@ -34,13 +34,14 @@ class DiceTray(Panel):
         super().__init__(preferences, "Dice tray", parent)
         self._scenario: Scenario | None = None
         self._throws = Throws()
-        self._taken = (-1, -1)  # the entry and place of the latest event on the tray
+        self._coming = Throws()  # of the order in hand; it takes the tray when it has something to show
+        self._taken = (-1, -1)  # the entry and place of the latest event
         self._pages: list[list[Throw]] = []
         self._page = 0
         self._layout = Layout()
         self._zoom = 1.0
         self._rolling: set[Die] = set()
-        self._words_before: dict[Words, str | None] = {}  # shown until the dice settle, so as not to give the roll away
+        self._luck = 0  # varies the way in which dice tumble
         self._stamps: dict[tuple[object, ...], QPixmap] = {}
         self.animation = QVariantAnimation(self)
         self.animation.setStartValue(0.0)
@@ -61,26 +62,22 @@ class DiceTray(Panel):
 
     def play_event(self, before: State, event: e.Event, entry: int, place: int) -> int:
         """Starts to show the event, and returns how many milliseconds that takes."""
-        if isinstance(event, e.Rolled | e.StrikeBegan) and (entry != self._taken[0] or place <= self._taken[1]):
-            self._throws = Throws()
-        elif entry != self._taken[0]:
-            return 0
-        dice = self._throws.take(before, event)
+        if entry != self._taken[0] or place <= self._taken[1]:
+            self._coming = Throws()
+        self._taken = entry, place
+        dice = self._coming.take(before, event)
         if dice is None:
             return 0
         self.skip()
-        self._scenario, self._taken = before.scenario, (entry, place)
+        self._scenario, self._throws, self._luck = before.scenario, self._coming, before.position.dice_used
         self._arrange(-1)
         if not isinstance(event, e.Rolled):
-            self._note_words()
             return self.preferences.duration(0 if isinstance(event, e.StrikeBegan) else _READING_TIME)
         normal = _EXTRA_TIME if event.purpose.extra else _ROLL_TIME if len(dice) > 1 else _LONE_TIME
         if duration := self.preferences.duration(normal):
             self._rolling = set(dice)
             self.animation.setDuration(duration)
             self.animation.start()
-        else:
-            self._note_words()
         return duration
 
     def skip(self) -> None:
@@ -106,13 +103,9 @@ class DiceTray(Panel):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange(-1 if self.rolling else None)
 
-    def _note_words(self) -> None:
-        self._words_before = {words: words.below for words, _ in self._layout.words}
-
     def _advance(self, progress: float) -> None:
         if progress >= 1:
             self._rolling = set()
-            self._note_words()
         self.update()
 
     def _arrange(self, page: int | None) -> None:
@@ -162,6 +155,9 @@ class DiceTray(Panel):
         if turn := event.angleDelta().y():
             self._arrange(max(0, min(len(self._pages) - 1, self._page + (1 if turn < 0 else -1))))
 
+    def event(self, event: QEvent) -> bool:
+        return claims_keys(event, Qt.Key.Key_Left, Qt.Key.Key_Right) or super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._arrange(self._page + (1 if event.key() == Qt.Key.Key_Right else -1))
@@ -197,8 +193,8 @@ class DiceTray(Panel):
         for _, rect in self._layout.throws[1:]:
             line(painter, rect.left(), rect.top() - 3.5, rect.right(), rect.top() - 3.5)
         for words, rect in self._layout.words:
-            if progress < _SETTLED and words.below is not None:
-                words = Words(words.text, below=self._words_before.get(words) or "")
+            if progress < _SETTLED and words.below and not self._rolling.isdisjoint(words.about):
+                words = Words(words.text, below=words.waiting)
             self._paint_words(painter, words, rect)
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
         places = {die: at for die, _, at, _ in self._layout.dice}
@@ -262,7 +258,7 @@ class DiceTray(Panel):
         six: QPointF | None,
     ) -> None:
         """A die that a six adds leaps out of that six; the others are thrown in from the right."""
-        luck = [scatter(number, self._taken[1], salt) for salt in range(3)]
+        luck = [scatter(number, self._luck, salt) for salt in range(3)]
         time = min(1, progress / (0.75 + 0.25 * luck[0]))
         to_go = (1 - time) ** (1.5 if six else 2.6)
         start = six or QPointF(self.width() / self._zoom + size * luck[1] * 3, at.y() + (luck[2] - 0.5) * size * 2)
@@ -272,7 +268,7 @@ class DiceTray(Panel):
             use(painter, None, tint(self.preferences.theme.accent, 1 - time), 2.5)
             disc(painter, six.x(), six.y(), size * (0.6 + 0.5 * time))
         flips = int(to_go**0.6 * 9)
-        face = 1 + int(scatter(number, flips, self._taken[0]) * 6) if flips else die.face
+        face = 1 + int(scatter(number, flips, self._luck) * 6) if flips else die.face
         spin = _tilt(number, die) + to_go * (380 + 300 * luck[1])
         self._stamp(painter, centre, size, spin, side, face, lift=1 + 0.25 * hop)
 

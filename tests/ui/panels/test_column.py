@@ -1,0 +1,91 @@
+from itertools import combinations
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QWidget
+
+from navalgame.ui.panels.column import SideColumn
+from navalgame.ui.panels.top_bar import TopBar
+from tests.battles import battle, ship
+from tests.ui.recorded import feed, ironclads, rammed
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def fleets(each):
+    ships = [
+        ship(f"{side}{n}", f"{at}{n}", "E") for side, at in (("red", "A"), ("blue", "E")) for n in range(1, each + 1)
+    ]
+    return battle(*ships, rows=("........",) * max(5, each), dice=[6, 1] * 5)
+
+
+def column_for(preferences, board, game, height=614):
+    board.resize(1280, height)
+    column = SideColumn(preferences, board)
+    column.resize(column.width(), height)
+    column.set_game(game.record)
+    column.show_state(game.state)
+    column.show()
+    return column
+
+
+@pytest.mark.parametrize(
+    ("height", "scale", "each"), [(614, 1, 3), (614, 2, 3), (974, 1, 30), (530, 1, 30), (974, 1.5, 3)]
+)
+def test_its_parts_never_overlap_and_the_tray_keeps_its_place(preferences, board, height, scale, each):
+    preferences.text_scale = scale
+    column, trays = column_for(preferences, board, fleets(each), height), []
+    for ship_id in (None, "red1"):
+        column.show_ship(ship_id)
+        parts = [part.geometry() for part in column.children() if isinstance(part, QWidget) and part.isVisible()]
+        assert len(parts) == 3 + bool(ship_id)
+        assert all(column.rect().contains(part) and part.height() >= 40 for part in parts)
+        assert not any(one.intersects(other) for one, other in combinations(parts, 2))
+        trays.append(column.tray.geometry())
+        column.grab()
+    assert trays[0] == trays[1]
+    assert column.width() <= 1280 / 3
+
+
+def test_the_roster_shows_who_can_still_act_and_picks_by_mouse_or_key(qtbot, preferences, board):
+    game = fleets(3)
+    column, picked = column_for(preferences, board, game), []
+    column.ship_chosen.connect(picked.append)
+    roster = column.roster
+    game.play("move red2 F")
+    feed(column, game)
+    assert roster.to_act == {"red1", "red3"}
+    assert roster.item(0, 0).text() == "red1: red, 9 of 9 left, can still act"
+    game.undo()
+    column.show_state(game.state)
+    assert roster.to_act == {"red1", "red2", "red3"}
+    qtbot.mouseClick(roster.viewport(), LEFT, pos=roster.visualItemRect(roster.item(1, 1)).center())
+    column.show_ship("blue2")
+    qtbot.keyClick(roster, Qt.Key.Key_Right)
+    qtbot.keyClick(roster, Qt.Key.Key_Return)
+    assert picked == ["blue2", "blue3"]
+
+
+def test_the_card_follows_damage_as_it_is_shown_and_its_numbers_lead_to_rules(preferences, board):
+    game = ironclads([4, 5, 1, 1, 1])
+    column = column_for(preferences, board, game)
+    column.show_ship("blue")
+    game.play("fire red blue")
+    feed(column, game)
+    card = column.card
+    assert "Flotation 28 of 30" in card.accessibleDescription()
+    rules = {card.rule_at(QPointF(x, y)) for x in range(0, card.width(), 10) for y in range(0, card.height(), 10)}
+    assert rules >= {"1.4", "3.5", "4.3", "5.3"}
+
+
+@pytest.mark.parametrize(("width", "scale"), [(1280, 1), (900, 1), (900, 2)])
+def test_the_top_bar_says_where_things_stand_and_each_phase_leads_to_its_rule(preferences, board, width, scale):
+    preferences.text_scale = scale
+    bar = TopBar(preferences, board)
+    bar.resize(width, bar.height())
+    bar.show_state(rammed().state)
+    bar.show()
+    bar.grab()
+    assert bar.accessibleDescription() == "Test battle. Turn 1 of 30. Close Range. red 0. blue 0. blue to react"
+    rules = dict.fromkeys(bar.rule_at(QPointF(x, bar.height() * 0.42)) for x in range(bar.undo.x()))
+    assert list(filter(None, rules)) == ["2.1", "3.1", "7.1", "2.3", "2.4", "2.2"]
