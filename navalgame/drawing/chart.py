@@ -77,7 +77,9 @@ class ChartArt:
             changed += [rose_extent(rose) for rose in (earlier._rose, self._rose) if rose is not None]
         lettering = [{(label, art._on_land(label)): rect for label, rect in art._places} for art in (earlier, self)]
         either = lettering[0] | lettering[1]
-        return changed + [either[key].adjusted(-8, -8, 8, 8) for key in lettering[0].keys() ^ lettering[1].keys()]
+        return changed + [
+            either[key].adjusted(-CELL, -CELL, CELL, CELL) for key in lettering[0].keys() ^ lettering[1].keys()
+        ]
 
     def place_name_rects(self) -> list[QRectF]:
         return [rect for _, rect in self._places]
@@ -87,18 +89,19 @@ class ChartArt:
         return self.scenario.chart.grid, self.sheet, self.theme, self._grid, self._cell_names, edges
 
     def _paint_cells(self, painter: QPainter, rect: QRectF, scale: float) -> None:
-        paint_sea(painter, rect, scale, self.theme)
-        if self._rose is not None:
-            paint_rose(painter, self._rose, rect, self.theme)
-        paint_terrain(painter, self.scenario.chart, rect, scale, self.theme)
-        self._veil_part_cells(painter, rect)
-        if self._grid and scale >= _GRID_FROM:
-            self._paint_grid(painter, rect, scale)
         places = [
             (label, box) for label, box in self._places if box.adjusted(-CELL, -CELL, CELL, CELL).intersects(rect)
         ]
+        names = [box for _, box in places]
+        paint_sea(painter, rect, scale, self.theme)
+        if self._rose is not None:
+            paint_rose(painter, self._rose, rect, self.theme)
+        paint_terrain(painter, self.scenario.chart, rect, scale, self.theme, names)
+        self._veil_part_cells(painter, rect)
+        if self._grid and scale >= _GRID_FROM:
+            self._paint_grid(painter, rect, scale)
         if self._cell_names and scale >= _NAMES_FROM:
-            self._paint_cell_names(painter, rect, scale, [box for _, box in places])
+            self._paint_cell_names(painter, rect, scale, names)
         if scale >= _PLACES_FROM:
             self._paint_places(painter, places)
 
@@ -137,10 +140,11 @@ class ChartArt:
         inks = tint(colours.water_text, 0.62), tint(colours.land_text, 0.45)
         painter.setFont(font)
         metrics = QFontMetricsF(font)
+        rise = 41 if chart.grid.stagger[0] else 46  # a pointed top is too narrow for a name
         for cell in cells_in(chart, rect):
             name = str(cell)
             width = metrics.horizontalAdvance(name)
-            start = centre(chart.grid, cell) + QPointF(-width / 2, font.pixelSize() - 46)
+            start = centre(chart.grid, cell) + QPointF(-width / 2, font.pixelSize() - rise)
             if not any(box.intersects(QRectF(start.x(), start.y() - 12, width, 12)) for box in places):
                 painter.setPen(inks[chart.terrain(cell) in DRY])
                 painter.drawText(start, name)

@@ -37,7 +37,7 @@ def paint_counter(
     """A counter a cell wide, times `size`. `angle` is as `geometry.angle` gives it."""
     with placed(painter, at.x(), at.y(), scale=size):
         _paint_body(painter, design_of(ship.ship, ship.lost_guns), style, angle, _wear(ship), ship.on_fire, size)
-        _paint_marks(painter, _marks(ship, acted), angle, 1)
+        _paint_marks(painter, _marks(ship, acted), angle, size)
 
 
 def paint_plain_counter(
@@ -147,8 +147,9 @@ def _paint_plain(painter: QPainter, fort: bool, style: SideStyle, angle: float) 
         painter.fillPath(shape, tint(style.fill))
 
 
-def _paint_marks(painter: QPainter, marks: tuple[Mark, ...], angle: float, size: float) -> None:
-    """Along the ship's upper side, then its lower, so that they hide none of it."""
+def _paint_marks(painter: QPainter, marks: tuple[Mark, ...], angle: float, scale: float) -> None:
+    """Along the ship's upper side, then its lower, so that they hide none of it. In a small cell they are larger."""
+    size = min(1.45, max(1, 0.72 / scale))
     upper = min((angle - 90) % 360, (angle + 90) % 360, key=lambda bearing: (round(polar(9, bearing)[1]), bearing))
     most = max(int(3.9 / size), math.ceil(len(marks) / 2))
     for beam, row in ((upper, marks[:most]), (upper + 180, marks[most:])):
@@ -190,7 +191,7 @@ class CounterCache:
 
         def draw(onto: QPainter) -> None:
             _paint_body(onto, design_of(ship.ship, ship.lost_guns), style, degrees, wear, ship.on_fire, scale)
-            _paint_marks(onto, marks, degrees, min(1.45, max(1, 0.72 / scale)))
+            _paint_marks(onto, marks, degrees, scale)
 
         self._stamp(painter, at, (design, style, degrees, wear, ship.on_fire, marks), scale, draw)
 

@@ -53,7 +53,7 @@ def paint_diagram(
                 0.9,
             )
             _paint_sector(painter, grid, arc, radius)
-        paint_portrait(painter, QPointF(), radius * 1.5, ship.ship, style, -90, ship.lost_guns)
+        paint_portrait(painter, QPointF(), radius * 1.36, ship.ship, style, -90, ship.lost_guns)
         for arc, bearing in _BEARINGS.items():
             if dice[arc]:
                 x, y = polar(radius - 8.5 if arc in (BOW, STERN) else radius * 0.66, bearing)

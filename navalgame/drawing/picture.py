@@ -10,11 +10,13 @@ from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.counters import paint_counter, paint_plain_counter, paint_wreck
-from navalgame.drawing.geometry import angle, bounds, centre, sheet
+from navalgame.drawing.geometry import CELL, angle, bounds, centre, sheet
 from navalgame.drawing.labels import TEXT_SIZE, paint_label, paint_leader, place_labels
 from navalgame.drawing.strokes import placed
+from navalgame.drawing.terrain import MEDIUM
 from navalgame.drawing.theme import LIGHT, Theme, side_style
 
+_VAST = 3000  # cells: past this, a vector file with every tree would be too large to open
 _BLOCK = 768  # pixels: Qt fills many short paths far faster than one long one
 
 
@@ -29,12 +31,14 @@ def paint_chart(painter: QPainter, art: ChartArt, view: QRectF, to_pixels: QTran
     scale = to_pixels.m11()
     raster = isinstance(painter.device(), QImage)
     block = _BLOCK / scale if raster else max(view.width(), view.height())
+    vast = not raster and view.width() * view.height() > _VAST * CELL**2
+    detail = min(scale, MEDIUM) if vast else scale
     with placed(painter):
         painter.setTransform(to_pixels, combine=True)
         for i in range(math.ceil(view.width() / block)):
             for j in range(math.ceil(view.height() / block)):
                 part = QRectF(view.left() + i * block, view.top() + j * block, block + 2 / scale, block + 2 / scale)
-                art.paint(painter, part.intersected(view), scale)
+                art.paint(painter, part.intersected(view), detail)
 
 
 def paint_ships(

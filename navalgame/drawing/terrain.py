@@ -1,7 +1,7 @@
 """Paints the waters and the land of one part of a chart."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPainterPath, QRadialGradient
@@ -19,13 +19,14 @@ FINE = 0.28  # pixels to a chart unit, from which the small signs are drawn
 MEDIUM = 0.19  # and from which hachures are
 COARSE = 0.085  # and from which coasts are
 COAST_ROUGHNESS = 4.2
-_PATCH = 520  # chart units between the sea's patches of light and shade
+_PATCH = 520  # chart units between patches of light and shade
 
 
 class Survey:
     """The terrain in and about a rectangle, by lattice centre. Past the chart's edge, the edge's terrain runs on."""
 
-    def __init__(self, chart: Chart, rect: QRectF, fine: bool) -> None:
+    def __init__(self, chart: Chart, rect: QRectF, fine: bool, names: Sequence[QRectF] = ()) -> None:
+        self._names = [name.adjusted(-24, -24, 24, 24) for name in names]
         self._fine = fine
         self.grid = grid = chart.grid
         self.rect = rect
@@ -58,14 +59,21 @@ class Survey:
     def contour(self, cells: set[Point], roughness: float) -> Contour:
         return Contour(self.grid, cells, self.rect, roughness, self._fine)
 
-    def visit(self, painter: QPainter, cells: set[Point], share: float = 1) -> Iterator[tuple[Point, int]]:
-        """A share of the cells that show, each with a variant for its sign and with the painter's origin on it."""
+    def visit(
+        self, painter: QPainter, cells: set[Point], share: float = 1, ornament: bool = True
+    ) -> Iterator[tuple[Point, int]]:
+        """A share of the cells that show, each with a variant for its sign and with the painter's origin on it.
+
+        A sign that is only `ornament` gives way to a place name.
+        """
         across, down = lattice(self.grid)
         left, top, right, bottom = edges(self.rect.adjusted(-56, -56, 56, 56))
         shown = [(x, y) for x, y in cells if left < x * across < right and top < y * down < bottom]
         base = painter.worldTransform()
         for x, y in sorted(shown):
-            if scatter(x, y, 7) < share:
+            if scatter(x, y, 7) < share and not (
+                ornament and any(n.contains(x * across, y * down) for n in self._names)
+            ):
                 painter.translate(x * across, y * down)
                 yield (x, y), int(scatter(x, y, 8) * symbols.VARIANTS)
                 painter.setWorldTransform(base)
@@ -75,15 +83,17 @@ def paint_sea(painter: QPainter, rect: QRectF, scale: float, theme: Theme) -> No
     """Deep water, under everything else."""
     painter.fillRect(rect.adjusted(-2 / scale, -2 / scale, 2 / scale, 2 / scale), tint(theme.chart.deep))
     if theme.washes and scale >= MEDIUM:
-        _paint_swell(painter, rect, theme)
+        _paint_washes(painter, rect, theme.chart.shallows, theme.chart.swell, 0)
 
 
-def paint_terrain(painter: QPainter, chart: Chart, rect: QRectF, scale: float, theme: Theme) -> None:
+def paint_terrain(
+    painter: QPainter, chart: Chart, rect: QRectF, scale: float, theme: Theme, names: Sequence[QRectF]
+) -> None:
     """Over the sea. The painter must be clipped to `rect`."""
     if scale < COARSE:
         _paint_blocks(painter, chart, rect, theme)
         return
-    survey = Survey(chart, rect, scale >= MEDIUM)
+    survey = Survey(chart, rect, scale >= MEDIUM, names)
     coast = survey.contour(survey.dry, COAST_ROUGHNESS)
     _paint_waters(painter, survey, scale, theme)
     _paint_dangers(painter, survey, scale, theme)
@@ -121,16 +131,17 @@ def _paint_blocks(painter: QPainter, chart: Chart, rect: QRectF, theme: Theme) -
     painter.drawImage(place, image.convertToFormat(QImage.Format.Format_RGB32))
 
 
-def _paint_swell(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+def _paint_washes(painter: QPainter, rect: QRectF, pale: str, deep: str, salt: int) -> None:
+    """Soft patches, as of watercolour."""
     radius = _PATCH * 0.75
     for i in range(math.floor(rect.left() / _PATCH) - 1, math.ceil(rect.right() / _PATCH) + 1):
         for j in range(math.floor(rect.top() / _PATCH) - 1, math.ceil(rect.bottom() / _PATCH) + 1):
-            x, y = (i + scatter(i, j, 1)) * _PATCH, (j + scatter(i, j, 2)) * _PATCH
+            x, y = (i + scatter(i, j, salt + 1)) * _PATCH, (j + scatter(i, j, salt + 2)) * _PATCH
             patch = QRectF(x - radius, y - radius, 2 * radius, 2 * radius)
             if patch.intersects(rect):
                 wash = QRadialGradient(x, y, radius)
                 light = scatter(i, j, 4) < 0.3
-                colour, strength = theme.chart.shallows if light else theme.chart.swell, 0.08 + 0.16 * scatter(i, j, 3)
+                colour, strength = pale if light else deep, 0.08 + 0.16 * scatter(i, j, 3)
                 for stop, share in ((0, 1), (0.3, 0.8), (0.7, 0.2), (1, 0)):
                     wash.setColorAt(stop, tint(colour, strength * share))
                 painter.fillRect(patch, wash)
@@ -152,7 +163,7 @@ def _paint_waters(painter: QPainter, survey: Survey, scale: float, theme: Theme)
     if scale >= FINE:
         painter.setPen(pen(tint(colours.water_text, 0.6), 1.7))
         painter.drawPoints(points((x, y) for x, y, *_ in shoal.stations(7)))
-        for _, variant in survey.visit(painter, shallows):
+        for _, variant in survey.visit(painter, shallows, ornament=False):
             symbols.paint_sand(painter, colours, variant)
 
 
@@ -170,7 +181,7 @@ def _paint_dangers(painter: QPainter, survey: Survey, scale: float, theme: Theme
                 painter.setPen(pen(tint(colour, 0.8), 1.5, flat=True))
                 ticks = ((x - nx * 3, y - ny * 3, ny * 3, -nx * 3) for x, y, nx, ny, _ in limit.stations(11))
                 painter.drawLines([QLineF(x - dx, y - dy, x + dx, y + dy) for x, y, dx, dy in ticks])
-            for _ in survey.visit(painter, cells):
+            for _ in survey.visit(painter, cells, ornament=False):
                 sign(painter, colours, scale >= MEDIUM)
 
 
@@ -182,6 +193,9 @@ def _paint_land(painter: QPainter, survey: Survey, coast: Contour, scale: float,
         for offset, strength in ((4.5, 0.75), (10, 0.48), (17, 0.25)):
             painter.strokePath(coast.edge(offset), pen(tint(colours.swell, strength), 0.9, flat=True))
     painter.fillPath(land, tint(colours.shore))
+    if scale >= FINE and theme.washes and survey.cells[Terrain.SHORE]:
+        with clipped(painter, land):
+            _paint_washes(painter, survey.rect, colours.shore, mix(colours.tree, colours.shore, 0.3), 10)
     if scale >= FINE:
         painter.strokePath(coast.edge(-4), pen(tint(colours.hachure, 0.13), 7, flat=True))
         shore = survey.cells[Terrain.SHORE]

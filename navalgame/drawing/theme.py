@@ -206,7 +206,9 @@ def side_style(scenario: Scenario, side_id: str, theme: Theme) -> SideStyle:
 
 
 def _asked_for(side: Side, theme: Theme) -> str | None:
-    """A side called Red must not be drawn in blue."""
+    """A side called Red must not be drawn in blue. One that asks for a standard colour gets the theme's shade of it."""
+    if side.colour and side.colour.lower() in LIGHT.sides:
+        return theme.sides[LIGHT.sides.index(side.colour.lower())]
     words = side.name.casefold().split()
     named = (colour for word, colour in zip(("blue", "red"), theme.sides, strict=True) if word in words)
     return side.colour or next(named, None)

@@ -86,3 +86,8 @@ def test_wrapping_loses_nothing_and_fits_even_without_spaces():
     lines = lettering.wrap(text, font, 100)
     assert "".join(lines).replace(" ", "") == text.replace(" ", "")
     assert max(lettering.text_width(line, font) for line in lines) <= 100
+
+
+def test_a_standard_colour_follows_the_theme():
+    battle = scenario(ship("red1", "A1", "E"), ship("blue1", "C1", "W"), red={"colour": LIGHT.sides[1]})
+    assert side_style(battle, "red", DARK).fill == DARK.sides[1]
