@@ -1,5 +1,7 @@
 """Changes a draft's rule set or grid, and says everything else that had to change."""
 
+from collections.abc import Sequence
+
 from attrs import evolve, frozen
 
 from navalgame.files.catalogue import Catalogue, Design
@@ -8,7 +10,8 @@ from navalgame.files.text import Document
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.workshop import forces
-from navalgame.workshop.draft import Draft, changed, standardised
+from navalgame.workshop.draft import Draft, cell_of, changed, standardised
+from navalgame.workshop.painting import clamped
 from navalgame.workshop.rerating import estimated
 
 
@@ -42,6 +45,27 @@ def with_grid(draft: Draft, grid: str) -> Converted:
     return _facings_mended(draft.with_rows(draft.chart.rows).with_map(grid=grid), {})
 
 
+def with_new_map(draft: Draft, grid: str, rows: Sequence[str], labels: Sequence[Document] = ()) -> Converted:
+    """A ship that the new map leaves ashore, or beyond its edge, moves to the nearest cell that suits it."""
+    new, notes = draft.with_rows(rows).with_map(grid=grid), dict[str, list[str]]()
+    kept = [label for label in draft.labels if (at := cell_of(label)) is None or at in new.chart]
+    if len(kept) < len(draft.labels):
+        notes["Place names removed, since they lie beyond the new map"] = [
+            str(label.get("text", "")) for label in draft.labels if label not in kept
+        ]
+    ships = list(draft.ships)
+    taken = {ship.at for ship in draft.scenario.ships if forces.suits(new, ship, ship.at)}
+    for ship in draft.scenario.ships:
+        if not forces.suits(new, ship, ship.at):
+            cell = forces.free_cell(new, ship, clamped(new.chart, ship.at), taken)
+            if cell is not None and cell != ship.at:
+                ships[int(ship.id)] = ships[int(ship.id)] | {"at": str(cell)}
+                notes.setdefault("Moved to the nearest cell that suits them", []).append(f"{ship.name} ({cell})")
+            taken.add(cell or ship.at)
+    labels = kept + [label for label in labels if label not in kept]
+    return _facings_mended(new.with_map(labels=labels or None).with_ships(ships), notes)
+
+
 def with_options(draft: Draft, options: Document) -> Converted:
     return _facings_mended(draft.with_keys(options=standardised(options) or None), {})
 
@@ -70,7 +94,7 @@ def _rerated(draft: Draft, number: int, new: RuleSet, catalogue: Catalogue) -> t
     if (ship := draft.reading.ships.get(number)) is None:
         return None, "Left as they are, since their ratings have errors"
     common = {key: value for key, value in inherited.items() if key not in rating_keys(old.ratings)}
-    return common | estimated(ship, old.ratings, new.ratings), f"Given {new.name} ratings by estimate, for you to check"
+    return common | estimated(ship, old, new), f"Given {new.name} ratings by estimate, for you to check"
 
 
 def _origin(rating: Document, rule_set: RuleSet, catalogue: Catalogue) -> Design | None:

@@ -1,5 +1,9 @@
-"""Keeps the player's own designs: a catalogue file for each, in their data folder."""
+"""Keeps the player's own designs: a catalogue file for each, in their data folder.
 
+Each function returns the id of the design.
+"""
+
+import os
 from pathlib import Path
 
 from navalgame.files import limits, places
@@ -13,26 +17,27 @@ from navalgame.workshop.toml_text import tidy_toml
 
 
 def add_design(entry: Document, catalogue: Catalogue) -> str:
-    """`entry` is a catalogue's ship with no id. Returns the id given to it. Raises OSError."""
+    """`entry` is a catalogue's ship with no id. Raises OSError."""
     folder = places.home("ships")
     taken = {*catalogue.designs, *(path.stem.casefold() for path in places.toml_files(folder))}
     design_id = slug(str(entry.get("name", "")), taken)
     folder.mkdir(parents=True, exist_ok=True)
     document = {"format": CATALOGUE_FORMAT, "ships": [changed({"id": design_id}, entry)]}
-    write_safely(folder / f"{design_id}.toml", tidy_toml(document))
+    write_safely(folder / os.fsdecode(f"{design_id}.toml".encode()), tidy_toml(document))
     return design_id
 
 
-def change_design(design: Design, keys: Document) -> None:
+def change_design(design: Design, keys: Document) -> str:
     """A value of None removes its key. The rest of the file stays as it is. Raises OSError or BadFile."""
     source, document, place = _find(design)
     spelt = {standard_key(key): key for key in keys}
     entry = {spelt.get(key, key): value for key, value in document["ships"][place].items()}
     document["ships"][place] = changed(entry, keys)
     _write(design.path, source, document)
+    return design.id
 
 
-def remove_design(design: Design) -> None:
+def remove_design(design: Design) -> str:
     """Raises OSError or BadFile."""
     source, document, place = _find(design)
     del document["ships"][place]
@@ -40,6 +45,7 @@ def remove_design(design: Design) -> None:
         _write(design.path, source, document)
     else:
         design.path.unlink()
+    return design.id
 
 
 def _find(design: Design) -> tuple[str, Document, int]:

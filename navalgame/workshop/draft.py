@@ -13,9 +13,10 @@ from attrs import evolve, field, frozen
 from navalgame.core.scenario import Scenario, Ship, Side
 from navalgame.files import limits
 from navalgame.files.catalogue import is_catalogue, unrated
+from navalgame.files.checks import all_problems
 from navalgame.files.fields import Table, as_facing, as_word, standard_key
 from navalgame.files.house_rules import read_house_rules
-from navalgame.files.problems import BadFile
+from navalgame.files.problems import BadFile, Problem
 from navalgame.files.scenario_reader import SCENARIO_FORMAT, Reading, examine
 from navalgame.files.text import Document, PathLike, parse_toml, read_text
 from navalgame.grid.cells import Cell, Facing, parse_cell
@@ -27,6 +28,7 @@ from navalgame.rulesets.recipes import RuleSet
 from navalgame.workshop.toml_text import tidy_toml
 
 USUAL_SIZE = 20, 12
+UNTITLED = "Untitled battle"
 _SIDES: tuple[Document, ...] = (
     {"id": "blue", "name": "Blue", "home": "west"},
     {"id": "red", "name": "Red", "home": "east"},
@@ -55,7 +57,7 @@ class Draft:
     def blank(cls, rules: str = "riverine", grid: str = "hex", rows: Sequence[str] = ()) -> Draft:
         """With two sides and no ships, on open sea unless `rows` are given."""
         rows = rows or [Terrain.DEEP * USUAL_SIZE[0]] * USUAL_SIZE[1]
-        head = {"format": SCENARIO_FORMAT, "title": "Untitled battle", "rules": rules, "turns": 20}
+        head = {"format": SCENARIO_FORMAT, "title": UNTITLED, "rules": rules, "turns": 20}
         return cls.of(head | {"map": {"grid": grid, "rows": _lines(rows)}, "sides": list(_SIDES)})
 
     @classmethod
@@ -130,7 +132,7 @@ class Draft:
     @cached_property
     def scenario(self) -> Scenario:
         """For drawing, not for play. It has each ship that is on the map, with the ship's number for an id."""
-        reading, title = self.reading, str(self.document.get("title", "")).strip() or "Untitled battle"
+        reading, title = self.reading, str(self.document.get("title", "")).strip() or UNTITLED
         sides = (*reading.sides, *(Side("", "", "west"),) * 2)[:2]
         if not sides[0].id or not sides[1].id or sides[0].id == sides[1].id:
             sides = tuple(evolve(side, id=f"{side.id} {n}", name=side.name or "?") for n, side in enumerate(sides))
@@ -214,6 +216,11 @@ class Draft:
 
     def with_label_moved(self, number: int, cell: Cell) -> Draft:
         return self.with_map(labels=_with_entry(self.labels, number, {"at": str(cell)}))
+
+
+def problems_in(document: Document) -> list[Problem]:
+    """All that `navalgame check` would say. It takes seconds on the largest maps."""
+    return all_problems(examine(document))
 
 
 def standardised(value: Any) -> Any:

@@ -57,9 +57,9 @@ def suits(draft: Draft, ship: Ship, cell: Cell) -> bool:
     return cell in draft.chart and draft.chart.terrain(cell) in (DRY if ship.fort else NAVIGABLE)
 
 
-def free_cell(draft: Draft, ship: Ship, near: Cell) -> Cell | None:
+def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Container[Cell] | None = None) -> Cell | None:
     """The nearest empty cell that suits the ship or, failing that, any empty cell."""
-    chart, taken = draft.chart, {each.at for each in draft.scenario.ships}
+    chart, taken = draft.chart, {each.at for each in draft.scenario.ships} if taken is None else taken
     for reach in (2, 8, 2 * limits.MAP_SIDE):
         empty = [cell for cell in chart.cells_within(near, reach) if cell not in taken]
         if suitable := [cell for cell in empty if suits(draft, ship, cell)]:

@@ -13,13 +13,14 @@ WIDTHS = (1, 3, 5, 7)  # of a brush or a channel, in cells
 _RUN_OUT = 2  # a river whose bank would end this near an edge runs on to it
 
 
-def line(grid: Grid, start: Cell, end: Cell) -> list[Cell]:
-    """From one to the other, each a step from the last, so that a ship could follow it."""
+def line(chart: Chart, start: Cell, end: Cell) -> list[Cell]:
+    """From one to the other, each a step from the last, and on the map if both ends are."""
+    grid = chart.grid
     across, down = grid.offset(start, end)
 
-    def stray(cell: Cell) -> tuple[int, int]:
+    def stray(cell: Cell) -> tuple[int, bool, int]:
         x, y = grid.offset(start, cell)
-        return grid.distance(cell, end), abs(x * down - y * across)
+        return grid.distance(cell, end), cell not in chart, abs(x * down - y * across)
 
     path = [start]
     while path[-1] != end:
@@ -111,7 +112,7 @@ class River:
             }
             edge, (gap, mouth) = min(ways.items(), key=lambda way: way[1][0])
             if gap <= self._width // 2 + _RUN_OUT:
-                self._dig(line(chart.grid, end, mouth))
+                self._dig(line(chart, end, mouth))
                 reached.append(edge)
         return reached
 

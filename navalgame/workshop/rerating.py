@@ -1,63 +1,79 @@
-"""A first estimate of a ship's ratings under another rule set, for the player to adjust."""
+"""A first estimate of a ship's ratings under another rule set, for the player to adjust.
 
-from collections import defaultdict
+It works back from the ratings to a likely real ship, and rates that by the catalogue's own method.
+"""
 
-from navalgame.core.rules import Ratings
-from navalgame.core.scenario import Gun, Ship
+from navalgame.core.scenario import GRADES, Gun, Ship
 from navalgame.files import limits
 from navalgame.files.text import Document
-from navalgame.grid.arcs import Mount
-from navalgame.rulesets.ratings import PROTECTIONS
+from navalgame.rulesets.recipes import RuleSet
+from navalgame.workshop.particulars import Particulars, Piece
+from navalgame.workshop.rating import METHODS
 
-_TONS_BY_SIZE = {1: 60, 2: 250, 3: 900, 4: 2500, 5: 5000}
+_TONS_BY_SIZE = {1: 60, 2: 250, 3: 1500, 4: 6000, 5: 10000}
+_TYPICAL_GUNS = ((3.6, 12), (6.4, 32), (8.0, 68), (10.0, 130), (15.0, 440))  # bore and shot, by penetration
+_RIVER_GUNS = {1: (3.6, 12), 2: (6.4, 32), 3: (9.0, 90)}  # by salvo dice
+# For each number of armour dice: inches of iron, and cladding.
+_PROTECTIONS = {
+    "riverine": ((0, ""), (0, "cotton"), (1, ""), (4, "")),
+    "ironclad": ((0, ""), (1, ""), (2, ""), (4, ""), (6, ""), (8, "")),
+    "marker": ((0, ""), (1, ""), (3, ""), (5, ""), (8, "")),
+}
 _KNOTS_PER_CELL = 4
-_GRADE_OF_WEIGHT = {1: "inferior", 2: "normal", 3: "superior"}
-_WEIGHT_OF_GRADE = {grade: weight for weight, grade in _GRADE_OF_WEIGHT.items()}
 
 
-def estimated(ship: Ship, rated_as: Ratings, wanted: Ratings) -> Document:
-    """The rating keys of `wanted`. Mounts, speed and ram carry over; size, armour and weight of fire are scaled."""
-    size = ship.size or min(5, max(1, (ship.hull + 1) // 2))
-    protection = min(3, ship.armour)
-    ram = ship.ram or any(weapon.kind == "ram" for weapon in ship.close)
-    batteries = _batteries(ship.guns, rated_as)
-    keys: Document
-    if wanted == "riverine":
-        guns = [
-            f"{mount} {'LMH'[weight - 1]}"
-            for mount, dice, weight in batteries
-            for _ in range(max(1, round(dice / weight)))
-        ]
-        keys = {"tons": _TONS_BY_SIZE[size], "knots": ship.speed[0] * _KNOTS_PER_CELL}
-        keys |= {"protection": PROTECTIONS[protection], "ram": ram, "guns": guns[: limits.GUNS]}
-    elif wanted == "ironclad":
-        keys = {"size": size, "speed": ship.speed[0], "armour": protection, "ram": ram}
-        keys["guns"] = [
-            {"mount": mount, "factor": min(limits.DICE, max(1, round(dice / 3))), "penetration": weight}
-            for mount, dice, weight in batteries
-        ]
-    else:
-        keys = {"hull": 2 * size, "speed": ship.speed[0], "armour": {"dice": protection} if protection else False}
-        keys["guns"] = [
-            {"mount": mount, "dice": min(limits.DICE, (dice + 1) // 2), "range": 3 + weight}
-            | ({} if weight == 2 else {"grade": _GRADE_OF_WEIGHT[weight]})
-            for mount, dice, weight in batteries
-        ]
-        keys["close"] = [{"weapon": "ram", "dice": size + 1}] * ram
-    unwanted = ("speed", "knots") if ship.fort else ()
-    return {key: value for key, value in keys.items() if value is not False and value != [] and key not in unwanted}
+def table_of(rule_set: RuleSet) -> str:
+    """The name of the catalogue table that rates ships for it."""
+    return rule_set.id if rule_set.id in METHODS else rule_set.ratings
 
 
-def _batteries(guns: tuple[Gun, ...], rated_as: Ratings) -> list[tuple[Mount, int, int]]:
-    """For each mount: its fire in River War dice, and the weight of its heaviest gun, from 1 to 3."""
-    dice: dict[Mount, int] = defaultdict(int)
-    weights: dict[Mount, int] = defaultdict(int)
-    for gun in guns:
-        fire, weight = {
-            "riverine": (gun.dice, gun.dice),
-            "ironclad": (3 * gun.dice, min(3, max(1, gun.penetration))),
-            "marker": (2 * gun.dice, _WEIGHT_OF_GRADE[gun.grade]),
-        }[rated_as]
-        dice[gun.mount] += fire
-        weights[gun.mount] = max(weights[gun.mount], weight)
-    return [(mount, dice[mount], weights[mount]) for mount in dice]
+def estimated(ship: Ship, rated_for: RuleSet, wanted: RuleSet) -> Document:
+    """The rating keys of `wanted`, within the limits of a file. The ship keeps its mounts."""
+    keys = METHODS[table_of(wanted)](_particulars(ship, rated_for))
+    if not any(ship.speed) and "speed" in keys:
+        keys["speed"] = 0
+    if "guns" in keys:
+        keys["guns"] = [_within_limits(gun) for gun in keys["guns"][: limits.GUNS]]
+    if "close" in keys:
+        keys["close"] = list(map(_within_limits, keys["close"]))
+    return keys
+
+
+def _within_limits(weapon: Document | str) -> Document | str:
+    if isinstance(weapon, str):
+        return weapon
+    return weapon | {key: min(max(1, weapon[key]), limits.DICE) for key in ("dice", "factor") if key in weapon}
+
+
+def _particulars(ship: Ship, rule_set: RuleSet) -> Particulars:
+    weapons, protections = {weapon.kind: weapon for weapon in ship.close}, _PROTECTIONS[rule_set.ratings]
+    plate, cladding = protections[min(ship.armour, len(protections) - 1)]
+    tons = ship.tons if ship.tons is not None else _TONS_BY_SIZE.get(ship.size, (15 * max(0.5, ship.hull - 3)) ** 2)
+    knots = ship.knots if ship.knots is not None else sum(ship.speed) / 2 * _KNOTS_PER_CELL
+    rams = ship.ram or ("ram" in weapons and weapons["ram"].grade != "inferior")
+    return Particulars(
+        tons=round(min(tons, 100_000)),
+        knots=int(knots) if knots <= 32 and knots == int(knots) else min(knots, 32),
+        year=1900,
+        plate=plate,
+        metal="iron",
+        cladding=cladding,
+        ram="yes" if rams else "no",
+        pieces=tuple(piece for gun in ship.guns for piece in _pieces(gun, ship, rule_set)),
+        spar="spar" in weapons,
+        tubes=weapons["torpedo"].shots or 0 if "torpedo" in weapons else 0,
+        torpedo=18,
+        fort=ship.fort,
+    )
+
+
+def _pieces(gun: Gun, ship: Ship, rule_set: RuleSet) -> list[Piece]:
+    if rule_set.ratings == "riverine":
+        # Rule 4.1: a gun on the diagram stands for several on a broadside.
+        return [Piece(gun.mount, *_RIVER_GUNS[gun.dice], gun.rifle)] * (
+            3 if ship.fort or gun.mount in ("P", "S") else 1
+        )
+    weight = gun.penetration if rule_set.ratings == "ironclad" else 1 + GRADES.index(gun.grade)
+    bore, shot = _TYPICAL_GUNS[min(weight, len(_TYPICAL_GUNS) - 1)]
+    most = 24 if gun.mount in ("P", "S") else 4
+    return [Piece(gun.mount, bore, shot, False)] * min(most, max(1, round(gun.dice**2 * 50 / shot)))

@@ -12,7 +12,7 @@ from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
 
 from navalgame.files.fields import standard_key
-from navalgame.files.text import Document
+from navalgame.files.text import Document, mended_toml
 from navalgame.workshop.toml_text import has_heading, inline_text, tidy_toml, value_text
 
 _STRING_OR_COMMENT = re.compile(
@@ -26,9 +26,10 @@ def rewritten(source: str, document: Document) -> str:
 
     A comment whose key or table has gone moves to the end of the file.
     """
-    old = tomllib.loads(source)
+    old = tomllib.loads(mended_toml(source))
     if _same(old, document):
         return source
+    source = mended_toml(source)
     try:
         parsed = tomlkit.parse(source if source.endswith("\n") else source + "\n")
         _merge_table(parsed, old, document, ())
@@ -71,11 +72,7 @@ def _item(key: str, value: object, path: tuple[str, ...] | None) -> Any:
         for step in (*path, key):
             found = found[step]
         return found
-    return _value(inline_text(value) if path is None else value_text(value))
-
-
-def _value(text: str) -> Any:
-    return tomlkit.value(text)
+    return tomlkit.value(inline_text(value) if path is None else value_text(value))
 
 
 def _merge_table(table: Any, old: Document, new: Document, path: tuple[str, ...] | None) -> None:
@@ -100,12 +97,12 @@ def _merge_value(table: Any, key: str, old: object, new: object, path: tuple[str
         _merge_array(item, old, new)
     elif isinstance(item, InlineTable) and isinstance(old, dict) and isinstance(new, dict):
         spellings = {standard_key(each): each for each in old if each not in new}
-        table[key] = _value(inline_text({spellings.get(each, each): value for each, value in new.items()}))
+        table[key] = tomlkit.value(inline_text({spellings.get(each, each): value for each, value in new.items()}))
     elif isinstance(item, AoT | Table):
         del table[key]
         _add(table, key, _item(key, new, path))
     else:
-        table[key] = _value(inline_text(new) if path is None else value_text(new))
+        table[key] = tomlkit.value(inline_text(new) if path is None else value_text(new))
 
 
 def _runs(old: list[object], new: list[object]) -> Iterator[tuple[range, range]]:
@@ -119,10 +116,10 @@ def _merge_array(array: Array, old: list[Any], new: list[Any]) -> None:
         for place in reversed(olds[len(news) :]):
             del array[place]
         for place in reversed(news[len(olds) :]):
-            array.insert(olds.stop, _value(inline_text(new[place])))
+            array.insert(olds.stop, tomlkit.value(inline_text(new[place])))
         for was, now in zip(olds, news, strict=False):
             if not _same(old[was], new[now]):
-                array[was] = _value(inline_text(new[now]))
+                array[was] = tomlkit.value(inline_text(new[now]))
 
 
 def _merge_tables(tables: AoT, old: list[Document], new: list[Document], path: tuple[str, ...]) -> None:

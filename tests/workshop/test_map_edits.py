@@ -25,15 +25,15 @@ def sea(grid, sign="."):
 def dug(chart, points, width=1):
     river = River(chart, width)
     for start, end in pairwise(points):
-        river.extend(line(chart.grid, start, end))
+        river.extend(line(chart, start, end))
     return river.finish(), river.chart()
 
 
 @given(grids, cells, cells)
 def test_a_stroke_has_no_gaps_and_no_detours(grid, start, end):
-    path = line(GRIDS[grid], start, end)
+    path = line(sea(grid), start, end)
     assert (path[0], path[-1], len(path)) == (start, end, GRIDS[grid].distance(start, end) + 1)
-    assert all(b in GRIDS[grid].neighbours(a) for a, b in pairwise(path))
+    assert all(b in GRIDS[grid].neighbours(a) and b in sea(grid) for a, b in pairwise(path))
 
 
 @pytest.mark.parametrize("grid", GRIDS.values())

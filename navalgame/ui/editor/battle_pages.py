@@ -1,0 +1,156 @@
+"""The battle's title, texts, length, rules and sides."""
+
+from functools import partial
+
+from PySide6.QtGui import QColor
+from PySide6.QtWidgets import QColorDialog, QWidget
+
+from navalgame.drawing.theme import side_style
+from navalgame.files import limits
+from navalgame.grid.cells import EDGES
+from navalgame.rulesets import RULE_SETS
+from navalgame.ui import layouts, plain
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.editor.fields import Choice, Number, Prose, Text, form
+from navalgame.ui.editor.icons import side_icon
+from navalgame.ui.editor.page import Page, convert
+from navalgame.ui.preferences import Preferences
+from navalgame.ui.start.house_rules import HouseRulesForm
+from navalgame.workshop import conversion
+
+GRID_NAMES = {"hex": "Hexes, flat tops", "hex-pointy": "Hexes, pointed tops", "square": "Squares"}
+_MARGINS = 12, 10, 12, 10
+_COLOURS = {
+    None: "Standard",
+    "#1d4f91": "Blue",
+    "#b8421f": "Red",
+    "#2e6b3f": "Green",
+    "#62686e": "Grey",
+    "#c9a017": "Yellow",
+    "#6a3d8f": "Purple",
+    "#22262a": "Black",
+}
+_OTHER = "other"
+
+
+class BattlePage(Page):
+    def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
+        super().__init__(document, preferences)
+        self.title = Text("Title", partial(self._set, "title"))
+        self.date = Text("Date", partial(self._set, "date"), "Such as 6 June 1862")
+        self.turns = Number("Turns", partial(self._set, "turns"), 1, limits.TURNS)
+        self.rules = Choice(
+            "Rule set", self._change_rules, {s.id: f"{s.name} ({s.period})" for s in RULE_SETS.values()}
+        )
+        self.grid = Choice("Grid", self._change_grid, GRID_NAMES)
+        self.briefing = Prose("Briefing", partial(self._set, "briefing"), "What the players read before they start", 4)
+        self.history = Prose("History", partial(self._set, "history"), "What really happened", 3)
+        self.house_rules = HouseRulesForm(explained=False)
+        self.house_rules.changed.connect(self._change_house_rules)
+        self._house_rules_shown: object = None
+        parts = (
+            form(self.title, self.date, self.turns, self.rules, self.grid),
+            plain.label("Briefing", "caption"),
+            (self.briefing, 2),
+            plain.label("History", "caption"),
+            (self.history, 1),
+            plain.label("House rules", "caption"),
+            self.house_rules,
+        )
+        scroll = layouts.scrolling(layouts.column(*parts, margins=_MARGINS))
+        scroll.setAccessibleName("The battle")
+        self.setLayout(layouts.column(scroll))
+
+    def refresh(self) -> None:
+        draft = self.document.draft
+        for key in ("title", "date", "briefing", "history"):
+            getattr(self, key).show_value(draft.document.get(key))
+        self.turns.show_value(draft.document.get("turns"), 30)
+        self.rules.show_value(draft.rule_set.id)
+        self.grid.show_value(draft.chart.grid.name)
+        if self._house_rules_shown != (shown := (draft.rule_set.id, draft.scenario.options)):
+            self._house_rules_shown = shown
+            self.house_rules.show_rules(draft.rule_set, draft.scenario.options)
+
+    def _set(self, key: str, value: object) -> None:
+        self.document.edit(f"Change the {key}", self.document.draft.with_keys(**{key: value}), run=key)
+
+    def _change_rules(self, rules: str) -> None:
+        converted = conversion.with_rules(self.document.draft, rules, self.document.catalogue)
+        convert(self, self.document, f"Change the rules to {RULE_SETS[rules].name}", converted)
+        self.refresh()
+
+    def _change_grid(self, grid: str) -> None:
+        converted = conversion.with_grid(self.document.draft, grid)
+        convert(self, self.document, f"Change the grid to {GRID_NAMES[grid].lower()}", converted)
+        self.refresh()
+
+    def _change_house_rules(self) -> None:
+        draft = self.document.draft
+        options = {key: value for key, value in self.house_rules.values().items() if value is not None}
+        self._house_rules_shown = draft.rule_set.id, options
+        convert(self, self.document, "Change a house rule", conversion.with_options(draft, options))
+        self.refresh()
+
+
+class _SideForm(QWidget):
+    def __init__(self, document: EditorDocument, preferences: Preferences, index: int) -> None:
+        super().__init__()
+        self._document, self._preferences, self._index = document, preferences, index
+        edges = {edge: edge.capitalize() for edge in EDGES}
+        self.name = Text("Name", partial(self._set, "name"))
+        self.home = Choice("Home edge", partial(self._set, "home"), edges)
+        self.exit = Choice("Exit edge", partial(self._set, "exit"), {None: "None", **edges})
+        self.bonus = Number("Bonus", lambda n: self._set("bonus", n or None), -limits.POINTS, limits.POINTS, decimals=1)
+        self.colour = Choice("Colour", self._change_colour, _COLOURS)
+        self.objective = Text("Objective", partial(self._set, "objective"), "One line for the briefing")
+        self.home.setToolTip("Where its beaten ships make for")
+        self.exit.setToolTip("A fit ship that leaves by it scores her value")
+        self.bonus.setToolTip("Points that the side starts with")
+        self._emblem, self._heading = plain.label(), plain.label(role="heading", wrap=True)
+        fields = form(self.name, self.home, self.exit, self.bonus, self.colour, self.objective)
+        self.setLayout(layouts.column(layouts.row(self._emblem, (self._heading, 1), spacing=6), fields))
+
+    def refresh(self) -> None:
+        draft, theme = self._document.draft, self._preferences.theme
+        keys, side = draft.sides[self._index], draft.scenario.sides[self._index]
+        self._heading.setText(side.name[:60])
+        size = self._preferences.scaled(18)
+        self._emblem.setPixmap(side_icon(side_style(draft.scenario, side.id, theme)).pixmap(size, size))
+        self.setAccessibleName(f"Side {side.name}")
+        self.name.setPlaceholderText(side.id)
+        self.name.show_value(keys.get("name"))
+        self.home.show_value(side.home if "home" in keys else None)
+        self.exit.show_value(side.exit)
+        self.bonus.show_value(side.bonus)
+        self.colour.offer({**_COLOURS, side.colour: _COLOURS.get(side.colour, str(side.colour)), _OTHER: "Another…"})
+        self.colour.show_value(side.colour)
+        self.objective.show_value(keys.get("objective"))
+
+    def _set(self, key: str, value: object) -> None:
+        draft = self._document.draft.with_side(self._index, **{key: value})
+        self._document.edit(f"Change a side's {key}", draft, run=(key, "side", self._index))
+
+    def _change_colour(self, colour: str | None) -> None:
+        if colour != _OTHER:
+            self._set("colour", colour)
+            return
+        scenario = self._document.draft.scenario
+        now = side_style(scenario, scenario.sides[self._index].id, self._preferences.theme).fill
+        if (chosen := QColorDialog.getColor(QColor(now), self, "The side's colour")).isValid():
+            self._set("colour", chosen.name())
+        self.refresh()
+
+
+class SidesPage(Page):
+    def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
+        super().__init__(document, preferences)
+        self.sides = [_SideForm(document, preferences, index) for index in (0, 1)]
+        parts = self.sides[0], layouts.frame(role="rule"), self.sides[1], None
+        scroll = layouts.scrolling(layouts.column(*parts, spacing=12, margins=_MARGINS))
+        scroll.setAccessibleName("The two sides")
+        self.setLayout(layouts.column(scroll))
+
+    def refresh(self) -> None:
+        for side in self.sides:
+            side.refresh()

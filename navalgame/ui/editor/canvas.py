@@ -1,0 +1,181 @@
+"""The editor's board: the draft, marks for its problems, and a cursor that works every tool from the keyboard."""
+
+from attrs import evolve
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
+
+from navalgame.drawing.geometry import centre
+from navalgame.drawing.theme import WHITE, Theme
+from navalgame.files.problems import Problem
+from navalgame.grid.cells import Cell
+from navalgame.grid.chart import Chart
+from navalgame.grid.terrain import TERRAIN_NAMES
+from navalgame.ui.board.marking import ring, tag
+from navalgame.ui.board.parts import Layer, Pointer, Tool
+from navalgame.ui.board.view import BoardView
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.workshop.painting import clamped
+
+_ARROWS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_STRIDE = 5  # cells, with Shift
+
+
+class EditorTool(Tool, Layer):
+    """It draws its own preview."""
+
+    hint = ""  # one line saying what to do
+    shape = Qt.CursorShape.CrossCursor
+
+    def __init__(self, canvas: "Canvas") -> None:
+        self.canvas = canvas
+        self.document = canvas.document
+        self.over: Cell | None = None  # the cell under the pointer or the cursor, if it is on the map
+
+    def hover(self, pointer: Pointer) -> None:
+        cell = pointer.cell if pointer.cell in self.document.draft.chart else None
+        if cell != self.over:
+            self.over = cell
+            self.canvas.update()
+
+    def leave(self) -> None:
+        self.over = None
+        self.canvas.update()
+
+
+class _Marks(Layer):
+    def __init__(self, canvas: "Canvas") -> None:
+        self._canvas = canvas
+
+    def paint_over(self, painter: QPainter) -> None:
+        canvas = self._canvas
+        theme, view = canvas.theme, canvas.camera.view
+        for cell, warning in canvas.troubles.items():
+            if view.contains(at := centre(canvas.grid, cell)):
+                colour = theme.accent if warning else theme.chart.danger
+                ring(painter, canvas.grid, cell, colour, 2.5, dashed=True)
+                if canvas.scale > 0.2:
+                    tag(painter, at + QPointF(36, -36), "?" if warning else "!", colour, 11)
+        if canvas.by_keys and canvas.hasFocus():
+            ring(painter, canvas.grid, canvas.cursor_cell, WHITE, 3)
+
+
+class Canvas(BoardView):
+    pointed = Signal(str, bool)  # a cell in words, and whether the keyboard is on it
+    escaped = Signal()
+    tool_changed = Signal()
+
+    def __init__(self, document: EditorDocument, theme: Theme) -> None:
+        super().__init__(theme)
+        self.document = document
+        self.troubles: dict[Cell, bool] = {}  # True for a warning
+        self.cursor_cell = Cell(document.draft.chart.width // 2, document.draft.chart.height // 2)
+        self.by_keys = False
+        self._held = False  # a drag begun with Enter
+        self._marks = _Marks(self)
+        self.setAccessibleDescription("Arrow keys move the cursor. Space uses the tool. Enter starts and ends a drag.")
+        self.hovered.connect(self._hovered_over)
+        document.changed.connect(self._draft_changed)
+        document.selection_changed.connect(self.update)
+        self.set_scenario(document.draft.scenario)
+
+    def use(self, tool: EditorTool) -> None:
+        self.break_off()
+        self.tool.leave()
+        self.set_tool(tool)
+        self.layers = [tool, self._marks]
+        self.setCursor(tool.shape)
+        if self.by_keys:
+            tool.hover(self.pointer_at(self.cursor_cell))
+        elif self.pointer:
+            tool.hover(self.pointer)
+        self.update()
+        self.tool_changed.emit()
+
+    def preview(self, chart: Chart) -> None:
+        """Shows a stroke that is not yet an edit."""
+        if chart != self.scenario.chart:
+            self.set_scenario(evolve(self.document.draft.scenario, chart=chart), self.position)
+
+    def mark(self, problems: list[Problem]) -> None:
+        self.troubles = {problem.cell: problem.warning for problem in reversed(problems) if problem.cell}
+        self.update()
+
+    def go_to(self, cell: Cell, by_keys: bool = True) -> None:
+        self.cursor_cell, self.by_keys = clamped(self.scenario.chart, cell), by_keys
+        self.reveal([self.cursor_cell], 1.5)
+        if by_keys:
+            (self.tool.drag if self._held else self.tool.hover)(self.pointer_at(self.cursor_cell))
+        self.pointed.emit(self._describe(self.cursor_cell), by_keys)
+        self.update()
+
+    def pointer_at(self, cell: Cell) -> Pointer:
+        return Pointer(self.point_of(cell), centre(self.grid, cell), cell)
+
+    def break_off(self) -> None:
+        super().break_off()
+        if self._held:
+            self._held = False
+            self.tool.cancel()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key = event.key()
+        if self._gesture is not None:
+            super().keyPressEvent(event)
+        elif key in _ARROWS:
+            stride = _STRIDE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
+            (col, row), (across, down) = self.cursor_cell, _ARROWS[key]
+            self.go_to(Cell(col + across * stride, row + down * stride))
+        elif key in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._work_tool(hold=key != Qt.Key.Key_Space)
+        elif key == Qt.Key.Key_Escape:
+            self.break_off() if self._held else self.escaped.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.by_keys = False
+        if self._gesture is None:
+            self.cursor_cell = clamped(self.scenario.chart, self.cell_at(event.position()))
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if not self._held:
+            super().mouseMoveEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason):
+            self.go_to(self.cursor_cell)
+
+    def _work_tool(self, hold: bool) -> None:
+        self.by_keys, pointer = True, self.pointer_at(self.cursor_cell)
+        if not self._held and not self.tool.press(pointer):
+            self.tool.click(pointer)
+        elif hold and not self._held:
+            self._held = True
+            self.document.said.emit("Move with the arrow keys. Enter finishes, and Esc cancels.")
+        else:
+            self._held = False
+            self.tool.release(pointer)
+        self.update()
+
+    def _draft_changed(self) -> None:
+        self.break_off()
+        self.cursor_cell = clamped(self.document.draft.chart, self.cursor_cell)
+        if self.document.draft.scenario is not self.scenario:
+            self.set_scenario(self.document.draft.scenario)
+
+    def _hovered_over(self, cell: Cell | None) -> None:
+        self.pointed.emit(self._describe(cell) if cell else "", False)
+
+    def _describe(self, cell: Cell) -> str:
+        scenario = self.scenario
+        names = [label.text for label in scenario.labels if label.at == cell]
+        if ship := self.position.occupied.get(cell):
+            names.append(f"{ship.ship.name} ({scenario.side(ship.side).name}), facing {ship.facing}")
+        return " · ".join([f"{cell}  {TERRAIN_NAMES[scenario.chart.terrain(cell)]}", *names])

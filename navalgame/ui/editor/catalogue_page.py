@@ -1,0 +1,162 @@
+"""The catalogue: ships and forts to search, and to drag onto the map."""
+
+import unicodedata
+from functools import partial
+
+from PySide6.QtCore import QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtWidgets import QApplication, QLineEdit
+
+from navalgame.drawing.theme import style_of
+from navalgame.files.catalogue import Catalogue, Design
+from navalgame.ui import layouts, plain
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.editor.fields import Choice, form
+from navalgame.ui.editor.page import Page, portrait
+from navalgame.ui.preferences import Preferences
+from navalgame.ui.start.listing import Listing, Row
+from navalgame.words.counting import capitalised
+
+_OWN = "Your own designs"
+
+
+class _Shelf(Listing):
+    """It keeps the mouse for the whole of a drag, so the ship follows the pointer exactly as it does on the map."""
+
+    taken = Signal(bool)  # the current row, to be placed; True if by the keyboard
+    dragged = Signal(QPointF)  # in the screen's pixels
+    dropped = Signal(QPointF)
+
+    _pressed: QPointF | None = None
+    _dragging = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        super().mousePressEvent(event)
+        place = self.indexAt(event.position().toPoint()).row()
+        if event.button() == Qt.MouseButton.LeftButton and place >= 0 and self.rows[place].key:
+            self._pressed = event.position()
+            self.taken.emit(False)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        if self._pressed is not None:
+            self._dragging |= (event.position() - self._pressed).manhattanLength() >= QApplication.startDragDistance()
+        if self._dragging:
+            self.viewport().setCursor(Qt.CursorShape.ClosedHandCursor)
+            self.dragged.emit(event.globalPosition())
+        elif not event.buttons():
+            super().mouseMoveEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        dragging, self._dragging, self._pressed = self._dragging, False, None
+        self.viewport().unsetCursor()
+        super().mouseReleaseEvent(event)
+        if dragging and event.button() == Qt.MouseButton.LeftButton:
+            self.dropped.emit(event.globalPosition())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.taken.emit(True)
+        else:
+            super().keyPressEvent(event)
+
+
+class _Search(QLineEdit):
+    def __init__(self, shelf: _Shelf) -> None:
+        super().__init__()
+        self._shelf = shelf
+        self.setAccessibleName("Search the catalogue")
+        self.setPlaceholderText("Search: name, type, navy or year")
+        self.setClearButtonEnabled(True)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self._shelf.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)
+
+
+class CataloguePage(Page):
+    design_wanted = Signal(object)  # the Design to start from, or None
+    removal_wanted = Signal(object)
+
+    def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
+        super().__init__(document, preferences)
+        self.shelf = _Shelf(preferences, "Ships and forts")
+        self.search = _Search(self.shelf)
+        self.side = Choice("Side", lambda _: None, {})
+        self.new = plain.button(
+            "Design…", lambda: self.design_wanted.emit(None), tip="Design a ship or fort of your own"
+        )
+        self.adapt = plain.button("Adapt…", lambda: self.design_wanted.emit(self.design))
+        self.remove = plain.button("Delete", lambda: self.removal_wanted.emit(self.design), tip="Delete your design")
+        self._note = plain.label(role="muted", wrap=True)
+        self._rows: list[tuple[str, str, Row]] = []  # each with its heading and the words that find it
+        self._listed: tuple[Catalogue, str] | None = None
+        self.search.textChanged.connect(self._filter)
+        self.shelf.chosen.connect(self._chosen)
+        head = layouts.column(self.search, form(self.side), self._note, spacing=6, margins=(12, 10, 12, 4))
+        foot = layouts.row((self.new, 1), (self.adapt, 1), (self.remove, 1), spacing=6, margins=(12, 8, 12, 10))
+        self.setLayout(layouts.column(head, (self.shelf, 1), layouts.frame(role="rule"), foot, spacing=0))
+
+    @property
+    def design(self) -> Design | None:
+        return self.shelf.current.value if self.shelf.current else None
+
+    def chosen_side(self) -> int | None:
+        return self.side.currentIndex() - 1 if self.side.currentIndex() > 0 else None
+
+    def choose(self, design_id: str) -> None:
+        self.search.clear()
+        self.refresh()
+        self._filter(key=design_id)
+
+    def refresh(self) -> None:
+        draft, catalogue, place = self.document.draft, self.document.catalogue, max(0, self.side.currentIndex())
+        self.side.offer({None: "Whichever home is nearer"} | dict(enumerate(s.name for s in draft.scenario.sides)))
+        self.side.setCurrentIndex(place)
+        rules = draft.rule_set.id
+        if self._listed is None or self._listed[0] is not catalogue or self._listed[1] != rules:
+            self._listed = catalogue, rules
+            designs = [design for design in catalogue.designs.values() if design.keys(rules) is not None]
+            self._rows = sorted((_entry(design, rules) for design in designs), key=lambda entry: _rank(entry[0]))
+            self._filter()
+
+    def _filter(self, _: str = "", key: str | None = None) -> None:
+        words, rows, above = _folded(self.search.text()).split(), list[Row](), None
+        for heading, text, row in self._rows:
+            if all(word in text for word in words):
+                rows += [Row(heading), row] if heading != above else [row]
+                above = heading
+        self.shelf.show_rows(rows, key)
+        broken = self.document.catalogue.broken
+        nothing = f"Nothing rated for {self.document.draft.rule_set.name} fits that search."
+        self._note.setText(nothing if not rows else "One of your ship files has errors: see Ships on the start screen.")
+        self._note.setVisible(not rows or bool(broken))
+
+    def _chosen(self) -> None:
+        design = self.design
+        own = design is not None and design.own
+        self.adapt.setEnabled(design is not None)
+        self.adapt.setText("Change…" if own else "Adapt…")
+        self.adapt.setToolTip("Change your design" if own else "Start a design of your own from this one")
+        self.remove.setEnabled(own)
+
+
+def _entry(design: Design, rules: str) -> tuple[str, str, Row]:
+    kind, fort = capitalised(str(design.common.get("type", ""))), design.common.get("fort") is True
+    heading = _OWN if design.own else "Forts" if fort else design.navy or "Others"
+    note = " · ".join(filter(None, (kind, str(design.year or "")))) or ("Fort" if fort else "Ship")
+    row = Row(design.name, note, design.id, design, portrait(partial(design.ship, rules), partial(style_of, 0)))
+    return heading, _folded(f"{design.name} {design.id} {note} {heading} {design.navy} {design.path.stem}"), row
+
+
+def _rank(heading: str) -> tuple[int, str]:
+    return {_OWN: 0, "United States": 1, "Confederate States": 2, "Forts": 4, "Generic": 5}.get(heading, 3), heading
+
+
+def _folded(text: str) -> str:
+    """Without case or accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

@@ -1,0 +1,75 @@
+"""The list of what is wrong with the draft. Each line leads to its place."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
+
+from navalgame.files.problems import Problem
+from navalgame.ui import layouts, plain
+from navalgame.ui.editor.checker import Checker
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.editor.icons import problem_icon
+from navalgame.ui.panels.panel import announce
+from navalgame.ui.preferences import Preferences
+from navalgame.words.counting import capitalised, counted, joined
+from navalgame.workshop.draft import Draft
+
+_MOST_LISTED = 300
+
+
+def problem_words(problem: Problem, draft: Draft) -> str:
+    """With the names that the player sees, in place of ids."""
+    place = {f"side {side.id}": side.name for side in draft.scenario.sides}.get(problem.place, problem.place)
+    if problem.ship is not None and problem.ship < len(draft.ships):
+        place = ",".join([draft.ship_name(problem.ship), *problem.place.split(",")[1:]])
+    return capitalised(": ".join(filter(None, ("" if place == "[map]" else place, problem.cause))))
+
+
+class ChecksList(QWidget):
+    chosen = Signal(object)  # a Problem
+
+    def __init__(self, document: EditorDocument, checker: Checker, preferences: Preferences) -> None:
+        super().__init__()
+        self._document, self._checker, self._preferences = document, checker, preferences
+        self._shown: object = None
+        self.verdict = plain.label(wrap=True)
+        self.list = QListWidget()
+        self.list.setAccessibleName("Errors and warnings")
+        self.list.setWordWrap(True)
+        self.list.setSpacing(2)
+        self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
+        self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
+        self.list.setFrameShape(QListWidget.Shape.NoFrame)
+        self.list.setVerticalScrollMode(QListWidget.ScrollMode.ScrollPerPixel)
+        self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.list.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.list.setMinimumHeight(70)
+        self.list.viewport().setAutoFillBackground(False)
+        self.list.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.list.itemClicked.connect(self._choose)
+        self.list.itemActivated.connect(self._choose)
+        self.setLayout(layouts.column(plain.label("Checks", "caption"), self.verdict, (self.list, 1), spacing=4))
+        checker.checked.connect(self._refresh)
+        preferences.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        problems, theme = self._checker.problems, self._preferences.theme
+        warnings = sum(problem.warning for problem in problems)
+        counts = [counted(n, word) for n, word in ((len(problems) - warnings, "error"), (warnings, "warning")) if n]
+        verdict = joined(counts) or "Ready to play"
+        if not self._checker.complete:
+            verdict = f"{verdict}; sounding the waters…" if counts else "Sounding the waters…"
+        role = "danger" if len(problems) > warnings else "warning" if warnings else "good"
+        plain.set_role(self.verdict, role if self._checker.complete or counts else "muted")
+        if verdict != self.verdict.text():
+            self.verdict.setText(verdict)
+            announce(self, f"Checks: {verdict}")
+        lines = [(p.warning, problem_words(p, self._document.draft)) for p in problems[:_MOST_LISTED]]
+        if self._shown != (lines, theme):
+            self._shown, icons = (lines, theme), [problem_icon(warning, theme) for warning in (False, True)]
+            self.list.clear()
+            for warning, words in lines:
+                item = QListWidgetItem(icons[warning], words, self.list)
+                item.setData(Qt.ItemDataRole.AccessibleTextRole, f"{'Warning' if warning else 'Error'}: {words}")
+
+    def _choose(self, item: QListWidgetItem) -> None:
+        self.chosen.emit(self._checker.problems[self.list.row(item)])

@@ -1,0 +1,167 @@
+"""The ship designer."""
+
+from functools import partial
+
+from attrs import evolve
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QCheckBox, QTabBar, QWidget
+
+from navalgame.core.position import ShipState
+from navalgame.core.scenario import SILHOUETTES, Scenario
+from navalgame.drawing.counters import paint_counter
+from navalgame.drawing.geometry import angle, polygon
+from navalgame.drawing.strokes import placed, use
+from navalgame.drawing.theme import Theme, side_style, tint
+from navalgame.grid.cells import Cell
+from navalgame.rulesets import RULE_SETS, unstarted
+from navalgame.ui import layouts, plain
+from navalgame.ui.editor.dialogs import Dialog
+from navalgame.ui.editor.fields import Choice, Text, Tick, form
+from navalgame.ui.editor.gun_diagram import GunDiagram
+from navalgame.ui.editor.ratings_forms import GunList, HullForm
+from navalgame.ui.panels.card import CardView
+from navalgame.ui.preferences import Preferences
+from navalgame.words.counting import capitalised
+from navalgame.workshop.blueprint import TABLES, Blueprint
+
+_COUNTERS = {None: "To suit her type"} | {shape: shape.replace("-", " ").capitalize() for shape in SILHOUETTES}
+
+
+class _Counters(QWidget):
+    """The counter as each side would have it."""
+
+    def __init__(self, theme: Theme) -> None:
+        super().__init__()
+        self._theme = theme
+        self._scenario: Scenario | None = None
+        self.setAccessibleName("Her counter")
+        self.setFixedHeight(132)
+
+    def show_scenario(self, scenario: Scenario) -> None:
+        self._scenario = scenario
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._scenario is None:
+            return
+        scenario, colours = self._scenario, self._theme.chart
+        grid, ship = scenario.chart.grid, scenario.ships[0]
+        with QPainter(self) as painter, placed(painter):
+            use(painter, colours.shore if ship.fort else colours.deep, self._theme.line)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 6, 6)
+            for side, share in zip(scenario.sides, (0.27, 0.73), strict=True):
+                with placed(painter, self.width() * share, self.height() / 2, scale=1.02):
+                    use(painter, None, tint(colours.grid, 0.3))
+                    painter.drawPolygon(polygon(grid, Cell(0, 0)))
+                    state, style = ShipState(ship, ship.at, ship.facing), side_style(scenario, side.id, self._theme)
+                    paint_counter(painter, QPointF(), angle(grid, grid.facings[1]) + 180 * (share > 0.5), state, style)
+
+
+class Designer(Dialog):
+    """For a design in the player's catalogue or, with `refit`, for one ship of the scenario."""
+
+    def __init__(
+        self, parent: QWidget, preferences: Preferences, blueprint: Blueprint, scenario: Scenario, refit: bool = False
+    ) -> None:
+        super().__init__(parent, "Ship designer", "Apply to this ship" if refit else "Save to my catalogue")
+        self.blueprint, self._opened, self._scenario = blueprint, blueprint, scenario
+        self._tables = [blueprint.lead, *(table for table in TABLES if table != blueprint.lead)]
+        self.name = Text("Name", self._rename)
+        self.label = Text("Label", partial(self._set_common, "short_name"), "A short name for the map")
+        self.kind = Text("Type", partial(self._set_common, "type"), "Such as tinclad or monitor")
+        self.counter = Choice("Counter", partial(self._set_common, "silhouette"), _COUNTERS)
+        self.deep = Tick("Deep draught", lambda deep: self._set_common("draught", deep and "deep"))
+        self.fort = Tick("A fort", partial(self._set_common, "fort"))
+        self.keep = QCheckBox("Also keep her in my catalogue")
+        self.tabs = QTabBar(expanding=False)
+        self.tabs.setAccessibleName("Rule set")
+        self._status = plain.label(role="muted", wrap=True)
+        self.again = plain.button("Estimate again", self._estimate_again, "quiet")
+        self.again.setAutoDefault(False)
+        self.hulls = {table: HullForm(RULE_SETS[table].ratings, self._set_ratings) for table in self._tables}
+        self.guns = {table: GunList(RULE_SETS[table].ratings, self._set_ratings) for table in self._tables}
+        self.diagram = GunDiagram(scenario.chart.grid, preferences.theme)
+        self._counters, self.card = _Counters(preferences.theme), CardView(preferences)
+        for table in self._tables:
+            self.tabs.addTab(RULE_SETS[table].name)
+        self.tabs.currentChanged.connect(self._refresh)
+        self.diagram.added.connect(lambda mount: self.guns[self.table].add(mount))
+        self.diagram.removed.connect(lambda mount: self.guns[self.table].remove_from(mount))
+        self._lay_out(refit)
+        self._refresh()
+        self.name.setFocus()
+        self.name.selectAll()
+
+    @property
+    def table(self) -> str:
+        return self._tables[self.tabs.currentIndex()]
+
+    def reject(self) -> None:
+        unchanged = self.blueprint.entry() == self._opened.entry()
+        if unchanged or plain.ask(self, "Leave the designer?", "Your changes will be lost.", ["Leave"], "Stay") == 0:
+            super().reject()
+
+    def _lay_out(self, refit: bool) -> None:
+        identity = layouts.row(
+            (form(self.name, self.label), 3),
+            (form(self.kind, self.counter), 3),
+            layouts.column(self.deep, self.fort),
+            spacing=18,
+        )
+        parts = *self.hulls.values(), layouts.frame(role="rule"), *self.guns.values(), None
+        self._fields = layouts.scrolling(layouts.column(*parts, spacing=10, margins=(0, 0, 8, 0)))
+        self._fields.setAccessibleName("Ratings")
+        result = layouts.scrolling(layouts.column(self._counters, self.card, None, spacing=10))
+        result.setAccessibleName("The result")
+        status = layouts.row((self._status, 1), self.again)
+        body = layouts.row(
+            (self._fields, 35), (layouts.column((self.diagram, 1), status), 39), (result, 29), spacing=14
+        )
+        tabs = layouts.column(layouts.row(self.tabs, None, *[self.keep] * refit), layouts.frame(role="rule"), spacing=0)
+        self.lay_out(layouts.column(identity, tabs, (body, 1), spacing=10), 1120, 650)
+
+    def _rename(self, name: str | None) -> None:
+        self.blueprint = self.blueprint.with_common(name=name)
+        if self.blueprint.common.get("short_name") == self._opened.common.get("short_name"):
+            self.blueprint = self.blueprint.with_common(short_name=None)
+        self._refresh()
+
+    def _set_common(self, key: str, value: object) -> None:
+        self.blueprint = self.blueprint.with_common(**{key: value})
+        self._refresh()
+
+    def _set_ratings(self, **keys: object) -> None:
+        self.blueprint = self.blueprint.with_ratings(self.table, **keys)
+        self._refresh()
+
+    def _estimate_again(self) -> None:
+        self.blueprint = self.blueprint.estimated_again(self.table)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        blueprint, table, common = self.blueprint, self.table, self.blueprint.common
+        for field, key in ((self.name, "name"), (self.label, "short_name"), (self.kind, "type")):
+            field.show_value(common.get(key))
+        self.counter.show_value(common.get("silhouette"))
+        self.deep.show_value(common.get("draught"))
+        self.fort.show_value(common.get("fort"))
+        for each in self._tables:
+            self.hulls[each].setVisible(each == table)
+            self.guns[each].setVisible(each == table)
+        ship, leads = evolve(blueprint.rated(table)[0], side=self._scenario.sides[0].id), table == blueprint.lead
+        self.hulls[table].show_ratings(blueprint.ratings(table), ship)
+        self.guns[table].show_ratings(blueprint.ratings(table))
+        self.diagram.show_ship(ship)
+        scenario = evolve(self._scenario, ships=(ship,))
+        scenario = scenario if leads else evolve(scenario, rules=table, options={})
+        state = unstarted(scenario)
+        self._counters.show_scenario(scenario)
+        self.card.show_ship(state, state.position.ships[ship.id])
+        self.card.restyle()
+        follows = f"Estimated from her {RULE_SETS[blueprint.lead].name} ratings, until you change one."
+        self._status.setText("" if leads else "These ratings stand as set." if table in blueprint.given else follows)
+        self.again.setVisible(not leads and table in blueprint.given)
+        problems = [f"{RULE_SETS[t].name}: {p.cause}." for t in self._tables for p in blueprint.rated(t)[1]]
+        problems += ["She needs a name."] * ("name" not in common)
+        self.say(capitalised(problems[0]) if problems else "", "danger" if problems else "muted")

@@ -1,0 +1,90 @@
+"""The frame that the editor's dialogs share, and the two that only take text."""
+
+from attrs import evolve
+from PySide6.QtGui import QFontDatabase, QTextCursor
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
+
+from navalgame.files.problems import BadFile
+from navalgame.ui import layouts, plain
+from navalgame.workshop.draft import Draft
+
+
+class Dialog(QDialog):
+    """Its contents, a line for remarks, and a main button beside Cancel."""
+
+    def __init__(self, parent: QWidget, title: str, verb: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.remark = plain.label(role="muted", wrap=True)
+        self.buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Cancel)
+        self.go = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
+        self.go.setDefault(True)
+        plain.set_role(self.go, "primary")
+        self.buttons.accepted.connect(self.accept)
+        self.buttons.rejected.connect(self.reject)
+
+    def lay_out(self, contents: QLayout, width: int = 0, height: int = 0) -> None:
+        """The size is for normal text, and gives way to a small screen."""
+        foot = layouts.row((self.remark, 1), self.buttons, spacing=14)
+        self.setLayout(layouts.column((contents, 1), foot, spacing=12, margins=14))
+        if width:
+            grown, room = max(1, self.fontInfo().pixelSize() / 14), self.screen().availableSize()
+            self.resize(min(round(width * grown), room.width() - 20), min(round(height * grown), room.height() - 50))
+
+    def say(self, remark: str, role: str = "muted") -> None:
+        """A remark in the role of danger bars the way on."""
+        self.remark.setText(remark)
+        plain.set_role(self.remark, role)
+        self.go.setEnabled(role != "danger")
+
+    def run(self) -> bool:
+        accepted = bool(self.exec())
+        self.deleteLater()
+        return accepted
+
+
+def ask_text(
+    parent: QWidget, title: str, prompt: str, text: str, removable: bool = False, verb: str = "OK"
+) -> str | None:
+    """None if the player cancels, and empty for Remove."""
+    dialog, field, label = Dialog(parent, title, verb), QLineEdit(text), plain.label(prompt)
+    field.setAccessibleName(prompt)
+    field.setMinimumWidth(field.fontMetrics().averageCharWidth() * 44)
+    field.selectAll()
+    if removable:
+        remove = dialog.buttons.addButton("Remove", QDialogButtonBox.ButtonRole.ActionRole)
+        remove.clicked.connect(field.clear)
+        remove.clicked.connect(dialog.accept)
+    dialog.lay_out(layouts.column(label, field))
+    field.setFocus()
+    return field.text().strip() if dialog.run() else None
+
+
+class TextDialog(Dialog):
+    """The scenario as its file would be: for comments, and for mending what a file got wrong."""
+
+    def __init__(self, parent: QWidget, draft: Draft) -> None:
+        super().__init__(parent, "The scenario as text", "Apply")
+        self.draft = draft
+        self.text = QPlainTextEdit(draft.text())
+        self.text.setAccessibleName("The scenario as text")
+        self.text.setTabChangesFocus(True)
+        self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPixelSize(self.fontInfo().pixelSize())
+        self.text.setFont(font)
+        self.say("Comments, which start with #, are kept when you save.")
+        self.lay_out(layouts.column(self.text), 820, 620)
+
+    def accept(self) -> None:
+        try:
+            if self.text.document().isModified():
+                self.draft = evolve(Draft.parse(self.text.toPlainText(), ""), shelved=self.draft.shelved)
+        except BadFile as error:
+            problem = error.problems[0]
+            self.say(str(problem), "warning")
+            if (line := problem.place.removeprefix("line ")).isdigit():
+                self.text.setTextCursor(QTextCursor(self.text.document().findBlockByNumber(int(line) - 1)))
+            self.text.setFocus()
+        else:
+            super().accept()

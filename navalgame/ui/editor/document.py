@@ -1,0 +1,121 @@
+"""The scenario that is open: its draft, its undo history, its file and the selected ship."""
+
+import errno
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from navalgame.files import limits
+from navalgame.files.catalogue import Catalogue, load_catalogue
+from navalgame.files.problems import BadFile
+from navalgame.files.text import read_text, write_safely
+from navalgame.ui import plain
+from navalgame.workshop.draft import Draft
+from navalgame.workshop.forces import portable
+
+_STEPS_KEPT = 1000
+_KEEP = -1  # the selection as it is
+
+Moment = tuple[Draft, int | None]  # with the number of the selected ship
+
+
+class _Edit(QUndoCommand):
+    def __init__(self, document: "EditorDocument", text: str, after: Moment, run: object) -> None:
+        super().__init__(plain.literal(text))
+        self._document, self._run = document, run
+        self._before: Moment = _bare(document.draft), document.selected
+        self._after: Moment = _bare(after[0]), after[1]
+        self._fresh: Moment | None = after
+
+    def id(self) -> int:
+        return -1 if self._run is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Edit) or other._run != self._run:
+            return False
+        self._after = other._after
+        return True
+
+    def redo(self) -> None:
+        draft, selected = self._fresh or (_bare(self._after[0]), self._after[1])
+        self._fresh = None
+        self._document.show(draft, selected)
+
+    def undo(self) -> None:
+        self._document.show(_bare(self._before[0]), self._before[1])
+
+
+def _bare(draft: Draft) -> Draft:
+    """Without what has been worked out from it, which on a large map is many times its own size."""
+    return Draft(draft.document, draft.source, draft.shelved)
+
+
+class EditorDocument(QObject):
+    changed = Signal()  # the draft
+    selection_changed = Signal()
+    filing_changed = Signal()  # its path, or whether it is saved
+    catalogue_changed = Signal()
+    said = Signal(str)  # a line for the player
+
+    def __init__(self, parent: QObject, draft: Draft, path: Path | None) -> None:
+        super().__init__(parent)
+        self.draft, self.path = draft, path
+        self.selected: int | None = None
+        self.catalogue: Catalogue = load_catalogue()
+        self.history = QUndoStack(self)
+        self.history.setUndoLimit(_STEPS_KEPT)
+        self.history.cleanChanged.connect(self.filing_changed)
+        self._on_disk = draft.source
+
+    @property
+    def modified(self) -> bool:
+        return not self.history.isClean()
+
+    def edit(self, text: str, draft: Draft, select: int | None = _KEEP, run: object = None) -> None:
+        """One step of undo, named by `text`. Edits in a row with the same `run`, such as typing, share a step."""
+        if draft.document != self.draft.document or draft.source != self.draft.source:
+            self.history.push(_Edit(self, text, (draft, self.selected if select == _KEEP else select), run))
+
+    def show(self, draft: Draft, selected: int | None) -> None:
+        """For commands. Everything else goes through `edit`."""
+        self.draft = draft
+        self.selected = selected if selected is not None and selected < len(draft.ships) else None
+        self.changed.emit()
+
+    def select(self, number: int | None) -> None:
+        if number != self.selected:
+            self.selected = number
+            self.selection_changed.emit()
+
+    def replace(self, draft: Draft, path: Path | None, modified: bool = False) -> None:
+        """With another scenario altogether."""
+        self.path, self._on_disk = path, draft.source
+        self.history.clear()
+        if modified:
+            self.history.resetClean()
+        self.show(draft, None)
+        self.filing_changed.emit()
+
+    def reload_catalogue(self) -> None:
+        self.catalogue = load_catalogue()
+        self.catalogue_changed.emit()
+        self.show(_bare(self.draft), self.selected)
+
+    def changed_on_disk(self) -> bool:
+        """Whether another program has written to the file since it was opened or saved here."""
+        with suppress(BadFile):
+            return self.path is not None and read_text(self.path, limits.SCENARIO_BYTES, "") != self._on_disk
+        return False
+
+    def save(self, path: Path) -> None:
+        """Raises OSError, and then any earlier file is still whole."""
+        text = portable(self.draft, self.catalogue).text()
+        if len(text.encode("utf-8", "replace")) > limits.SCENARIO_BYTES:
+            raise OSError(errno.EFBIG, "it is past the limit of 2 MB for a scenario; shorten its texts", str(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_safely(path, text)
+        self.path, self._on_disk = path, text
+        self.history.setClean()
+        self.filing_changed.emit()

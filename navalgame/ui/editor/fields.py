@@ -1,0 +1,166 @@
+"""Form fields that report only what the player enters, and can be shown any value from a draft."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from typing import Any
+
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QDoubleSpinBox,
+    QFormLayout,
+    QLineEdit,
+    QPlainTextEdit,
+    QSizePolicy,
+    QWidget,
+)
+
+from navalgame.files.fields import as_number
+from navalgame.ui import plain
+from navalgame.words.counting import figure
+
+Entered = Callable[[Any], object]
+
+
+class Text(QLineEdit):
+    """Empty text is None."""
+
+    def __init__(self, name: str, entered: Entered, placeholder: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.textEdited.connect(lambda text: entered(text.strip() or None))
+
+    def show_value(self, value: object) -> None:
+        text = "" if value is None else str(value)
+        if text.strip() != self.text().strip():
+            self.setText(text)
+            self.setCursorPosition(0)
+
+
+class Prose(QPlainTextEdit):
+    def __init__(self, name: str, entered: Entered, placeholder: str, lines: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setTabChangesFocus(True)
+        self._lines = lines
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
+        self.textChanged.connect(lambda: entered(self.toPlainText().strip() or None))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(60, self._lines * self.fontMetrics().lineSpacing() + 12)
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def show_value(self, value: object) -> None:
+        text = "" if value is None else str(value).strip()
+        if text != self.toPlainText().strip():
+            with QSignalBlocker(self):
+                self.setPlainText(text)
+
+
+class Number(QDoubleSpinBox):
+    """With `unset`, such as "auto", one step below the least stands for None."""
+
+    def __init__(
+        self, name: str, entered: Entered, least: float, most: float, *, unset: str = "", decimals: int = 0
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setDecimals(decimals)
+        self.setRange(least - bool(unset), most)
+        self.setSpecialValueText(unset)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.usual: float | None = None  # where a step from `unset` starts
+        self._least = least
+        self.valueChanged.connect(lambda _: entered(self.number()))
+
+    def number(self) -> float | None:
+        return None if self.value() < self._least else as_number(self.value())
+
+    def show_value(self, value: object, default: float | None = None) -> None:
+        number = default
+        with suppress(ValueError):
+            number = as_number(value)
+        if number != self.number():
+            with QSignalBlocker(self):
+                self.setValue(self.minimum() if number is None else min(max(number, self.minimum()), self.maximum()))
+
+    def textFromValue(self, value: float) -> str:
+        return figure(value).replace("−", "-").replace(".", self.locale().decimalPoint())
+
+    def stepBy(self, steps: int) -> None:
+        if self.number() is None and self.usual is not None:
+            self.setValue(max(self._least, self.usual + steps))
+        else:
+            super().stepBy(steps)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("000") + 30, super().minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance("00000") + 34, super().sizeHint().height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        super().wheelEvent(event) if self.hasFocus() else event.ignore()
+
+
+class Choice(QComboBox):
+    """The wheel scrolls the panel that it is in, and never changes it."""
+
+    def __init__(self, name: str, entered: Entered, choices: Mapping[Any, str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(4)
+        self.setMaxVisibleItems(16)
+        self._choices: dict[Any, str] = {}
+        self.offer(choices)
+        self.activated.connect(lambda _: entered(self.chosen()))
+
+    def offer(self, choices: Mapping[Any, str]) -> None:
+        if list(choices.items()) != list(self._choices.items()):
+            self._choices = dict(choices)
+            self.clear()
+            self.addItems(list(choices.values()))
+
+    def chosen(self) -> Any:
+        return list(self._choices)[self.currentIndex()]
+
+    def show_value(self, value: object) -> None:
+        """It is left blank if the value is not on offer."""
+        self.setCurrentIndex(next((place for place, each in enumerate(self._choices) if each == value), -1))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Tick(QCheckBox):
+    """Unticked is None."""
+
+    def __init__(self, name: str, entered: Entered) -> None:
+        super().__init__(name)
+        self.clicked.connect(lambda ticked: entered(ticked or None))
+
+    def show_value(self, value: object) -> None:
+        self.setChecked(bool(value))
+
+
+def form(*fields: QWidget) -> QFormLayout:
+    """Each field is labelled with its accessible name."""
+    made = QFormLayout()
+    made.setContentsMargins(0, 0, 0, 0)
+    made.setHorizontalSpacing(10)
+    made.setVerticalSpacing(6)
+    made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
+    for field in fields:
+        label = plain.label(field.accessibleName())
+        if field.accessibleName():
+            label.setBuddy(field)
+        made.addRow(label, field)
+    return made

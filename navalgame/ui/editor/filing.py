@@ -1,0 +1,132 @@
+"""Opening, saving and closing, with every question that keeps work from being lost."""
+
+import os
+import time
+from pathlib import Path
+
+from PySide6.QtWidgets import QWidget
+
+from navalgame.files import places
+from navalgame.files.problems import BadFile, describe_os_error
+from navalgame.files.scenarios import bundled_paths, locate, own_paths
+from navalgame.ui import plain
+from navalgame.ui.editor import recovery
+from navalgame.ui.editor.dialogs import ask_text
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.opening import tell_of
+from navalgame.ui.paths import ask_to_open, ask_to_save, from_qt, to_qt
+from navalgame.ui.preferences import Preferences
+from navalgame.workshop.draft import UNTITLED, Draft
+from navalgame.workshop.forces import slug
+
+_KINDS = "Scenarios (*.toml);;All files (*)"
+
+
+def opened(name: Path) -> tuple[Draft, Path | None]:
+    """A file or a bundled id. A bundled battle opens as a copy, with no file of its own. Raises BadFile."""
+    path = locate(name)
+    draft = Draft.read(path)
+    if os.path.realpath(path.parent) == os.path.realpath(places.bundled("scenarios")):
+        return draft.with_keys(title=f"{draft.scenario.title} (copy)"), None
+    return draft, path
+
+
+class Filing:
+    def __init__(self, window: QWidget, document: EditorDocument, preferences: Preferences) -> None:
+        self._window, self._document, self._preferences = window, document, preferences
+        self.copy = recovery.RecoveryCopy(document)
+
+    def may_discard(self) -> bool:
+        if not self._document.modified:
+            return True
+        headline = f"Save the changes to {self._document.draft.scenario.title[:80]}?"
+        answer = plain.ask(self._window, headline, "An unfinished scenario can be saved too.", ["Save", "Discard"])
+        return answer == 1 or (answer == 0 and self.save())
+
+    def new(self) -> None:
+        if self.may_discard():
+            rule_set = self._document.draft.rule_set
+            self._document.replace(Draft.blank(rule_set.id, rule_set.usual_grid), None)
+
+    def open(self) -> None:
+        if path := ask_to_open(self._window, "Open a scenario to edit", self._folder(), _KINDS):
+            try:
+                draft, home = opened(path)
+            except BadFile as error:
+                tell_of(self._window, error)
+                return
+            if self.may_discard():
+                # The question may have saved to this very file.
+                same = home is not None and home == self._document.path and not self._document.modified
+                self._document.replace(*(opened(path) if same else (draft, home)))
+
+    def save(self) -> bool:
+        """A new scenario goes to the player's own folder, and so onto the start screen."""
+        document = self._document
+        if document.path is None:
+            return self._name_it() and self._write(places.home("scenarios") / self._file_name())
+        if document.changed_on_disk():
+            headline = f"{to_qt(document.path.name)} has been changed by another program."
+            answer = plain.ask(self._window, headline, "", ["Save under another name…", "Replace it"])
+            if answer != 1:
+                return answer == 0 and self.save_as()
+        return self._write(document.path)
+
+    def save_as(self) -> bool:
+        suggestion = self._document.path or self._folder() / self._file_name()
+        path = ask_to_save(self._window, "Save the scenario as", suggestion, _KINDS)
+        return path is not None and self._write(path)
+
+    def offer_recovery(self) -> None:
+        """Of any lost work if the editor is blank, and else of lost work on the file that is open."""
+        document = self._document
+        blank = document.path is None and not document.draft.ships and not document.modified
+        for lost in recovery.abandoned():
+            if blank or (lost.path and document.path and lost.path == document.path.absolute()):
+                when = time.strftime("%H:%M on %d %B", time.localtime(lost.modified))
+                text = f"The editor stopped with unsaved changes to {lost.draft.scenario.title[:80]}, made at {when}."
+                answer = plain.ask(self._window, "Recover your work?", text, ["Recover", "Discard it"], "Not now")
+                if answer == 0:
+                    document.replace(lost.draft, lost.path, modified=True)
+                if answer == 1 or (answer == 0 and self.copy.write()):
+                    recovery.discard(lost.copy)
+                if answer != 1:
+                    return
+
+    def _name_it(self) -> bool:
+        draft = self._document.draft
+        if draft.scenario.title != UNTITLED:
+            return True
+        title = ask_text(self._window, "Save the scenario", "Its title on the start screen", UNTITLED, verb="Save")
+        if title:
+            self._document.edit("Change the title", draft.with_keys(title=title))
+        return title is not None
+
+    def _file_name(self) -> Path:
+        taken = {*bundled_paths(), *(to_qt(path.stem).casefold() for path in own_paths())}
+        return from_qt(f"{slug(self._document.draft.scenario.title, taken, 'scenario')}.toml")
+
+    def _folder(self) -> Path:
+        folder = self._document.path.parent if self._document.path else places.home("scenarios")
+        try:
+            folder.mkdir(parents=True, exist_ok=True)
+        except OSError:
+            return Path.home()
+        return folder
+
+    def _write(self, path: Path) -> bool:
+        try:
+            self._document.save(path)
+        except OSError as error:
+            text = (
+                f"{to_qt(describe_os_error(error, 'save'))}\n\nYour work is still here, and any earlier file is whole."
+            )
+            answer = plain.ask(self._window, "The scenario was not saved.", text, ["Save elsewhere…"])
+            return answer is not None and self.save_as()
+        self.copy.write()
+        self._preferences.note_file(path)
+        listed = path.parent == places.home("scenarios")
+        self._document.said.emit(
+            f"Saved as {to_qt(path.name)}. It is on the start screen." if listed else f"Saved as {to_qt(path)}."
+        )
+        return True

@@ -1,0 +1,149 @@
+"""The scenario's ships, and everything about the selected one."""
+
+from contextlib import suppress
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from navalgame.core.scenario import Scenario, Ship
+from navalgame.drawing.theme import side_style
+from navalgame.files import limits
+from navalgame.files.fields import as_facing
+from navalgame.grid.cells import parse_cell
+from navalgame.rulesets import unstarted
+from navalgame.ui import layouts, plain
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.editor.fields import Choice, Number, Text, Tick, form
+from navalgame.ui.editor.page import Page, portrait
+from navalgame.ui.panels.card import CardView
+from navalgame.ui.preferences import Preferences
+from navalgame.ui.start.listing import Listing, Row
+from navalgame.words.counting import capitalised, counted
+from navalgame.workshop import forces
+
+
+class FleetPage(Page):
+    picked = Signal()  # from the list
+    refit_wanted = Signal()
+    duplicate_wanted = Signal()
+    removal_wanted = Signal()
+
+    def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
+        super().__init__(document, preferences)
+        self.listing = Listing(preferences, "Ships in the scenario")
+        self.name = Text("Name", self._rename)
+        self.side = Choice("Side", self._change_side, {})
+        self.at = Text("Cell", lambda _: None)
+        self.facing = Choice("Facing", partial(self._set, "facing", "Turn"), {})
+        self.value = Number("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto", decimals=1)
+        self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
+        self.aground = Tick("Starts aground", partial(self._set, "aground", "Ground"))
+        self.card = CardView(preferences)
+        self.refit = plain.button("Ratings…", self.refit_wanted.emit, tip="Change her ratings and guns")
+        self.duplicate = plain.button("Duplicate", self.duplicate_wanted.emit, tip="Add a sister ship")
+        self.remove = plain.button("Remove", self.removal_wanted.emit)
+        self.value.setToolTip("Points for sinking her: her hull points unless you say otherwise")
+        self._rows: dict[object, Row] = {}
+        self._named: object = None
+        self._empty = plain.label(role="muted", wrap=True)
+        self._empty.setMargin(12)
+        pairs = layouts.row((form(self.at, self.value), 1), (form(self.facing, self.damage), 1), spacing=12)
+        buttons = layouts.row((self.refit, 1), (self.duplicate, 1), (self.remove, 1), spacing=6)
+        parts = form(self.name, self.side), pairs, self.aground, buttons, layouts.frame(role="rule"), self.card
+        self._details = layouts.scrolling(layouts.column(*parts, None, spacing=7, margins=(12, 10, 12, 10)))
+        self._details.setAccessibleName("The selected ship")
+        rule = layouts.frame(role="rule")
+        self.setLayout(layouts.column((self.listing, 2), rule, self._empty, (self._details, 3), spacing=0))
+        self.listing.chosen.connect(self._chosen)
+        self.at.editingFinished.connect(self._move)
+
+    def refresh(self) -> None:
+        self._list_ships()
+        draft, number = self.document.draft, self.document.selected
+        self._details.setVisible(number is not None)
+        self._empty.setVisible(number is None)
+        self._empty.setText(
+            "Choose a ship here or on the map." if draft.ships else "No ships yet. Drag some from the Catalogue tab."
+        )
+        if number is None:
+            return
+        keys, rated, scenario = draft.ships[number], draft.reading.ships.get(number), draft.scenario
+        if self._named is not draft.ships[number]:
+            self.name.show_value(draft.ship_name(number))
+        self.side.offer(dict(enumerate(side.name for side in scenario.sides)))
+        known = str(keys.get("side")).strip().casefold() in (side.id.casefold() for side in scenario.sides)
+        self.side.show_value(draft.side_of(number) if known else None)
+        self.at.show_value(str(keys.get("at", "")).upper())
+        self.facing.offer({facing: facing for facing in draft.facings})
+        self.facing.show_value(None)
+        with suppress(ValueError):
+            self.facing.show_value(as_facing(keys.get("facing")))
+        self.value.usual = rated.value if rated else None
+        self.value.show_value(keys.get("value"))
+        self.damage.show_value(keys.get("damage"), 0)
+        self.aground.show_value(rated.aground if rated else keys.get("aground"))
+        self.card.setVisible(rated is not None)
+        if rated:
+            state = unstarted(scenario)
+            self.card.show_ship(state, state.position.ships[str(number)])
+            self.card.restyle()
+
+    def _list_ships(self) -> None:
+        draft, rows, known = self.document.draft, [], self._rows
+        scenario, self._rows = draft.scenario, {}
+        ships, colours = {int(ship.id): ship for ship in scenario.ships}, [side.colour for side in scenario.sides]
+        for index, side in enumerate(scenario.sides):
+            numbers = [number for number in range(len(draft.ships)) if draft.side_of(number) == index]
+            points = sum(ships[number].value for number in numbers if number in ships)
+            rows.append(Row(side.name, f"{counted(len(numbers), 'ship')}, {counted(points, 'point')}"))
+            for number in numbers:
+                name, sound = draft.ship_name(number), number in draft.reading.ships
+                look = number, name, ships.get(number), sound, *colours
+                self._rows[look] = known.get(look) or _row(number, name, scenario, ships.get(number), sound)
+                rows.append(self._rows[look])
+        self.listing.chosen.disconnect(self._chosen)
+        if [(row.title, row.note) if row.key is None else row for row in rows] != [
+            (row.title, row.note) if row.key is None else row for row in self.listing.rows
+        ]:
+            self.listing.show_rows(rows)
+        key = str(self.document.selected)
+        self.listing.setCurrentRow(next((place for place, row in enumerate(rows) if row.key == key), -1))
+        self.listing.chosen.connect(self._chosen)
+
+    def _chosen(self) -> None:
+        if self.listing.current and self.listing.current.key:
+            self.document.select(self.listing.current.value)
+            self.picked.emit()
+
+    def _set(self, key: str, verb: str, value: object) -> None:
+        draft, number = self.document.draft, self.document.selected
+        if number is not None:
+            changed = draft.with_ship(number, **{key: value})
+            self.document.edit(f"{verb} {draft.ship_name(number)}", changed, run=(key, number))
+
+    def _rename(self, name: str | None) -> None:
+        if (number := self.document.selected) is not None:
+            draft = forces.renamed(self.document.draft, number, name or "")
+            self._named = draft.ships[number]  # so that an emptied field is not filled in under the player's hands
+            self.document.edit("Rename a ship", draft, run=("name", number))
+            self._named = None
+
+    def _change_side(self, side: int) -> None:
+        if (number := self.document.selected) is not None:
+            self.document.edit("Change a ship's side", forces.on_side(self.document.draft, number, side))
+
+    def _move(self) -> None:
+        if self.at.isModified():
+            self.at.setModified(False)
+            try:
+                self._set("at", "Move", str(parse_cell(self.at.text())))
+            except ValueError as error:
+                self.document.said.emit(f"{error}.")
+            self.refresh()
+
+
+def _row(number: int, name: str, scenario: Scenario, ship: Ship | None, sound: bool) -> Row:
+    if ship is None or not sound:
+        return Row(name, "Her ratings have errors" if ship else "Not on the map", str(number), number)
+    note = " · ".join(filter(None, (f"{ship.at}, facing {ship.facing}", capitalised(ship.type))))
+    return Row(name, note, str(number), number, portrait(lambda: ship, partial(side_style, scenario, ship.side)))

@@ -1,0 +1,150 @@
+"""The ship from above, with a station for each mount. A click adds a gun there, and the arcs show where it bears."""
+
+import math
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, QSize, Qt, Signal, SignalInstance
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from navalgame.core.position import ShipState
+from navalgame.core.scenario import Ship
+from navalgame.drawing.captions import dice_bearing
+from navalgame.drawing.counters import paint_portrait
+from navalgame.drawing.lettering import draw_centred, sans
+from navalgame.drawing.strokes import disc, placed, polar, use
+from navalgame.drawing.theme import Theme, mix, style_of, tint
+from navalgame.grid.arcs import ARC_NAMES, BOW, MOUNT_ARCS, MOUNT_NAMES, PORT, STARBOARD, STERN, Mount, arc_names
+from navalgame.grid.layouts import Grid
+from navalgame.words.counting import counted, joined
+
+# In radii of the diagram, with the bow to the right.
+_STATIONS: dict[Mount, tuple[float, float]] = {
+    "A": (-0.66, 0),
+    "AP": (-0.4, 0),
+    "C": (-0.135, 0),
+    "T": (0.135, 0),
+    "FP": (0.4, 0),
+    "B": (0.66, 0),
+    "P": (0, -0.33),
+    "S": (0, 0.33),
+}
+_BEARINGS = {BOW: 0, STARBOARD: 90, STERN: 180, PORT: 270}
+
+
+class _Station(QAbstractButton):
+    emptied = Signal()
+
+    def __init__(self, diagram: "GunDiagram", mount: Mount) -> None:
+        super().__init__(diagram)
+        self.mount, self.guns, self._theme = mount, 0, diagram.theme
+        self.setAccessibleName(f"Add a gun: {MOUNT_NAMES[mount]}")
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
+        self.customContextMenuRequested.connect(self.emptied)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self.emptied.emit()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, radius, lit = self._theme, self.width() / 2, self.underMouse() or self.hasFocus()
+        with QPainter(self) as painter, placed(painter, radius, radius):
+            use(painter, theme.accent if self.guns else theme.raised, theme.link if lit else theme.ink, 1 + 1.5 * lit)
+            disc(painter, 0, 0, radius - 1.5)
+            text, ink = (str(self.guns), theme.on_accent) if self.guns else ("+", theme.ink)
+            draw_centred(painter, 0, -radius * 0.2, text, sans(radius * 0.95, bold=True), ink)
+            draw_centred(painter, 0, radius * 0.5, self.mount, sans(radius * 0.52, bold=True), ink)
+
+
+class GunDiagram(QWidget):
+    added = Signal(str)  # the mount
+    removed = Signal(str)
+
+    def __init__(self, grid: Grid, theme: Theme) -> None:
+        super().__init__()
+        self.theme, self._grid = theme, grid
+        self._ship: Ship | None = None
+        self._lit: Mount | None = None
+        self.stations = {mount: _Station(self, mount) for mount in _STATIONS}
+        for mount, station in self.stations.items():
+            station.clicked.connect(partial(self._emit, self.added, mount))
+            station.emptied.connect(partial(self._emit, self.removed, mount))
+            station.installEventFilter(self)
+        self.setAccessibleName("Gun diagram")
+        self.setMinimumSize(270, 290)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def sizeHint(self) -> QSize:
+        return QSize(360, 380)
+
+    def show_ship(self, ship: Ship) -> None:
+        self._ship = ship
+        for mount, station in self.stations.items():
+            station.guns = sum(gun.mount == mount for gun in ship.guns)
+            station.setAccessibleDescription(f"{_mount_words(mount)}. It has {counted(station.guns, 'gun')}.")
+        self.update()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn, QEvent.Type.Leave, QEvent.Type.FocusOut):
+            arrives = event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn)
+            self._lit = watched.mount if arrives and isinstance(watched, _Station) else None
+            self.update()
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        middle, radius = self._circle()
+        side = round(min(38, radius * 0.225))
+        for mount, place in _STATIONS.items():
+            at = middle + QPointF(*place) * radius
+            self.stations[mount].setGeometry(round(at.x() - side / 2), round(at.y() - side / 2), side, side)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._ship is None:
+            return
+        theme, (middle, radius), size = self.theme, self._circle(), self.fontInfo().pixelSize()
+        state = ShipState(self._ship, self._ship.at, self._ship.facing)
+        dice = {arc: dice_bearing(state, arc) for arc in ARC_NAMES}
+        ahead = math.degrees(math.acos(math.sqrt(self._grid.bow_cosine_squared)))  # rule 1.4
+        with QPainter(self) as painter, placed(painter, middle.x(), middle.y()):
+            for arc, bearing in _BEARINGS.items():
+                half = ahead if arc in (BOW, STERN) else 90 - ahead
+                share = 0.18 + 0.3 * dice[arc] / max(dice.values()) if dice[arc] else 0
+                fill = mix(theme.chart.shallows, theme.accent, share * (0.6 if theme.dark else 1))
+                if self._lit:
+                    lit = MOUNT_ARCS[self._lit] & arc
+                    fill = (
+                        mix(theme.chart.shallows, theme.accent, 0.45 if theme.dark else 0.75) if lit else theme.sunken
+                    )
+                use(painter, fill, tint(theme.muted, 0.7), 1)
+                box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
+                painter.drawPie(box, round((-bearing - half) * 16), round(half * 32))
+            paint_portrait(
+                painter, QPointF(), radius * (0.95 if self._ship.fort else 1.62), self._ship, style_of(0, theme)
+            )
+            small = min(size, radius / 11)
+            for arc, bearing in _BEARINGS.items():
+                x, y = polar(radius * 0.72, bearing) if arc in (PORT, STARBOARD) else polar(radius * 0.82, bearing)
+                y -= radius * 0.235 * (arc in (BOW, STERN))
+                x *= 0.94
+                draw_centred(painter, x, y - small * 0.55, ARC_NAMES[arc].capitalize(), sans(small * 0.9), theme.ink)
+                words = counted(dice[arc], "die") if dice[arc] else "–"
+                draw_centred(painter, x, y + small * 0.55, words, sans(small, bold=True), theme.ink)
+            advice = _mount_words(self._lit) if self._lit else "Click a mount to add a gun; right-click removes one."
+            font = sans(min(size * 0.93, self.width() / 25))
+            draw_centred(painter, 0, radius + size, advice, font, theme.ink if self._lit else theme.muted)
+
+    def _circle(self) -> tuple[QPointF, float]:
+        room = self.height() - 2 * self.fontInfo().pixelSize()
+        return QPointF(self.width() / 2, room / 2), min(self.width(), room) / 2 - 2
+
+    def _emit(self, signal: SignalInstance, mount: Mount, _: bool = False) -> None:
+        signal.emit(mount)
+
+
+def _mount_words(mount: Mount) -> str:
+    return f"{MOUNT_NAMES[mount].capitalize()}: fires to {joined(arc_names(MOUNT_ARCS[mount]))}"

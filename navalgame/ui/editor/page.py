@@ -1,0 +1,70 @@
+"""What the tabs beside the map share."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter, QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from navalgame.core.scenario import Ship
+from navalgame.drawing.counters import paint_portrait
+from navalgame.drawing.strokes import placed, use
+from navalgame.drawing.theme import SideStyle, Theme
+from navalgame.ui import plain
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.preferences import Preferences
+from navalgame.ui.start.listing import Picture
+from navalgame.words.counting import joined
+from navalgame.workshop.conversion import Converted
+
+_NAMES_SHOWN = 12
+
+
+class Page(QWidget):
+    """It follows the document only while it is in view."""
+
+    def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
+        super().__init__()
+        self.document, self.preferences = document, preferences
+        for signal in (document.changed, document.selection_changed, preferences.changed):
+            signal.connect(self._follow)
+
+    def refresh(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _follow(self) -> None:
+        if self.isVisible():
+            self.refresh()
+
+
+def portrait(ship: Callable[[], Ship], style: Callable[[Theme], SideStyle]) -> Picture:
+    """For a row of a list."""
+
+    def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
+        rated = ship()
+        with placed(painter):
+            use(painter, theme.chart.shore if rated.fort else theme.chart.deep)
+            painter.drawRoundedRect(rect, 4, 4)
+        paint_portrait(painter, rect.center(), rect.width() * (0.72 if rated.fort else 0.92), rated, style(theme))
+
+    return paint
+
+
+def notes_words(converted: Converted) -> str:
+    def shortened(names: list[str]) -> list[str]:
+        return names if len(names) <= _NAMES_SHOWN else [*names[:_NAMES_SHOWN], f"{len(names) - _NAMES_SHOWN} more"]
+
+    return "\n\n".join(f"{what}: {joined(shortened(names))}." for what, names in converted.notes.items())
+
+
+def convert(parent: QWidget, document: EditorDocument, what: str, converted: Converted) -> bool:
+    """Asks first if anything else must change with it."""
+    if converted.notes:
+        text = f"{notes_words(converted)}\n\nUndo takes all of it back."
+        if plain.ask(parent, f"{what}?", text, ["Change"]) is None:
+            return False
+    document.edit(what, converted.draft)
+    return True

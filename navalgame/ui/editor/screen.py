@@ -1,0 +1,380 @@
+"""The editor's screen: the tools on the left, the map in the middle, and the forces and rules on the right."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
+
+from navalgame.core.scenario import Scenario
+from navalgame.files.catalogue import Design
+from navalgame.files.problems import BadFile, Problem
+from navalgame.files.text import Document
+from navalgame.ui import layouts, plain
+from navalgame.ui.editor.bars import StatusLine, TitleBar, button_for
+from navalgame.ui.editor.battle_pages import GRID_NAMES, BattlePage, SidesPage
+from navalgame.ui.editor.canvas import Canvas, EditorTool
+from navalgame.ui.editor.catalogue_page import CataloguePage
+from navalgame.ui.editor.checker import Checker
+from navalgame.ui.editor.checks_list import ChecksList, problem_words
+from navalgame.ui.editor.dialogs import TextDialog
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.editor.filing import Filing, opened
+from navalgame.ui.editor.fleet_page import FleetPage
+from navalgame.ui.editor.map_dialogs import MapDialog, NewMapDialog, ResizeDialog
+from navalgame.ui.editor.ship_tools import Place, Select
+from navalgame.ui.editor.shipyard import Shipyard
+from navalgame.ui.editor.toolbox import Toolbox
+from navalgame.ui.editor.trials import Trials
+from navalgame.ui.opening import tell_of
+from navalgame.ui.paths import ask_to_open, from_qt, to_qt
+from navalgame.ui.screen import EDIT, FILE, VIEW, Host, Menus, Screen, action
+from navalgame.workshop.draft import Draft
+from navalgame.workshop.painting import is_open_sea
+
+_LEFT_WIDTH, _RIGHT_WIDTH = 216, 316
+_KEYS = (
+    ("Arrow keys", "Move the cursor on the map; with Shift, five cells"),
+    ("Space", "Use the tool at the cursor"),
+    ("Enter", "Start a stroke or pick up a ship; again to finish"),
+    ("Esc", "Cancel a stroke, or go back to Select"),
+    ("Enter in the catalogue", "Take the ship to the map"),
+    ("Shift+click", "Place a ship and keep another in hand"),
+    ("Right-click", "Pick the terrain, or show a ship's commands"),
+    ("Right or middle drag", "Pan the map"),
+    ("Wheel", "Zoom"),
+)
+
+
+class EditorScreen(Screen):
+    def __init__(self, host: Host, path: Path | None = None, document: Document | None = None) -> None:
+        """A file, or a document with no file yet, or with neither a blank map. Raises BadFile."""
+        draft, path = opened(path) if path else (Draft.of(document) if document else Draft.blank(), None)
+        super().__init__(host)
+        preferences = host.preferences
+        self.document = EditorDocument(self, draft, path)
+        self.filing = Filing(self, self.document, preferences)
+        self.shipyard = Shipyard(self, self.document, preferences)
+        self.trials = Trials(self, self.document)
+        self.checker = Checker(self.document)
+        self.canvas = Canvas(self.document, preferences.theme)
+        self.toolbox = Toolbox(self.canvas, Select(self.canvas, self._inspect, self._offer_ship_menu), preferences)
+        self.checks = ChecksList(self.document, self.checker, preferences)
+        self.catalogue = CataloguePage(self.document, preferences)
+        self.fleet = FleetPage(self.document, preferences)
+        self.sides = SidesPage(self.document, preferences)
+        self.battle = BattlePage(self.document, preferences)
+        self.status = StatusLine()
+        self._make_actions()
+        self._lay_out()
+        self._connect()
+        self._restyle()
+        self.toolbox.take("select")
+        self._draft_changed()
+        self.setFocusProxy(self.canvas)
+        self._recovering = QTimer(self, singleShot=True, interval=0)
+        self._recovering.timeout.connect(self.filing.offer_recovery)
+        self._recovering.start()
+
+    def title(self) -> str:
+        return f"{self.document.draft.scenario.title[:120]}{' •' * self.document.modified} – Editor"
+
+    def menus(self) -> Menus:
+        toolbox, trials = self.toolbox, self.trials
+        return {
+            FILE: [*self._file_actions, None, *trials.exports],
+            EDIT: [self.undo, self.redo, None, *self._edit_actions],
+            VIEW: self._view_actions,
+            "&Map": [*self.map_actions, None, *toolbox.terrain_actions.values()],
+            "T&ools": [*toolbox.tool_actions.values(), None, *toolbox.width_steps],
+            "&Ships": [*self._fleet_actions, None, *self.ship_actions],
+            "&Test": [trials.play_test, trials.seats, trials.test_balance],
+        }
+
+    def keys(self) -> tuple[tuple[str, str], ...]:
+        return _KEYS
+
+    def scenario_in_view(self) -> Scenario:
+        return self.document.draft.scenario
+
+    def rule_in_view(self) -> str:
+        pages = {self.battle: "8", self.sides: "2.5"}
+        return next((rule for page, rule in pages.items() if page.isVisible()), "1.2")
+
+    def may_close(self) -> bool:
+        return self.filing.may_discard()
+
+    def shut_down(self) -> None:
+        self._recovering.stop()
+        self.checker.close()
+        self.filing.copy.close()
+        self.document.history.blockSignals(True)  # it empties itself as it is deleted
+
+    def _make_actions(self) -> None:
+        filing, yard, history, keys = self.filing, self.shipyard, self.document.history, QKeySequence.StandardKey
+        self.save = action(self, "&Save", filing.save, keys.Save)
+        self._file_actions = [
+            action(self, "New s&cenario", filing.new, "Ctrl+Shift+N"),
+            action(self, "Open to &edit…", filing.open, "Ctrl+Shift+O"),
+            self.save,
+            action(self, "Save &as…", filing.save_as, "Ctrl+Shift+S"),
+        ]
+        self.undo, self.redo = history.createUndoAction(self, "&Undo"), history.createRedoAction(self, "&Redo")
+        self.undo.setShortcut("Ctrl+Z")
+        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self._edit_actions = [
+            action(self, "Go to the next &problem", self._next_problem, "F8"),
+            action(self, "The scenario as &text…", self._edit_text, "Ctrl+T"),
+        ]
+        self.map_actions = [
+            action(self, "&New map…", self._new_map, "Ctrl+G"),
+            action(self, "&Resize…", self._resize_map, "Ctrl+R"),
+            action(self, "&Import from Tiled…", self._import_map, "Ctrl+I"),
+        ]
+        self._fleet_actions = [
+            action(self, "&Find in the catalogue", self._find, "Ctrl+F"),
+            action(self, "Design a &new ship…", partial(self._design, None), "Ctrl+Shift+D"),
+            action(self, "Next ship", partial(self._step_ship, 1), "."),
+            action(self, "Previous ship", partial(self._step_ship, -1), ","),
+        ]
+        self.ship_actions = [
+            action(self, "Turn to &port", partial(yard.turn, -1), "Q"),
+            action(self, "Turn to &starboard", partial(yard.turn, 1), "E"),
+            action(self, "&Change side", yard.change_side, "X"),
+            action(self, "&Duplicate", yard.duplicate, "Ctrl+D"),
+            action(self, "Rena&me", self._rename, "F2"),
+            action(self, "Ra&tings…", yard.refit, "Ctrl+E"),
+            action(self, "&Remove", yard.remove, "Del", "Backspace"),
+        ]
+        self._view_actions: list[QAction | None] = [*self.canvas.view_actions(), None]
+        self._view_actions.append(action(self, "Go to the &map", self._focus_map, "Ctrl+M"))
+        for number, title in enumerate(("Catalogue", "Fleet", "Sides", "Battle")):
+            self._view_actions.append(action(self, title, partial(self._focus_tab, number), f"Ctrl+{number + 1}"))
+
+    def _lay_out(self) -> None:
+        trials = self.trials
+        self.play_button = button_for(trials.play_test, "Play-test", "primary", "Play it now, then come back here")
+        self.save_button = button_for(self.save, "Save")
+        back = plain.button("‹ Back", self.host.back, "quiet", tip="Close the editor (Ctrl+W)")
+        back.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.bar = TitleBar(
+            back,
+            button_for(self.undo, "Undo"),
+            button_for(self.redo, "Redo"),
+            self.save_button,
+            button_for(trials.test_balance, "Test balance", tip="Have the computer play it many times"),
+            self.play_button,
+        )
+        tips = "A blank or generated map, on any grid", "Add or remove rows and columns", "A map made in Tiled"
+        titles = zip(self.map_actions, ("New…", "Resize…", "Import…"), tips, strict=True)
+        self.map_buttons = [button_for(each, title, tip=tip) for each, title, tip in titles]
+        for button in self.map_buttons:
+            button.setStyleSheet("padding: 4px 2px")
+        maps = layouts.row(*((button, 1) for button in self.map_buttons), spacing=4)
+        rail = plain.label("Map", "caption"), maps, self.toolbox, layouts.frame(role="rule"), (self.checks, 1)
+        self._rail = layouts.scrolling(layouts.column(*rail, spacing=7, margins=(10, 10, 10, 2)))
+        self._rail.setAccessibleName("Tools and checks")
+        self.tabs = QTabWidget()
+        self.tabs.setAccessibleName("Forces and rules")
+        self.tabs.tabBar().setAccessibleName("Forces and rules")
+        for title, page in {"Catalogue": self.catalogue, "Fleet": self.fleet, "Sides": self.sides}.items():
+            self.tabs.addTab(page, title)
+        self.tabs.addTab(self.battle, "Battle")
+        self._split = QSplitter(childrenCollapsible=False)
+        for place, part in enumerate((self._rail, self.canvas, self.tabs)):
+            self._split.addWidget(part)
+            self._split.setStretchFactor(place, int(part is self.canvas))
+        self.setLayout(layouts.column(self.bar, (self._split, 1), self.status, spacing=0))
+
+    def _connect(self) -> None:
+        document, shelf = self.document, self.catalogue.shelf
+        for signal in (document.changed, document.filing_changed, document.selection_changed):
+            signal.connect(self._draft_changed)
+        document.said.connect(self.status.say)
+        self.host.preferences.changed.connect(self._restyle)
+        self._split.splitterMoved.connect(self._remember_widths)
+        self.canvas.pointed.connect(self.status.point)
+        self.canvas.tool_changed.connect(self._advise)
+        self.canvas.escaped.connect(self._escape)
+        self.checker.checked.connect(self._checked)
+        self.checks.chosen.connect(self._go_to_problem)
+        shelf.taken.connect(self._take_design)
+        shelf.dragged.connect(partial(self._carry, False))
+        shelf.dropped.connect(partial(self._carry, True))
+        self.catalogue.design_wanted.connect(self._design)
+        self.catalogue.removal_wanted.connect(self._remove_design)
+        self.fleet.picked.connect(self._show_selected)
+        self.fleet.refit_wanted.connect(self.shipyard.refit)
+        self.fleet.duplicate_wanted.connect(self.shipyard.duplicate)
+        self.fleet.removal_wanted.connect(self.shipyard.remove)
+        self.fleet.card.rule_requested.connect(self.host.show_rule)
+
+    def _restyle(self) -> None:
+        preferences = self.host.preferences
+        self.canvas.set_look(preferences.theme, preferences.text_scale, smooth=bool(preferences.animation_speed))
+        scale = min(preferences.text_scale, 1.5)
+        for part, least in ((self._rail, _LEFT_WIDTH), (self.tabs, _RIGHT_WIDTH)):
+            part.setMinimumWidth(round(least * scale))
+        left, right = (min(max(1, preferences.recall(f"editor/{key}", 1)), 600) for key in ("left", "right"))
+        self._split.setSizes([left, 1, right])
+
+    def _remember_widths(self) -> None:
+        self.host.preferences.remember("editor/left", self._rail.width())
+        self.host.preferences.remember("editor/right", self.tabs.width())
+
+    def _draft_changed(self) -> None:
+        document, chart = self.document, self.document.draft.chart
+        filed = to_qt(document.path.name) if document.path else "not saved yet"
+        filed += ", with unsaved changes" if document.path and document.modified else ""
+        size = f"{chart.width} × {chart.height} {GRID_NAMES[chart.grid.name].partition(',')[0].lower()}"
+        self.bar.title.show_text(document.draft.scenario.title)
+        self.bar.facts.show_text(f"{document.draft.rule_set.name}  ·  {size}  ·  {filed}")
+        for each in self.ship_actions:
+            each.setEnabled(document.selected is not None)
+        if isinstance(self.canvas.tool, Place) and not self.canvas.tool.holds_good():
+            self.toolbox.take("select")
+        self._advise()
+        self.title_changed.emit()
+
+    def _advise(self) -> None:
+        draft, tool = self.document.draft, self.canvas.tool
+        hint = tool.hint if isinstance(tool, EditorTool) else ""
+        if isinstance(tool, Select) and not draft.ships:
+            hint = "Drag ships from the catalogue onto the map."
+            if is_open_sea(draft.chart):
+                hint = "Draw a river, paint a coast or generate a new map. Then drag ships from the catalogue onto it."
+        self.status.hint(hint)
+
+    def _checked(self) -> None:
+        self.canvas.mark(self.checker.problems)
+
+    def _escape(self) -> None:
+        self.document.select(None) if isinstance(self.canvas.tool, Select) else self.toolbox.take("select")
+
+    def _focus_map(self) -> None:
+        self.canvas.setFocus(Qt.FocusReason.TabFocusReason)
+
+    def _focus_tab(self, number: int) -> None:
+        self.tabs.setCurrentIndex(number)
+        first = self.catalogue.search, self.fleet.listing, self.sides.sides[0].name, self.battle.title
+        first[number].setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    # The map.
+
+    def _change_map(self, text: str, dialog: MapDialog) -> None:
+        if dialog.run():
+            same = len(dialog.draft.ships) == len(self.document.draft.ships)
+            self.document.edit(text, dialog.draft, select=self.document.selected if same else None)
+            self.canvas.fit()
+
+    def _new_map(self) -> None:
+        self._change_map("New map", NewMapDialog(self, self.document.draft, self.host.preferences.theme))
+
+    def _resize_map(self) -> None:
+        self._change_map("Resize the map", ResizeDialog(self, self.document.draft, self.host.preferences.theme))
+
+    def _import_map(self) -> None:
+        from navalgame.ui.editor.import_dialog import ImportDialog
+        from navalgame.workshop.tiled.reader import read_tiled
+
+        preferences = self.host.preferences
+        folder = from_qt(preferences.recall("editor/tiled", "") or to_qt(Path.home()))
+        if path := ask_to_open(self, "Import a Tiled map", folder, "Tiled maps (*.tmx *.tmj *.json);;All files (*)"):
+            preferences.remember("editor/tiled", to_qt(path.parent))
+            try:
+                tiled = read_tiled(path)
+            except BadFile as error:
+                tell_of(self, error)
+            else:
+                self._change_map("Import a map", ImportDialog(self, self.document.draft, tiled, preferences.theme))
+
+    def _edit_text(self) -> None:
+        dialog = TextDialog(self, self.document.draft)
+        if dialog.run():
+            self.document.edit("Edit the text", dialog.draft, select=None)
+
+    # Ships.
+
+    def _find(self) -> None:
+        self._focus_tab(0)
+        self.catalogue.search.selectAll()
+
+    def _take_design(self, by_keys: bool) -> None:
+        if design := self.catalogue.design:
+            self.toolbox.take("select")
+            self.canvas.by_keys = by_keys
+            self.canvas.use(Place(self.canvas, design, self.catalogue.chosen_side, self._placed))
+            if by_keys:
+                self._focus_map()
+
+    def _placed(self) -> None:
+        self.toolbox.take("select")
+        self.canvas.setFocus()
+
+    def _carry(self, let_go: bool, where: QPointF) -> None:
+        tool, pixel = self.canvas.tool, self.canvas.mapFromGlobal(where)
+        if isinstance(tool, Place):
+            if not self.canvas.rect().contains(pixel.toPoint()):
+                tool.leave()
+            else:
+                (tool.click if let_go else tool.hover)(self.canvas.pointer_at(self.canvas.cell_at(pixel)))
+
+    def _design(self, origin: Design | None) -> None:
+        self.toolbox.take("select")
+        if design_id := self.shipyard.design(origin):
+            self.tabs.setCurrentWidget(self.catalogue)
+            self.catalogue.choose(design_id)
+            self._take_design(by_keys=False)
+            self.canvas.setFocus()
+
+    def _remove_design(self, design: Design) -> None:
+        self.toolbox.take("select")
+        self.shipyard.remove_design(design)
+
+    def _inspect(self) -> None:
+        self.tabs.setCurrentWidget(self.fleet)
+
+    def _rename(self) -> None:
+        self._inspect()
+        self.fleet.name.setFocus()
+        self.fleet.name.selectAll()
+
+    def _offer_ship_menu(self, pixel: QPointF) -> None:
+        menu = QMenu(self)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(self.ship_actions)
+        menu.popup(self.canvas.mapToGlobal(pixel).toPoint())
+
+    def _step_ship(self, step: int) -> None:
+        if count := len(self.document.draft.ships):
+            number = self.document.selected
+            self.document.select((number + step) % count if number is not None else 0 if step > 0 else count - 1)
+            self._show_selected(by_keys=True)
+
+    def _show_selected(self, by_keys: bool = False) -> None:
+        self.toolbox.take("select")
+        if self.document.selected is not None and (ship := self.document.draft.ship(self.document.selected)):
+            self.canvas.go_to(ship.at, by_keys)
+
+    # Problems.
+
+    def _next_problem(self) -> None:
+        if count := self.checks.list.count():
+            self.checks.list.setCurrentRow(place := (self.checks.list.currentRow() + 1) % count)
+            self._go_to_problem(self.checker.problems[place])
+
+    def _go_to_problem(self, problem: Problem) -> None:
+        if problem.ship is not None and problem.ship < len(self.document.draft.ships):
+            self.toolbox.take("select")
+            self.document.select(problem.ship)
+            self._inspect()
+        elif problem.place.startswith("side"):
+            self.tabs.setCurrentWidget(self.catalogue if "no ship" in problem.cause else self.sides)
+        elif problem.cell is None:
+            self.tabs.setCurrentWidget(self.battle)
+        if problem.cell:
+            self.canvas.go_to(problem.cell, by_keys=True)
+            self.canvas.setFocus()
+        words = f"{problem_words(problem, self.document.draft)}."
+        self.status.say(words if "unknown" not in problem.cause else f"Ctrl+T shows the text, to mend it. {words}")

@@ -1,0 +1,194 @@
+"""The tools that place, move and turn ships."""
+
+import math
+from collections.abc import Callable
+
+from attrs import evolve
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QPainter
+
+from navalgame.core.position import ShipState
+from navalgame.core.scenario import Ship
+from navalgame.drawing.geometry import angle, centre, nearest_facing
+from navalgame.drawing.strokes import disc, polar, use
+from navalgame.files.catalogue import Design
+from navalgame.grid.cells import Cell
+from navalgame.ui.board.marking import ring, thread
+from navalgame.ui.board.parts import Pointer, Pose
+from navalgame.ui.editor.canvas import Canvas, EditorTool
+from navalgame.workshop import forces
+
+_HANDLE_RADIUS, _HANDLE_GRIP = 7, 13  # pixels
+
+
+class _ShipTool(EditorTool):
+    def _paint_berth(self, painter: QPainter, ship: Ship, cell: Cell) -> None:
+        """Red if the ship could not start there."""
+        draft, theme = self.document.draft, self.canvas.theme
+        free = draft.ship_at(cell) is None or str(draft.ship_at(cell)) == ship.id
+        ring(
+            painter, draft.chart.grid, cell, theme.accent if free and forces.suits(draft, ship, cell) else theme.danger
+        )
+
+    def _refuses(self, cell: Cell, number: int | None = None) -> bool:
+        draft = self.document.draft
+        if cell not in draft.chart:
+            self.document.said.emit("That is off the map.")
+        elif (other := draft.ship_at(cell)) is not None and other != number:
+            self.document.said.emit(f"{draft.ship_name(other)} is already at {cell}, and a cell holds one ship.")
+        else:
+            return False
+        return True
+
+
+class Select(_ShipTool):
+    hint = "Drag a ship to move her, or the handle off her bow to turn her. Right-click for more."
+    shape = Qt.CursorShape.ArrowCursor
+
+    def __init__(self, canvas: Canvas, inspect: Callable[[], object], offer_menu: Callable[[QPointF], object]) -> None:
+        super().__init__(canvas)
+        self._inspect, self._offer_menu = inspect, offer_menu
+        self._held: Ship | None = None  # as she would be if let go now
+        self._turning = self._strayed = False
+        self._grip = QPointF()
+
+    def press(self, pointer: Pointer) -> bool:
+        self._turning, self._strayed = self._on_handle(pointer), False
+        if not self._turning:
+            if (number := self.document.draft.ship_at(pointer.cell)) is None:
+                return False
+            self.document.select(number)
+        self._held = self._selected()
+        self._grip = pointer.point - centre(self.canvas.grid, pointer.cell)
+        return True
+
+    def drag(self, pointer: Pointer) -> None:
+        ship, grid = self._held, self.canvas.grid
+        if ship is None:
+            return
+        if self._turning:
+            point = centre(grid, ship.at)
+            ship = evolve(ship, facing=nearest_facing(grid, pointer.point - point, self.document.draft.facings))
+        else:
+            point = pointer.point - self._grip
+            self._strayed |= pointer.cell != ship.at
+            ship = evolve(ship, at=pointer.cell)
+        self._held = ship
+        self.canvas.poses = {ship.id: Pose(point, angle(grid, ship.facing))}
+        self.canvas.update()
+
+    def release(self, pointer: Pointer) -> None:
+        self.drag(pointer)
+        ship, before, draft = self._held, self._selected(), self.document.draft
+        self.cancel()
+        if ship is None or before is None or ship.id != before.id:
+            return
+        if ship.facing != before.facing:
+            self.document.edit(f"Turn {ship.name}", draft.with_ship(int(ship.id), facing=ship.facing))
+        elif ship.at != before.at:
+            if not self._refuses(ship.at, int(ship.id)):
+                self.document.edit(f"Move {ship.name}", draft.with_ship(int(ship.id), at=str(ship.at)))
+        elif not self._turning and not self._strayed:
+            self._inspect()
+
+    def cancel(self) -> None:
+        self._held, self.canvas.poses = None, {}
+        self.canvas.update()
+
+    def click(self, pointer: Pointer) -> None:
+        self.document.select(None)
+
+    def hover(self, pointer: Pointer) -> None:
+        super().hover(pointer)
+        grips = self._on_handle(pointer) or pointer.cell in self.canvas.position.occupied
+        self.canvas.setCursor(Qt.CursorShape.OpenHandCursor if grips else self.shape)
+
+    def context(self, pointer: Pointer) -> None:
+        if self._held:
+            self.canvas.break_off()
+        elif (number := self.document.draft.ship_at(pointer.cell)) is not None:
+            self.document.select(number)
+            self._offer_menu(pointer.pixel)
+
+    def paint_under(self, painter: QPainter) -> None:
+        if (ship := self._held or self._selected()) and ship.at in self.document.draft.chart:
+            self._paint_berth(painter, ship, ship.at)
+
+    def paint_pixels(self, painter: QPainter) -> None:
+        if (ship := self._held or self._selected()) and (self._turning or not self._held):
+            at, handle = self.canvas.point_of(ship.at), self._handle(ship)
+            thread(painter, [at + (handle - at) * 0.66, handle], self.canvas.theme.accent, 2)
+            use(painter, self.canvas.theme.accent, self.canvas.theme.on_accent, 1.5)
+            disc(painter, handle.x(), handle.y(), _HANDLE_RADIUS)
+
+    def _selected(self) -> Ship | None:
+        number = self.document.selected
+        return None if number is None else self.document.draft.ship(number)
+
+    def _handle(self, ship: Ship) -> QPointF:
+        reach = 62 * self.canvas.scale + 14
+        return self.canvas.point_of(ship.at) + QPointF(*polar(reach, angle(self.canvas.grid, ship.facing)))
+
+    def _on_handle(self, pointer: Pointer) -> bool:
+        if self.canvas.by_keys or (ship := self._selected()) is None:
+            return False
+        gap = self._handle(ship) - pointer.pixel
+        return math.hypot(gap.x(), gap.y()) <= (
+            _HANDLE_RADIUS if pointer.cell in self.canvas.position.occupied else _HANDLE_GRIP
+        )
+
+
+class Place(_ShipTool):
+    """Holds a design from the catalogue."""
+
+    shape = Qt.CursorShape.ArrowCursor
+
+    def __init__(
+        self, canvas: Canvas, design: Design, side: Callable[[], int | None], done: Callable[[], object]
+    ) -> None:
+        """With no `side`, a ship joins the one whose home is nearer."""
+        super().__init__(canvas)
+        self.hint = f"Click the map to place {design.name}; with Shift, to place several. Esc puts her back."
+        self._design, self._side, self._done = design, side, done
+        self._ship = evolve(design.ship(self.document.draft.rule_set.id), id="ghost")
+        self._rule_set = self.document.draft.rule_set
+
+    def holds_good(self) -> bool:
+        """Not once the rule set has changed under it."""
+        return self._rule_set is self.document.draft.rule_set
+
+    def click(self, pointer: Pointer) -> None:
+        draft, cell = self.document.draft, pointer.cell
+        if self._refuses(cell):
+            return
+        try:
+            draft = forces.enlisted(draft, self._design, self._side_at(cell), cell)
+        except ValueError as error:
+            self.document.said.emit(f"No more ships: {error}.")
+            return
+        if not pointer.modifiers & Qt.KeyboardModifier.ShiftModifier:
+            self._done()
+        number = len(draft.ships) - 1
+        self.document.edit(f"Add {self._design.name}", draft, select=number)
+        side = draft.scenario.sides[draft.side_of(number)]
+        self.document.said.emit(f"{draft.ship_name(number)} joins {side.name} at {cell}. Drag her handle to turn her.")
+
+    def context(self, pointer: Pointer) -> None:
+        self._done()
+
+    def paint_over(self, painter: QPainter) -> None:
+        draft, cell = self.document.draft, self.over
+        if cell is not None and cell in draft.chart:
+            side, grid = self._side_at(cell), draft.chart.grid
+            ship, facing = (
+                evolve(self._ship, side=draft.scenario.sides[side].id),
+                forces.outward_facing(draft, side, cell),
+            )
+            self._paint_berth(painter, ship, cell)
+            self.canvas.stamp(
+                painter, ShipState(ship, cell, facing), Pose(centre(grid, cell), angle(grid, facing), 0.8)
+            )
+
+    def _side_at(self, cell: Cell) -> int:
+        side = self._side()
+        return forces.nearer_side(self.document.draft, cell) if side is None else side

@@ -1,0 +1,99 @@
+"""Commands on the selected ship, and the way to the designer and back."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from navalgame.files.catalogue import Design
+from navalgame.files.problems import BadFile, describe_os_error
+from navalgame.ui import plain
+from navalgame.ui.editor.designer import Designer
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.preferences import Preferences
+from navalgame.workshop import designs, forces
+from navalgame.workshop.blueprint import Blueprint
+from navalgame.workshop.draft import Draft
+
+
+class Shipyard:
+    def __init__(self, window: QWidget, document: EditorDocument, preferences: Preferences) -> None:
+        self._window, self._document, self._preferences = window, document, preferences
+
+    def turn(self, steps: int) -> None:
+        self._change("Turn", lambda draft, number: forces.turned(draft, number, steps))
+
+    def change_side(self) -> None:
+        self._change("Change the side of", lambda draft, n: forces.on_side(draft, n, 1 - draft.side_of(n)))
+
+    def remove(self) -> None:
+        draft, number = self._document.draft, self._document.selected
+        if number is not None:
+            self._document.edit(f"Remove {draft.ship_name(number)}", forces.removed(draft, number), select=None)
+
+    def duplicate(self) -> None:
+        draft, number = self._document.draft, self._document.selected
+        if number is None or (ship := draft.ship(number)) is None:
+            return
+        try:
+            if (cell := forces.free_cell(draft, ship, ship.at)) is None:
+                raise ValueError("every cell is taken")
+            self._document.edit(f"Duplicate {ship.name}", forces.duplicated(draft, number, cell), len(draft.ships))
+        except ValueError as error:
+            self._document.said.emit(f"No more ships: {error}.")
+
+    def refit(self) -> None:
+        document, draft, number = self._document, self._document.draft, self._document.selected
+        if number is None:
+            return
+        keys = forces.spelt_out(draft, number, document.catalogue)
+        before = Blueprint.of_ship(keys, draft.rule_set, draft.scenario.options)
+        designer = Designer(self._window, self._preferences, before, draft.scenario, refit=True)
+        if designer.run():
+            after, keep = designer.blueprint, designer.keep.isChecked()
+            if after.entry() != before.entry() or number not in draft.reading.ships:
+                refitted = forces.refitted(draft, number, after.common | after.ratings(after.lead))
+                document.edit(f"Refit {draft.ship_name(number)}", refitted)
+            if keep:
+                self._file(lambda: designs.add_design(after.entry(), document.catalogue))
+
+    def design(self, origin: Design | None) -> str | None:
+        """A new design, a copy of a bundled one, or a change to the player's own. Returns its id, once saved."""
+        draft, catalogue = self._document.draft, self._document.catalogue
+        blueprint = Blueprint.bare(draft.rule_set, draft.scenario.options)
+        if origin:
+            blueprint = Blueprint.of_design(origin, draft.rule_set, draft.scenario.options)
+
+        def write() -> str:
+            entry = blueprint.entry()
+            return (
+                designs.change_design(origin, entry) if origin and origin.own else designs.add_design(entry, catalogue)
+            )
+
+        # If it cannot be saved, the designer opens again with the work in it.
+        while (designer := Designer(self._window, self._preferences, blueprint, draft.scenario)).run():
+            blueprint = designer.blueprint
+            if design_id := self._file(write):
+                return design_id
+        return None
+
+    def remove_design(self, design: Design) -> None:
+        """Ships that take their ratings from it are given them to keep."""
+        text = "Ships already placed in a scenario keep their ratings."
+        if plain.ask(self._window, f"Delete your design {design.name[:80]}?", text, ["Delete"]) is not None:
+            self._document.edit("Spell out ratings", forces.portable(self._document.draft, self._document.catalogue))
+            self._file(lambda: designs.remove_design(design))
+
+    def _file(self, write: Callable[[], str]) -> str | None:
+        try:
+            design_id = write()
+        except (OSError, BadFile) as error:
+            cause = describe_os_error(error, "save") if isinstance(error, OSError) else str(error)
+            plain.warn(self._window, "Your catalogue was not changed.", cause)
+            return None
+        self._document.reload_catalogue()
+        return design_id
+
+    def _change(self, verb: str, change: Callable[[Draft, int], Draft]) -> None:
+        draft, number = self._document.draft, self._document.selected
+        if number is not None:
+            self._document.edit(f"{verb} {draft.ship_name(number)}", change(draft, number))

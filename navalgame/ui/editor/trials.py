@@ -1,0 +1,78 @@
+"""What can be done with a finished draft: play it, test its balance, print it."""
+
+from functools import partial
+
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QMenu
+
+from navalgame.core.position import Position
+from navalgame.core.scenario import Scenario
+from navalgame.files.scenario_reader import examine
+from navalgame.game import Game
+from navalgame.ui import plain
+from navalgame.ui.editor.checks_list import problem_words
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.screen import Screen, action
+from navalgame.workshop.forces import portable
+
+_SEATS_KEY = "editor/play-test"
+_OPPONENT = "captain"
+# Who plays a play-test, and the sides that the computer then takes.
+_SEATS = {
+    "first": ("You play the first side", (1,)),
+    "second": ("You play the second side", (0,)),
+    "both": ("You play both sides", ()),
+    "neither": ("You watch the computer", (0, 1)),
+}
+
+
+class Trials:
+    def __init__(self, screen: Screen, document: EditorDocument) -> None:
+        self._screen, self._document, self._preferences = screen, document, screen.host.preferences
+        self.play_test = action(screen, "&Play-test", self._play, "F5")
+        self.test_balance = action(screen, "Test &balance", self._test_balance, "F6")
+        self.exports = [
+            action(screen, "Print-and-play &kit…", self._export_kit, "Ctrl+P"),
+            action(screen, "Export a pic&ture…", self._export_picture),
+        ]
+        seats, group = QMenu("&Who plays", screen), QActionGroup(screen)
+        for key, (title, _) in _SEATS.items():
+            choice = action(screen, title, partial(self._preferences.remember, _SEATS_KEY, key))
+            choice.setCheckable(True)
+            choice.setChecked(key == self._seats())
+            seats.addAction(group.addAction(choice))
+        self.seats: QAction = seats.menuAction()
+
+    def _seats(self) -> str:
+        seats = self._preferences.recall(_SEATS_KEY, "first")
+        return seats if seats in _SEATS else "first"
+
+    def _finished(self, verb: str) -> Scenario | None:
+        draft = self._document.draft
+        reading = examine(draft.document)
+        if reading.scenario is None:
+            errors = [problem_words(problem, draft) for problem in reading.problems if not problem.warning]
+            plain.warn(self._screen, f"The scenario cannot be {verb} yet.", "\n".join(errors))
+        return reading.scenario
+
+    def _play(self) -> None:
+        if scenario := self._finished("played"):
+            game = Game.unbegun(scenario)
+            game.settings["players"] = {scenario.sides[side].id: _OPPONENT for side in _SEATS[self._seats()][1]}
+            self._screen.host.play(game)
+
+    def _test_balance(self) -> None:
+        if scenario := self._finished("tested"):
+            self._screen.host.lab(portable(self._document.draft, self._document.catalogue).document, scenario.title)
+
+    def _export_kit(self) -> None:
+        from navalgame.ui.export.actions import export_kit
+
+        if scenario := self._finished("printed"):
+            export_kit(self._screen, scenario)
+
+    def _export_picture(self) -> None:
+        from navalgame.ui.export.actions import export_picture
+
+        scenario = self._document.draft.scenario
+        export_picture(self._screen, scenario, Position.start(scenario))
