@@ -5,15 +5,12 @@ import sys
 import zlib
 from array import array
 from collections.abc import Sequence
-from importlib import import_module
 
 from navalgame.files import limits
 from navalgame.files.fields import shown
 
 _TOO_LARGE = f"once unpacked, the map is past the limit of {limits.TILED_BYTES // limits.MEGABYTE} MB for a Tiled map"
 _DAMAGED = "its compressed data is damaged or cut short"
-_ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
-_ZSTD_BLOCK = 128 * 1024
 
 
 class Unpacker:
@@ -71,24 +68,10 @@ class Unpacker:
         return packed
 
     def _from_zstd(self, packed: bytes) -> bytes:
-        """The zstd package takes no limit, so the frame's headers are asked first how much it can hold."""
-        if not packed.startswith(_ZSTD_MAGIC) or len(packed) < 9:
-            raise ValueError(_DAMAGED)
-        single_segment = packed[4] >> 5 & 1
-        size_at = 5 + (not single_segment) + (0, 1, 2, 4)[packed[4] & 3]
-        end = size_at + (single_segment, 2, 4, 8)[packed[4] >> 6]
-        declared, most, last = int.from_bytes(packed[size_at:end], "little"), 0, 0
-        while not last and end < len(packed):
-            header = int.from_bytes(packed[end : end + 3], "little")
-            last, kind, size = header & 1, header >> 1 & 3, header >> 3
-            most += size if kind < 2 else _ZSTD_BLOCK  # raw, one byte repeated, or compressed
-            end += 3 + (1 if kind == 1 else size)
-        if (declared or most - _ZSTD_BLOCK) > self._room:
-            raise ValueError(_TOO_LARGE)
-        if not last or len(packed) != end + 4 * (packed[4] >> 2 & 1):  # one whole frame, and any checksum
-            raise ValueError(_DAMAGED)
-        zstd = import_module("zstd")
+        """Data that is cut short gives too few tiles, which the caller notices."""
+        import zstandard
+
         try:
-            return bytes(zstd.decompress(packed))
-        except zstd.Error:
+            return zstandard.ZstdDecompressor().stream_reader(packed, read_across_frames=True).read(self._room + 1)
+        except zstandard.ZstdError:
             raise ValueError(_DAMAGED) from None

@@ -9,7 +9,7 @@ import zlib
 from random import Random
 
 import pytest
-import zstd
+import zstandard
 
 from navalgame.cli import main
 from navalgame.files.problems import BadFile
@@ -19,7 +19,7 @@ from navalgame.grid.layouts import GRIDS
 from navalgame.grid.terrain import Terrain
 from navalgame.workshop.tiled.reader import read_tiled
 
-PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": lambda raw: zstd.compress(raw, 3, 1)}
+PACKERS = {"": bytes, "zlib": zlib.compress, "gzip": gzip.compress, "zstd": zstandard.compress}
 STAGGERS = list(itertools.product("xy", ("odd", "even")))
 
 
