@@ -44,7 +44,7 @@ class Workers:
         self._pipes: list[Any] = []  # their type differs on Windows
         context = multiprocessing.get_context("spawn")
         try:
-            self._taken = context.Value("q", 0)
+            self._taken: Synchronized[int] | None = context.Value("q", 0)
             with _interrupts_held():
                 for _ in range(min(jobs or cores(), 4 * cores(), self._left, _MOST_WORKERS)):
                     ours, theirs = context.Pipe(duplex=False)
@@ -91,7 +91,7 @@ class Workers:
             process.join()
         for pipe in self._pipes:
             pipe.close()
-        self._processes, self._pipes, self._left = [], [], 0
+        self._processes, self._pipes, self._left, self._taken = [], [], 0, None
 
 
 def play_trials(trials: Sequence[Trial], jobs: int | None = None) -> Generator[Finished, None, None]:

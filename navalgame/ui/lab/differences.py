@@ -8,11 +8,12 @@ from navalgame.drawing.theme import tint
 from navalgame.players.lab.findings import difference_words
 from navalgame.ui.lab.figure import Figure, bar
 
-_ROW = 25
+_ROW = 24
+_WIDEST = 860
 
 
 class DifferencesFigure(Figure):
-    heading = "A against B, on the same dice"
+    heading = "The two sets of rules, on the same dice"
 
     def least_height(self) -> float:
         return 20 + _ROW * len(self.experiment.differences())
@@ -24,9 +25,10 @@ class DifferencesFigure(Figure):
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         if not self.experiment.pairs:
             return
-        verdict = min(rect.width() * 0.4, max(215, rect.width() * 0.3))
-        figures = (rect.width() - verdict) * 0.19
-        left = rect.width() - verdict - 3 * figures - 24
+        width = min(rect.width(), _WIDEST)
+        verdict = min(width * 0.42, 250)
+        figures = (width - verdict) * 0.19
+        left = width - verdict - 3 * figures - 24
         for place, title in enumerate(("A", "B", "change")):
             self.note(painter, QRectF(left + place * figures, 0, figures, 18), title, RIGHT)
         for number, difference in enumerate(self.experiment.differences()):
@@ -40,7 +42,7 @@ class DifferencesFigure(Figure):
             for place, value in enumerate(values):
                 self.write(painter, QRectF(left + place * figures, row.top(), figures, _ROW), value, RIGHT, font=font)
             colour = self.theme.ink if difference.significant else self.theme.muted
-            self.write(painter, QRectF(rect.width() - verdict, row.top(), verdict, _ROW), words, colour=colour)
+            self.write(painter, QRectF(width - verdict, row.top(), verdict, _ROW), words, colour=colour)
         self.tip(
             rect,
             "p is how often chance alone would give so large a change, allowing for the number of figures compared. "

@@ -54,7 +54,7 @@ class Bins:
 
 class _Histogram(Figure):
     def least_height(self) -> float:
-        return 190
+        return 176
 
     def tallest(self, bins: Bins, spreads: Callable[[int], Iterable[Spread]]) -> float:
         """`spreads` gives those of the trial at a place."""
@@ -112,8 +112,8 @@ class LengthFigure(_Histogram):
         for number in bins.numbers:
             column, top = bins.column(plot, number), plot.bottom()
             for colour, layer in zip(colours, layers, strict=True):
-                top -= layer[number] * scale
-                bar(painter, _slim(column, top, layer[number] * scale - 0.6), colour, 1)
+                top -= (height := max(1.5, layer[number] * scale) if layer[number] else 0)
+                bar(painter, _slim(column, top, height), colour, 1)
             first, last = round(max(1, number * bins.step)), round((number + 1) * bins.step - 1)
             counts = (f"{n}: {round(layer[number] * summary.games):,}" for n, layer in zip(names, layers, strict=True))
             self.tip(column, "\n".join((f"Ended on turn {first}" + f" to {last}" * (last > first), *counts)))

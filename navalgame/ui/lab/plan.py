@@ -1,6 +1,7 @@
 """The form that plans a run: the battle, the players, the games and one or two sets of house rules."""
 
 from contextlib import suppress
+from itertools import pairwise
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
@@ -143,14 +144,25 @@ class PlanForm(QWidget):
                 form.show_rules(RULE_SETS[self.scenario.rules], self.scenario.options)
         for control in (*self.rules, *self.levels, self.compare):
             control.setEnabled(self.scenario is not None)
+        self._order_keys()
         self.battle_changed.emit()
         self.changed.emit()
+
+    def _order_keys(self) -> None:
+        """A form makes its fields afresh, and Qt would put them last in the order of the Tab key."""
+        first, second = (
+            [field for field in form.findChildren(QWidget) if isinstance(field, QComboBox | QSpinBox)]
+            for form in self.rules
+        )
+        for field, following in pairwise([self.seed, *first, self.compare, *second]):
+            self.setTabOrder(field, following)
 
     def _show_second(self, compares: bool) -> None:
         """B starts as a copy of A, so that only what the player then changes differs."""
         if compares and self.scenario:
             given = {key: value for key, value in self.rules[0].values().items() if value is not None}
             self.rules[1].show_rules(RULE_SETS[self.scenario.rules], given)
+        self._order_keys()
         self._second.setVisible(compares)
         self._rules_caption.setText("House rules A" if compares else "House rules")
         self.changed.emit()

@@ -51,6 +51,7 @@ class SinkingsFigure(Figure):
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         view, styles = sheet(self.scenario.chart), self.styles
         to_pixels = fitted(view, rect.adjusted(0, 24, 0, 0))
+        to_pixels *= QTransform.fromTranslate(0, 24 - to_pixels.mapRect(view).top())
         painter.drawImage(to_pixels.mapRect(view), self._chart(to_pixels.m11()))
         sides = [self._sinkings(self.summary, side.id) for side in self.scenario.sides]
         left, games = 0.0, games_words(self.summary.games)

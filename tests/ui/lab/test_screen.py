@@ -1,0 +1,141 @@
+import csv
+import multiprocessing
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QComboBox, QLabel
+
+from navalgame import Game
+from navalgame.files.scenarios import bundled_paths
+from navalgame.players.lab.comparison import Experiment
+from navalgame.players.lab.trial import Trial
+from navalgame.players.lab.workers import play_trials
+from navalgame.ui.lab.histograms import Bins
+from navalgame.ui.lab.pages import ResultsPage, ShipsPage, SinkingsPage
+from navalgame.ui.lab.screen import LabScreen
+from tests.battles import document, scenario, ship
+from tests.ui.hosts import Boxes, RecordingHost, show
+
+GUNS = {"guns": ["T H", "T H"], "tons": 400}
+SHIPS = ship("red", "C3", "E", name="<b>Bold</b>", **GUNS), ship("blue", "F3", "W", **GUNS)
+
+
+@pytest.fixture
+def lab(qtbot):
+    duel = document(*SHIPS, turns=6, red={"name": "=<i>Red</i> & Co"})
+    return show(qtbot, LabScreen(RecordingHost(), duel, "duel.toml"))
+
+
+def press(qtbot, button):
+    qtbot.mouseClick(button, Qt.MouseButton.LeftButton)
+
+
+def run(qtbot, lab, games):
+    lab.form.games.setValue(games)
+    press(qtbot, lab.button)
+    assert lab.running
+
+
+def test_a_comparison_from_the_form_to_a_replay_a_save_and_a_spreadsheet(qtbot, lab, monkeypatch, tmp_path):
+    lab.form.compare.click()
+    assert not lab.button.isEnabled()
+    assert "something to compare" in lab.status.text()
+    fields = [box for box in lab.form.rules[1].findChildren(QComboBox) if box.isVisible()]
+    next(box for box in fields if box.accessibleName() == "Movement").setCurrentText("By ship")
+    run(qtbot, lab, 8)
+    qtbot.waitUntil(lambda: not lab.running, timeout=120_000)
+    assert "B: movement by ship" in lab.results.facts.text()
+    assert "chance" in lab.results.verdict.text()
+    assert {label.textFormat() for label in lab.findChildren(QLabel)} == {Qt.TextFormat.PlainText}
+
+    lab.tabs.setCurrentWidget(lab.games)
+    lab.games.table.selectRow(5)
+    lab.games.table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
+    press(qtbot, lab.games.replay)
+    ((call, game),) = lab.host.calls
+    trial = lab.run.experiment.trials[1]
+    assert (call, game.position()) == ("replay", trial.remake(trial.play(3)).position())
+
+    monkeypatch.setattr("navalgame.ui.lab.screen.ask_to_save", lambda *asked: tmp_path / asked[2].name)
+    press(qtbot, lab.games.save)
+    assert Game.load(tmp_path / "Test battle game 3 B.navalgame").position() == game.position()
+    press(qtbot, lab.export)
+    rows = list(csv.reader((tmp_path / "Test battle games.csv").read_text("utf-8-sig").splitlines()))
+    assert (len(rows), rows[0][6]) == (17, "'=<i>Red</i> & Co player")
+
+    boxes = Boxes(monkeypatch)
+    monkeypatch.setattr("navalgame.ui.lab.screen.ask_to_save", lambda *_: tmp_path / "gone" / "games.csv")
+    press(qtbot, lab.export)
+    assert "games.csv was not written" in boxes.seen[0]
+
+
+def test_cancel_keeps_the_finished_games_and_closing_stops_the_workers(qtbot, lab, monkeypatch):
+    run(qtbot, lab, 100_000)
+    qtbot.waitUntil(lambda: lab.progress.value() > 0, timeout=120_000)
+    press(qtbot, lab.button)
+    played = lab.run.experiment.played
+    assert lab.status.text() == f"Cancelled: {played:,} of 100,000 games finished."
+    assert lab.games.table.model().rowCount() == played
+    assert not multiprocessing.active_children()
+
+    run(qtbot, lab, 100_000)
+    Boxes(monkeypatch, "Keep playing", "Stop and leave")
+    assert (lab.may_close(), lab.may_close()) == (False, True)
+    lab.shut_down()
+    assert not multiprocessing.active_children()
+
+
+def test_cancelling_before_any_game_leaves_every_page_sound(qtbot, lab):
+    run(qtbot, lab, 10)
+    lab.cancel()
+    for tab in range(lab.tabs.count()):
+        lab.tabs.setCurrentIndex(tab)
+        lab.grab()
+    assert lab.results.verdict.text() == "No game has finished."
+    assert not lab.export.isEnabled()
+
+
+def test_a_broken_battle_is_listed_with_its_error_and_hides_no_other(qtbot, home):
+    (home / "scenarios").mkdir()
+    (home / "scenarios" / "torn.toml").write_text("title = ")
+    lab = show(qtbot, LabScreen(RecordingHost()))
+    assert lab.form.battle.count() == len(bundled_paths()) + 1
+    lab.form.battle.setCurrentText("torn.toml")
+    assert "line 1" in lab.status.text()
+    assert not lab.button.isEnabled()
+    lab.form.battle.setCurrentIndex(0)
+    assert lab.button.isEnabled()
+    assert lab.minimumSizeHint().width() <= 900
+
+
+def test_an_unfinished_draft_says_what_it_lacks(qtbot):
+    lab = show(qtbot, LabScreen(RecordingHost(), document(SHIPS[0])))
+    assert "side blue: it has no ship" in lab.status.text()
+    lab.start()
+    assert lab.run is None
+
+
+@pytest.mark.parametrize("page_kind", [ResultsPage, ShipsPage, SinkingsPage])
+@pytest.mark.parametrize(("games", "bonus", "size"), [(1, 0, (500, 400)), (12, -1e9, (1200, 700))])
+def test_every_chart_paints_and_has_words_for_the_pointer_and_a_screen_reader(qtbot, page_kind, games, bonus, size):
+    battles = (scenario(*SHIPS, turns=turns, blue={"bonus": bonus}) for turns in (1, 90))
+    experiment = Experiment(*(Trial(battle, ("random", "random"), games) for battle in battles))
+    for finished in play_trials(experiment.trials, jobs=1):
+        experiment.add(*finished)
+    host = RecordingHost()
+    qtbot.addWidget(page := page_kind(host.preferences, experiment))
+    page.resize(*size)
+    page.show()
+    host.preferences.theme_name, host.preferences.text_scale = "dark", 1.5
+    for figure in page.figures:
+        figure.grab()
+        points = (QPointF(x, y) for x in range(0, figure.width(), 9) for y in range(0, figure.height(), 9))
+        assert any(map(figure.tip_at, points)) == (figure.accessibleDescription() != "No ship sank.")
+        assert figure.accessibleDescription()
+
+
+@pytest.mark.parametrize("values", [[0], [1, 30], [-7.5, 0.25, 61], [0, 1e9]])
+def test_bins_are_few_and_hold_every_value(values):
+    bins = Bins.covering(values, 26)
+    assert len(bins.numbers) <= 28
+    assert sum(bins.shares(dict.fromkeys(values, 1), len(values)).values()) == pytest.approx(1)
