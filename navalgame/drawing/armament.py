@@ -90,4 +90,4 @@ def round_turrets(guns: Mounted, most: int) -> list[Mounted]:
     """In River War a turret's two guns are listed one by one; elsewhere a battery is a whole turret."""
     if any(gun.penetration or gun.range for gun, _ in guns):
         return [group * 2 for group in shared(guns, most)]
-    return shared(guns, min(most, (len(guns) + 1) // 2))
+    return shared(guns, min(most, max((len(guns) + 1) // 2, len({gun.mount for gun, _ in guns}))))
