@@ -1,11 +1,14 @@
 """`navalgame [FILE]`: opens the game."""
 
 import argparse
+import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from navalgame.cli import BadInput
+
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, launch stops hundreds of times to find no garbage
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -13,6 +16,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with needing_qt():
         from navalgame.ui.application import run_window
         from navalgame.ui.opening import read_game

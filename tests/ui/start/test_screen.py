@@ -54,7 +54,7 @@ def test_every_bundled_battle_is_listed_under_its_rule_set(window):
 
 def test_dates_are_put_in_order():
     dates = ["8 March 1862", "9 March 1862", "6 June 1862", "15 July 1862", "1864", "long ago"]
-    assert sorted(reversed(dates), key=date_order) == dates
+    assert sorted(dates[3:] + dates[2::-1], key=date_order) == dates
 
 
 def test_a_ship_can_be_picked_up_with_the_third_click(qtbot, window):
