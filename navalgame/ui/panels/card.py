@@ -1,6 +1,8 @@
 """The ship card, on screen."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -12,39 +14,49 @@ from navalgame.ui.panels.panel import Panel, painting
 from navalgame.ui.preferences import Preferences
 
 _MARGIN = 2
+_SHRINKING = 1, 0.94, 0.88
 
 
 class CardView(Panel):
     """It is as tall as its card, so it belongs in a scroll area."""
-
-    laid_out = Signal()
 
     def __init__(self, preferences: Preferences, parent: QWidget | None = None) -> None:
         super().__init__(preferences, "Ship card", parent)
         self.ship: ShipState | None = None
         self._state: State | None = None
         self._card: ShipCard | None = None
+        self._room = math.inf
+        self._laid_out_for: object = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
     def show_ship(self, state: State, ship: ShipState | None) -> None:
-        same_turn = self._state is not None and self._state.position.turn == state.position.turn
-        if ship != self.ship or not same_turn:
-            self._state, self.ship = state, ship
-            self.restyle()
+        self._state, self.ship = state, ship
+        self.restyle()
+
+    def fit(self, width: int, room: int) -> None:
+        """A card that is taller than `room` is drawn a little smaller."""
+        self._room = room
+        self.resize(width, self.height())
+        self.restyle()
+        self.resize(width, self.minimumHeight())
 
     def restyle(self) -> None:
-        self._card = None
-        if self._state and self.ship:
-            width = max(120, self.width() - 2 * _MARGIN)
-            self._card = ShipCard(self._state, self.ship, self.preferences.theme, width, self.preferences.text_scale)
-            self.setMinimumHeight(self._card.height + 2 * _MARGIN)
+        state, ship, theme, scale = self._state, self.ship, self.preferences.theme, self.preferences.text_scale
+        wanted = ship, state and (id(state.scenario), state.position.turn), theme, scale, self.width(), self._room
+        if wanted == self._laid_out_for:
+            return
+        self._laid_out_for, self._card = wanted, None
+        if state and ship:
+            for share in _SHRINKING:
+                self._card = ShipCard(state, ship, theme, max(120, self.width() - 2 * _MARGIN), scale * share)
+                if (height := self._card.height + 2 * _MARGIN) <= self._room:
+                    break
+            self.setMinimumHeight(height)
         self.setAccessibleDescription(self._card.description if self._card else "")
         self.update()
-        self.laid_out.emit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self.restyle()
+        self.restyle()
 
     def rule_at(self, point: QPointF) -> str | None:
         return self._card.rule_at(point - QPointF(_MARGIN, _MARGIN)) if self._card else None

@@ -36,7 +36,6 @@ class SideColumn(Panel):
         self.card = CardView(preferences)
         self._card_area = QScrollArea(self)
         self._card_area.setWidget(self.card)
-        self._card_area.setWidgetResizable(True)
         self._card_area.setFrameShape(QFrame.Shape.NoFrame)
         self._card_area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self._card_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -45,7 +44,6 @@ class SideColumn(Panel):
         self.log = LogView(preferences, self)
         self.tray = DiceTray(preferences, self)
         self.tray.animation.finished.connect(self._tell)
-        self.card.laid_out.connect(self._arrange)
         self.roster.ship_chosen.connect(self.ship_chosen)
         for part in (self.card, self.tray, self.log):
             part.rule_requested.connect(self.rule_requested)
@@ -66,7 +64,6 @@ class SideColumn(Panel):
                 self.log.sync()
             else:
                 self.log.mark(count - 1)
-        self._arrange()
 
     def play_event(self, before: State, event: Event, entry: int, place: int) -> int:
         """Call for each event in turn. It returns the milliseconds for which the dice are worth watching."""
@@ -119,6 +116,7 @@ class SideColumn(Panel):
     def _show_card(self) -> None:
         if self._state:
             self.card.show_ship(self._state, self._state.position.ships.get(self._ship_id or ""))
+            self._arrange()
 
     def _fit_width(self) -> None:
         """Larger text widens it, as far as a third of the window."""
@@ -136,10 +134,12 @@ class SideColumn(Panel):
         has_card = self.card.ship is not None
         self.roster.set_compact(has_card and not roomy)
         roster = STRIP if self.roster.compact else min(self.roster.full_height, spare if roomy else above - 40)
-        card = max(0, min(self.card.minimumHeight(), above - roster - _GAP)) if has_card else 0
+        card = max(0, above - roster - _GAP)
+        self.card.fit(width, card)
+        card = min(card, self.card.height()) if has_card else 0
         self._card_area.setVisible(has_card)
         self.roster.setGeometry(left, _GAP, width, roster)
-        self._card_area.setGeometry(left, _GAP + roster + 2, width, card)
+        self._card_area.setGeometry(left, _GAP + roster + 2, width + _MARGIN, card)
         top, bottom = roster + card + 2 * _GAP + 4, self.height() - tray - _GAP
         self.log.setGeometry(left, top, width + _MARGIN - 2, max(0, bottom - top - 4))
         self.tray.setGeometry(left - 3, bottom, width + 6, tray)

@@ -50,6 +50,18 @@ def place_clear(box: QWidget, avoid: Sequence[QRect], near: QPoint | None = None
         box.move(clear_place(box.size(), parent.rect(), avoid, near))
 
 
+def shift_to_clear(box: QRect, ships: QRect, area: QRect) -> QPoint:
+    """How far to pan the chart for `ships` to be in view beside a box that has nowhere clear to go; if they can be."""
+    if not box.intersects(ships):
+        return QPoint()
+    box = box.adjusted(-_CLEARANCE, -_CLEARANCE, _CLEARANCE, _CLEARANCE)
+    across = box.right() + 1 - ships.left(), box.left() - 1 - ships.right()
+    down = box.bottom() + 1 - ships.top(), box.top() - 1 - ships.bottom()
+    shifts = *(QPoint(dx, 0) for dx in across), *(QPoint(0, dy) for dy in down)
+    in_view = (shift for shift in shifts if area.contains(ships.translated(shift)))
+    return min(in_view, key=QPoint.manhattanLength, default=QPoint())
+
+
 class FloatingBox(Panel):
     """Paper under a heading in a side's colour, by which it can be dragged. It is laid out in units of `scale`."""
 

@@ -180,8 +180,6 @@ class Throws:
         cells, volley = self._volleys[landed.volley], strike.volleys[landed.volley]
         self._landed.append(landed)
         _cancel(cells.hit.dice, landed.saves)
-        if not landed.hits:
-            cells.save.dice = []
         if len(strike.volleys) == 1:
             self._verdict.text = outcome_words(landed, volley)
             if not landed.hits and volley.save.dice:

@@ -95,7 +95,8 @@ class TopBar(Panel):
         self.update()
 
     def rule_at(self, point: QPointF) -> str | None:
-        return next((rule for rect, rule in self._links if rect.contains(point / self._scale())), None)
+        inner = (point - QPointF(0, self._top())) / self._scale()
+        return next((rule for rect, rule in self._links if rect.contains(inner)), None)
 
     def tip_at(self, point: QPointF) -> str:
         rule = self.rule_at(point)
@@ -126,6 +127,9 @@ class TopBar(Panel):
     def _scale(self) -> float:
         return max(0.5, min(self.height() / _HEIGHT, max(1, self._room() / _LEAST_WIDTH)))
 
+    def _top(self) -> float:
+        return (self.height() - _HEIGHT * self._scale()) / 2
+
     def paintEvent(self, event: QPaintEvent) -> None:
         theme, scale = self.preferences.theme, self._scale()
         with painting(self) as painter:
@@ -135,7 +139,7 @@ class TopBar(Panel):
             if self._side:
                 colour = side_style(self._state.scenario, self._side, theme).fill
                 painter.fillRect(QRectF(0, self.height() - 3, self.width(), 3), tint(colour))
-            with placed(painter, 0, (self.height() - _HEIGHT * scale) / 2, scale=scale):
+            with placed(painter, 0, self._top(), scale=scale):
                 self._paint_parts(painter, self._state, self._room() / scale - _GAP)
 
     def _paint_parts(self, painter: QPainter, state: State, right: float) -> None:

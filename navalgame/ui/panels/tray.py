@@ -39,7 +39,7 @@ class DiceTray(Panel):
         self._pages: list[list[Throw]] = []
         self._page = 0
         self._layout = Layout()
-        self._zoom = 1.0
+        self._zoom, self._corner = 1.0, QPointF()
         self._rolling: set[Die] = set()
         self._luck = 0  # varies the way in which dice tumble
         self._stamps: dict[tuple[object, ...], QPixmap] = {}
@@ -110,7 +110,7 @@ class DiceTray(Panel):
 
     def _arrange(self, page: int | None) -> None:
         """With no page, it turns to the last fight: the initiative that followed must not hide a shot."""
-        scale = min(self.preferences.text_scale, self.width() / _NARROWEST, max(1, self.height() / 150)) or 1
+        scale = min(self.preferences.text_scale, self.width() / _NARROWEST, max(1, self.height() / 125)) or 1
         width, height = (self.width() - 2 * _SIDE) / scale, max(1, self.height() - 2 * _TOP) / scale
         self._pages = pages(self.throws, width, height)
         if page is None:
@@ -123,13 +123,14 @@ class DiceTray(Panel):
             shrink *= 0.85
             self._layout = lay_out(shown, width / shrink, height / shrink)
         self._zoom = scale * shrink
+        self._corner = QPointF(_SIDE, max(_TOP, (self.height() - self._layout.height * self._zoom) / 2))
         self.setAccessibleDescription(". ".join(throw.description for throw in self.throws))
         self.update()
 
     def _throw_at(self, point: QPointF) -> Throw | None:
         if self._pager().contains(point):
             return None
-        inner = (point - QPointF(_SIDE, _TOP)) / self._zoom
+        inner = (point - self._corner) / self._zoom
         return next((throw for throw, rect in self._layout.throws if rect.contains(inner)), None)
 
     def rule_at(self, point: QPointF) -> str | None:
@@ -183,7 +184,7 @@ class DiceTray(Panel):
                 text = f"‹  {self._page + 1} of {len(self._pages)}  ›"
                 draw_text(painter, self._pager(), text, sans(12, bold=True), theme.on_felt, CENTRE)
             painter.setClipRect(felt)
-            with placed(painter, _SIDE, _TOP, scale=self._zoom):
+            with placed(painter, self._corner.x(), self._corner.y(), scale=self._zoom):
                 self._paint_page(painter)
 
     def _paint_page(self, painter: QPainter) -> None:

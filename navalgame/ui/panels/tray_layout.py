@@ -13,7 +13,7 @@ CAPTION, VERDICT, TWO_LINES = 16, 21, 31
 _BETWEEN_THROWS = 7
 _SIZES = (44, 40, 36, 33, 30, 27, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 5, 4, 3, 2)
 _SMALLEST_SHARED = 18  # throws get pages of their own before their dice get smaller than this
-_LARGEST_ALONE = 34
+_LARGEST_ALONE = 36
 
 
 @define

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QAction, QHideEvent, QKeyEvent
+from PySide6.QtCore import QSignalBlocker, Qt, QTimer
+from PySide6.QtGui import QAction, QHideEvent, QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from navalgame.core.events import Event
@@ -26,7 +26,8 @@ from navalgame.ui.screen import FILE, VIEW, Host, Menus, Screen, action
 from navalgame.words.log import Line
 from navalgame.words.standing import PHASE_RULES
 
-_OVERLAYS = {"reach": ("&Reach", "R"), "arcs": ("&Arcs and Sight", "A"), "danger": ("&Danger", "D")}
+_EASY_SCALE = 0.6  # pixels to a chart unit
+_OVERLAYS = {"reach": ("&Reach", "R"), "arcs": ("&Arcs and sight", "A"), "danger": ("&Danger", "D")}
 
 
 class _Looking(Tool):
@@ -59,6 +60,7 @@ class ReplayScreen(Screen):
         preferences = host.preferences
         self.game = game.branch(len(game.record.entries))
         self.selected: str | None = None
+        self._framed = False
         self.board = BoardView(preferences.theme)
         self.animator = Animator(self.board)
         self.animator.skips_on_input = False  # here the keys step and pause
@@ -85,21 +87,21 @@ class ReplayScreen(Screen):
 
     def _make_actions(self) -> None:
         playback = self.playback
-        self.to_start = action(self, "To the &Start", partial(playback.seek, 1), "Home")
-        self.turn_back = action(self, "Back a T&urn", playback.turn_back, "PgUp", "Shift+Left")
-        self.back = action(self, "&Back an Order", playback.back, "Left")
+        self.to_start = action(self, "To the &start", partial(playback.seek, 1), "Home")
+        self.turn_back = action(self, "Back a t&urn", playback.turn_back, "PgUp", "Shift+Left")
+        self.back = action(self, "&Back an order", playback.back, "Left")
         self.play = action(self, "&Play", playback.toggle, "Space")
-        self.forward = action(self, "&Forward an Order", playback.forward, "Right")
-        self.turn_forward = action(self, "Forward a &Turn", playback.turn_forward, "PgDown", "Shift+Right")
-        self.to_end = action(self, "To the &End", partial(playback.seek, playback.last), "End")
-        self.since = action(self, "Since My Last &Decision", self.show_since_last_decision, "Ctrl+L")
-        self.play_on = action(self, "Play &On from Here", self._play_on, "Ctrl+Return")
-        self.luck = action(self, "&Luck…", self._show_luck, "L")
+        self.forward = action(self, "&Forward an order", playback.forward, "Right")
+        self.turn_forward = action(self, "Forward a &turn", playback.turn_forward, "PgDown", "Shift+Right")
+        self.to_end = action(self, "To the &end", partial(playback.seek, playback.last), "End")
+        self.since = action(self, "&What happened since my last decision", self.show_since_last_decision, "L")
+        self.play_on = action(self, "Play &on from here", self._play_on, "Ctrl+Return")
+        self.luck = action(self, "&Luck…", self._show_luck, "Ctrl+L")
         self.show_result = action(self, "&Result", self._show_result)
         self.show_result.setEnabled(self.game.state.position.result is not None)
-        self.report = action(self, "Export Battle &Report…", self._export_report)
-        self.picture = action(self, "Export &Picture of This Position…", self._export_picture)
-        self.next_ship = action(self, "&Next Ship", self._select_next, "N")
+        self.report = action(self, "&Battle report…", self._export_report)
+        self.picture = action(self, "Pic&ture of the position…", self._export_picture)
+        self.next_ship = action(self, "&Next ship", self._select_next, "N")
         self.overlays = {key: action(self, text, self._inspect, keys) for key, (text, keys) in _OVERLAYS.items()}
         for each in self.overlays.values():
             each.setCheckable(True)
@@ -122,7 +124,7 @@ class ReplayScreen(Screen):
             spacing=4,
         )
         extras: list[QWidget] = [
-            plain.button("What I missed", self.since.trigger, tip="Show what happened since my last decision"),
+            plain.button("Recap", self.since.trigger, tip="Show what happened since my last decision"),
             plain.button("Luck", self.luck.trigger, tip="How each side's dice fell"),
             plain.button("Report…", self.report.trigger, tip="Save an account of the battle, with charts"),
         ]
@@ -188,6 +190,22 @@ class ReplayScreen(Screen):
     def shut_down(self) -> None:
         self.playback.pause()
         self.animator.stop()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self._framed:
+            self._framed = True
+            QTimer.singleShot(0, self, self._frame_action)
+
+    def _frame_action(self) -> None:
+        """Where the whole chart would be small, it opens on the waters in which the ships lay in any turn."""
+        board, record = self.board, self.game.record
+        starts = list(self.playback.turns.values())
+        moments = *starts[:: len(starts) // 30 + 1], self.playback.last
+        waters = board.around({cell for count in moments for cell in record.position_after(count).occupied}, 1.5)
+        if waters.isValid() and board.scale < _EASY_SCALE:
+            scale = min(board.width() / waters.width(), board.height() / waters.height())
+            if scale > 1.2 * board.scale:
+                board.camera.show(waters, _EASY_SCALE, glide=False)
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.playback.pause()

@@ -9,7 +9,7 @@ from navalgame.core.orders import ChooseOrder, Done, React
 from navalgame.mechanics.play import ships_to_act
 from navalgame.ui.panels.chooser import Chooser
 from navalgame.ui.panels.dice_entry import DiceEntry
-from navalgame.ui.panels.floating import clear_place, place_clear
+from navalgame.ui.panels.floating import clear_place, place_clear, shift_to_clear
 from navalgame.ui.panels.odds_box import OddsBox
 from navalgame.ui.panels.result import ResultPanel
 from tests.battles import battle, ship
@@ -199,3 +199,11 @@ def test_the_result_explains_the_points_and_folds_away(qtbot, preferences, board
     assert panel.height() < 60
     qtbot.mouseClick(panel.unfold, LEFT)
     assert panel.geometry() == whole
+
+
+def test_ships_in_the_middle_of_a_small_board_are_panned_out_from_under_a_large_box():
+    area, size, ships = QRect(0, 0, 850, 520), QSize(515, 450), QRect(380, 220, 110, 90)
+    box = QRect(clear_place(size, area, [ships]), size)
+    assert box.intersects(ships)
+    moved = ships.translated(shift_to_clear(box, ships, area))
+    assert area.contains(moved) and not box.intersects(moved)

@@ -21,7 +21,7 @@ def tray(qtbot, preferences):
 
 def dice_on(tray):
     cells = (cell for throw in tray.throws for row in throw.rows for cell in row if isinstance(cell, Dice))
-    return [(cell.side, die) for cell in cells for die in cell.dice]
+    return [(cell.side, die) for cell in cells for die in cell.dice if die.face]
 
 
 @pytest.mark.parametrize("rules", RULE_SETS)
