@@ -150,8 +150,8 @@ class Animator(QObject):
         if isinstance(event, QMouseEvent):
             pressed = kind in (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
             if pressed and event.button() == Qt.MouseButton.LeftButton:
-                at = self._board.mapFromGlobal(event.globalPosition())
-                self._board.click_spent = self._board.rect().contains(at.toPoint())
+                at = self._board.mapFromGlobal(event.globalPosition()).toPoint()
+                self._board.click_spent = self._board.rect().contains(at) and self._board.childAt(at) is None
                 self.skip()
         elif isinstance(event, QKeyEvent) and kind != QEvent.Type.KeyRelease and event.key() not in _MODIFIER_KEYS:
             # A plain key does nothing else, lest Space should also end a side's turn.

@@ -1,145 +1,192 @@
-"""Paints the ships on the board: wrecks, counters, labels, and markers at the edge for those out of view."""
+"""Paints the ships on the board: wrecks, counters and labels. A ship at rest costs two image copies a frame."""
 
 import math
-from collections.abc import Container, Mapping
+from collections.abc import Callable, Container, Mapping
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from navalgame.core.position import Position, ShipState
 from navalgame.drawing.chart import ChartArt
-from navalgame.drawing.counters import REACH, CounterCache
+from navalgame.drawing.counters import REACH, CounterCache, counter_rect
 from navalgame.drawing.geometry import angle, centre
-from navalgame.drawing.insignia import emblem
-from navalgame.drawing.labels import TEXT_SIZE, paint_leader, place_labels, stamp_label
-from navalgame.drawing.lettering import draw_centred, sans
-from navalgame.drawing.strokes import figure, placed, use
-from navalgame.drawing.theme import WHITE, side_style
+from navalgame.drawing.labels import TEXT_SIZE, place_labels, stamp_label
+from navalgame.drawing.strokes import pen, placed
+from navalgame.drawing.theme import side_style
+from navalgame.grid.layouts import Grid
 from navalgame.ui.board.camera import Camera
+from navalgame.ui.board.marking import blank_image
 from navalgame.ui.board.parts import Pose
 
 _LABELS_FROM = 0.2  # pixels to a chart unit
-_MARKER_INSET, _MARKER_SPACING, _MARKER_RADIUS = 22, 64, 10
+_FAINT = 0.3
+_LEADER_FROM = 27  # chart units from a counter's centre
+
+Sprite = tuple[QPointF, QImage]  # its corner is in pixels from the chart's origin
+
+
+class Piece:
+    """One ship as it lies, with its images for the present zoom."""
+
+    __slots__ = ("acted", "counter", "id", "label", "leader", "plate", "pose", "ship", "x", "y")
+
+    def __init__(self, ship: ShipState, grid: Grid) -> None:
+        self.ship, self.id = ship, ship.id
+        self.pose = Pose(centre(grid, ship.at), angle(grid, ship.facing))
+        self.x, self.y = self.pose.point.x(), self.pose.point.y()
+        self.acted = False
+        self.counter: Sprite | None = None
+        self.label: Sprite | None = None
+        self.plate: QRectF | None = None  # of its label, about its centre
+        self.leader: QLineF | None = None
 
 
 class Fleet:
     def __init__(self, art: ChartArt, position: Position, camera: Camera) -> None:
         self.text_size = TEXT_SIZE
+        self.afloat: list[Piece] = []
+        self._wrecks: list[Piece] = []
+        self._art = art
         self._camera = camera
         self._counters = CounterCache()
-        self._scale = camera.scale  # of the cached counters and labels; they are stretched during a zoom
+        self._scale = camera.scale  # of the images; they are stretched during a zoom
+        self._drawn_for: object = None
         self._layout: object = None
-        self._labels: dict[str, QRectF] = {}  # about each counter's centre
-        self._markers: list[tuple[QPointF, ShipState]] = []
+        self._plates: dict[str, QRectF] = {}
+        self._placed = False
         self.set(art, position)
 
     def set(self, art: ChartArt, position: Position) -> None:
-        scenario, grid = art.scenario, art.scenario.chart.grid
-        self._art = art
+        scenario = art.scenario
+        known = {piece.id: piece for piece in self.afloat + self._wrecks if art is self._art}
+        self._art, self._placed = art, False
         self.styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
-        self._first_style = self.styles[scenario.sides[0].id]
-        angles = {facing: angle(grid, facing) for facing in {ship.facing for ship in position.ships.values()}}
-        ships = [(ship, Pose(centre(grid, ship.at), angles[ship.facing])) for ship in position.ships.values()]
-        self._afloat = [(ship, pose) for ship, pose in ships if ship.on_map]
-        self._wrecks = [(ship, pose) for ship, pose in ships if ship.status == "sunk"]
-        self._checked: tuple[float, float] | None = None  # the scale and text size at which the labels were placed
+        pieces = [
+            known[key] if key in known and known[key].ship is ship else Piece(ship, scenario.chart.grid)
+            for key, ship in position.ships.items()
+        ]
+        self.afloat = [piece for piece in pieces if piece.ship.on_map]
+        self._wrecks = [piece for piece in pieces if piece.ship.status == "sunk"]
 
     def paint_wrecks(self, painter: QPainter) -> None:
         camera = self._camera
-        if not camera.zooming:
-            self._scale = camera.scale
-        with placed(painter, scale=camera.scale / self._scale):
-            for ship, pose in self._in_view(self._wrecks, REACH):
-                at = camera.origin * (self._scale / camera.scale) + pose.point * self._scale
-                self._counters.paint_wreck(painter, at, pose.angle, self.styles[ship.side], self._scale)
+        self._prepare()
+        with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
+            for piece in self._in_view(self._wrecks, REACH):
+                at, style = piece.pose.point * self._scale, self.styles[piece.ship.side]
+                self._counters.paint_wreck(painter, at, piece.pose.angle, style, self._scale)
 
     def paint_counters(self, painter: QPainter, poses: Mapping[str, Pose], acted: Container[str]) -> None:
-        camera, labels = self._camera, self._placed()
-        shown = self._in_view(self._afloat, REACH)
-        for ship, pose in shown:
-            if ship.id in labels and ship.id not in poses:
-                at = camera.origin + pose.point * camera.scale
-                paint_leader(painter, labels[ship.id].translated(at), at, self.styles[ship.side], camera.scale)
-        for ship, pose in shown:
-            if ship.id not in poses:
-                self.stamp(painter, ship, pose, ship.id in acted)
-        for ship, _ in self._afloat if poses else ():
-            if ship.id in poses:
-                self.stamp(painter, ship, poses[ship.id])
+        camera = self._camera
+        shown = [piece for piece in self._in_view(self.afloat, REACH) if piece.id not in poses]
+        with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
+            for side, style in self.styles.items():
+                painter.setPen(pen(style.fill, 1.5, flat=True))
+                painter.drawLines([p.leader for p in shown if p.leader is not None and p.ship.ship.side == side])
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for piece in shown:
+                if piece.counter is None or piece.acted != (piece.id in acted):
+                    piece.acted = piece.id in acted
+                    piece.counter = self._counter(piece)
+                painter.drawImage(*piece.counter)
+        for piece in self.afloat if poses else ():
+            if piece.id in poses:
+                self.stamp(painter, piece.ship, poses[piece.id])
 
-    def stamp(self, painter: QPainter, ship: ShipState, pose: Pose, acted: bool = False) -> None:
-        camera, style = self._camera, self.styles.get(ship.side, self._first_style)
-        at = camera.origin + pose.point * camera.scale
-        if pose.opacity == 1 and camera.scale == self._scale:
-            self._counters.paint(painter, at, pose.angle, ship, style, self._scale, acted=acted)
-            return
+    def stamp(self, painter: QPainter, ship: ShipState, pose: Pose) -> None:
+        camera, style = self._camera, self.styles.get(ship.side) or next(iter(self.styles.values()))
         stretch = camera.scale / self._scale
         with placed(painter, scale=stretch):
             painter.setOpacity(pose.opacity)
-            self._counters.paint(painter, at / stretch, pose.angle, ship, style, self._scale, acted=acted)
+            at = (camera.origin + pose.point * camera.scale) / stretch
+            self._counters.paint(painter, at, pose.angle, ship, style, self._scale)
 
-    def paint_labels(self, painter: QPainter, poses: Mapping[str, Pose]) -> None:
-        camera, labels = self._camera, self._placed()
-        for ship, pose in self._in_view(self._afloat, REACH + 200 / camera.scale) if labels else ():
-            if (rect := labels.get(ship.id)) is not None:
-                pose = poses.get(ship.id, pose)
-                at = camera.origin + pose.point * camera.scale + rect.center() * (camera.scale / self._scale - 1)
-                painter.setOpacity(pose.opacity)
-                stamp_label(painter, rect.translated(at), ship, self.styles[ship.side], self.text_size)
-        painter.setOpacity(1)
+    def paint_labels(self, painter: QPainter, poses: Mapping[str, Pose], faint: Container[str]) -> None:
+        camera = self._camera
+        with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            for piece in self._in_view(self.afloat, REACH + 200 / camera.scale):
+                if piece.plate is None:
+                    continue
+                corner, image = piece.label = piece.label or self._label(piece, piece.plate)
+                if piece.id in poses or piece.id in faint:
+                    pose = poses.get(piece.id, piece.pose)
+                    painter.setOpacity(min(pose.opacity, _FAINT if piece.id in faint else 1))
+                    painter.drawImage(corner + (pose.point - piece.pose.point) * self._scale, image)
+                    painter.setOpacity(1)
+                else:
+                    painter.drawImage(corner, image)
 
-    def label_rects(self) -> dict[str, QRectF]:
-        """In the board's pixels."""
-        camera, labels = self._camera, self._placed()
-        ships = ((ship.id, camera.origin + pose.point * camera.scale) for ship, pose in self._afloat)
-        return {ship_id: labels[ship_id].translated(at) for ship_id, at in ships if ship_id in labels}
+    def label_rects(self, near: QRectF | None = None) -> dict[str, QRectF]:
+        """In the board's pixels, of the ships within `near`, which is in chart units, or else of all."""
+        camera = self._camera
+        self._prepare()
+        return {
+            piece.id: piece.plate.translated(camera.origin + piece.pose.point * camera.scale)
+            for piece in (self.afloat if near is None else _within(self.afloat, near))
+            if piece.plate is not None
+        }
 
-    def paint_markers(self, painter: QPainter, viewer: str | None) -> None:
-        """One for each stretch of the edge beyond which there are enemies of `viewer`, with their number."""
-        camera, view = self._camera, self._camera.view
-        half_x, half_y = camera.middle.x() - _MARKER_INSET, camera.middle.y() - _MARKER_INSET
-        groups: dict[tuple[str, int, int], list[tuple[float, float, float, ShipState]]] = {}
-        middle_x, middle_y = view.center().x(), view.center().y()
-        for ship, pose in self._afloat if min(half_x, half_y) > 0 else ():
-            if ship.side != viewer and not view.contains(pose.point):
-                dx, dy = pose.point.x() - middle_x, pose.point.y() - middle_y
-                far = max(abs(dx) / half_x, abs(dy) / half_y)
-                key = ship.side, round(dx / far / _MARKER_SPACING), round(dy / far / _MARKER_SPACING)
-                groups.setdefault(key, []).append((far, dx / far, dy / far, ship))
-        self._markers = []
-        for group in groups.values():
-            _, dx, dy, ship = min(group, key=lambda each: each[0])
-            at, style = camera.middle + QPointF(dx, dy), self.styles[ship.side]
-            self._markers.append((at, ship))
-            with placed(painter, at.x(), at.y()):
-                use(painter, style.fill, WHITE, 1)
-                with placed(painter, angle=math.degrees(math.atan2(dy, dx))):
-                    painter.drawPath(figure(((21, 0), (12, 7), (12, -7))))
-                painter.drawPath(emblem(_MARKER_RADIUS, style))
-                if len(group) > 1:
-                    draw_centred(painter, 0, 0, str(len(group)), sans(11, bold=True), style.on_fill)
+    def _in_view(self, pieces: list[Piece], beyond: float) -> list[Piece]:
+        return _within(pieces, self._camera.view.adjusted(-beyond, -beyond, beyond, beyond))
 
-    def marker_at(self, pixel: QPointF) -> ShipState | None:
-        """The nearest of the ships that the marker stands for."""
-        return next((ship for at, ship in self._markers if (at - pixel).manhattanLength() < 2 * _MARKER_RADIUS), None)
+    def _counter(self, piece: Piece) -> Sprite:
+        ship, at, style = piece.ship, piece.pose.point * self._scale, self.styles[piece.ship.side]
+        return self._sprite(
+            counter_rect(at, self._scale),
+            lambda onto: self._counters.paint(onto, at, piece.pose.angle, ship, style, self._scale, acted=piece.acted),
+        )
 
-    def _in_view(self, ships: list[tuple[ShipState, Pose]], beyond: float) -> list[tuple[ShipState, Pose]]:
-        contains = self._camera.view.adjusted(-beyond, -beyond, beyond, beyond).contains
-        return [each for each in ships if contains(each[1].point)]
+    def _label(self, piece: Piece, plate: QRectF) -> Sprite:
+        rect, style = plate.translated(piece.pose.point * self._scale), self.styles[piece.ship.side]
+        return self._sprite(
+            rect.adjusted(-2, -2, 2, 2), lambda onto: stamp_label(onto, rect, piece.ship, style, self.text_size)
+        )
 
-    def _placed(self) -> dict[str, QRectF]:
-        scale = self._scale
-        if self._checked == (scale, self.text_size):
-            return self._labels
-        self._checked = scale, self.text_size
-        layout = scale, self.text_size, self._art, [(ship.id, ship.ship.label, ship.at) for ship, _ in self._afloat]
+    def _sprite(self, rect: QRectF, draw: Callable[[QPainter], None]) -> Sprite:
+        ratio = self._camera.ratio
+        corner = QPointF(math.floor(rect.left() * ratio), math.floor(rect.top() * ratio)) / ratio
+        image = blank_image(rect.width() + 1, rect.height() + 1, ratio)
+        with QPainter(image) as painter:
+            painter.translate(-corner)
+            draw(painter)
+        return corner, image
+
+    def _prepare(self) -> None:
+        """Drops images made for another zoom, and places the labels again if a ship has moved."""
+        camera = self._camera
+        scale = self._scale = self._scale if camera.zooming else camera.scale
+        if self._drawn_for != (scale, camera.ratio, self.text_size):
+            self._drawn_for, self._placed = (scale, camera.ratio, self.text_size), False
+            for piece in self.afloat:
+                piece.counter = piece.label = piece.plate = piece.leader = None
+        if self._placed:
+            return
+        self._placed = True
+        layout = self._drawn_for, self._art, [(piece.id, piece.ship.ship.label, piece.ship.at) for piece in self.afloat]
         if layout != self._layout:
             self._layout = layout
-            ships = [(ship, pose.point * scale) for ship, pose in self._afloat if scale >= _LABELS_FROM]
+            ships = [(piece.ship, piece.pose.point * scale) for piece in self.afloat if scale >= _LABELS_FROM]
             sheet, *names = (
                 QRectF(rect.topLeft() * scale, rect.size() * scale)
                 for rect in (self._art.sheet, *self._art.place_name_rects())
             )
             places = place_labels(ships, scale, names, sheet, self.text_size)
-            self._labels = {ship.id: places[ship.id].translated(-at) for ship, at in ships if ship.id in places}
-        return self._labels
+            self._plates = {ship.id: places[ship.id].translated(-at) for ship, at in ships if ship.id in places}
+        for piece in self.afloat:
+            plate = self._plates.get(piece.id)
+            if plate is not piece.plate and (plate is None or plate != piece.plate):
+                piece.plate, piece.label = plate, None
+                piece.leader = None if plate is None else _leader(plate, piece.pose.point * scale, scale)
+
+
+def _within(pieces: list[Piece], rect: QRectF) -> list[Piece]:
+    left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
+    return [piece for piece in pieces if left <= piece.x <= right and top <= piece.y <= bottom]
+
+
+def _leader(plate: QRectF, at: QPointF, scale: float) -> QLineF:
+    """A thread from a counter to its label."""
+    inset = plate.height() / 2
+    x, y = min(max(0, plate.left() + inset), plate.right() - inset), min(max(0, plate.top() + 2), plate.bottom() - 2)
+    return QLineF(at + QPointF(x, y) * (_LEADER_FROM * scale / (math.hypot(x, y) or 1)), at + QPointF(x, y))

@@ -1,6 +1,7 @@
 """Overlays for any ship: its reach, its arcs and sight, and the cells where its enemies can hurt it."""
 
 import time
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
@@ -20,8 +21,8 @@ from navalgame.ui.board.marking import Area, ring, scale_of
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
 
-_BAND_STRENGTHS = 0.62, 0.4, 0.2
-_GUNFIRE, _RISK = "#ffd54a", "#f0892c"
+_BAND_STRENGTHS = 0.42, 0.26, 0.12
+_RISK, _DANGER, _DANGER_STEP = "#f0892c", "#ff3b4a", 0.14
 _SLICE = 0.02  # seconds
 
 
@@ -38,6 +39,11 @@ class Reach:
         self.safe.paint(painter, _reach_fill(theme), tint(WHITE, 0.95), 2)
 
 
+def gunfire_colour(theme: Theme) -> str:
+    """Violet, since over blue it still looks like water, where yellow looks like land."""
+    return "#c79bff" if theme.dark else "#7b3fc4"
+
+
 def _reach_fill(theme: Theme) -> QColor:
     return tint(WHITE, 0.2 if theme.dark else 0.42)
 
@@ -51,13 +57,13 @@ class Inspection(Layer):
         self.reached: Reach | None = None
         self.bands: list[tuple[str, Area]] = []
         self.hidden: Area | None = None
-        self.under_fire: Area | None = None
+        self.under_fire: list[Area] = []  # from one enemy or more, from two or more, and from three or more
         self.under_ram: Area | None = None
         self._board = board
         self._reach_words = self._enemy = ""
         self._danger_for: tuple[object, ...] = ()
         self._threats: Iterator[tuple[set[Cell], set[Cell]]] = iter(())
-        self._found: tuple[set[Cell], set[Cell]] = set(), set()
+        self._found: tuple[Counter[Cell], set[Cell]] = Counter(), set()
         self._timer = QTimer(board, singleShot=True, interval=0)
         self._timer.timeout.connect(self._find_danger)
 
@@ -84,12 +90,12 @@ class Inspection(Layer):
         if self._danger_for and self._danger_for[0] is state and self._danger_for[1] is ship:
             return
         self._danger_for = state, ship
-        self.under_fire = self.under_ram = None
+        self.under_fire, self.under_ram = [], None
         self._timer.stop()
         if state:
             side = ship.side if ship else self._board.viewer or state.scenario.sides[0].id
             self._enemy = state.scenario.side(state.scenario.enemy_of(side)).name
-            self._threats, self._found = threats(state, side, ship), (set(), set())
+            self._threats, self._found = threats(state, side, ship), (Counter(), set())
             self._find_danger()
 
     def _find_danger(self) -> None:
@@ -101,23 +107,27 @@ class Inspection(Layer):
             if time.perf_counter() > deadline:
                 self._timer.start()
                 return
-        self.under_fire, self.under_ram = (Area(self._board.grid, cells) for cells in self._found)
+        grid, (fired_on, rammed) = self._board.grid, self._found
+        self.under_fire = [Area(grid, (cell for cell, ships in fired_on.items() if ships >= n)) for n in (1, 2, 3)]
+        self.under_ram = Area(grid, rammed)
         self._board.update()
 
     def paint_under(self, painter: QPainter) -> None:
-        board, theme = self._board, self._board.theme
-        if self.under_fire:
-            self.under_fire.paint(painter, tint(theme.chart.danger, 0.2), tint(theme.chart.danger, 0.8))
+        theme = self._board.theme
+        for area in self.under_fire:
+            area.paint(painter, tint(_DANGER, _DANGER_STEP), tint(theme.chart.danger, 0.6), 1)
         for number, (_, area) in enumerate(self.bands):
-            area.paint(painter, self._band_fill(number), tint(theme.warning, 0.55), 1)
+            area.paint(painter, self._band_fill(number), tint(gunfire_colour(theme), 0.7), 1.2)
         if self.hidden:
             self.hidden.paint(painter, self._hidden_fill())
         if self.reached:
             self.reached.paint(painter, theme)
         if self.under_ram:
             self._paint_crosses(painter, self.under_ram)
+
+    def paint_over(self, painter: QPainter) -> None:
         if self.ship:
-            ring(painter, board.grid, self.ship.at, theme.accent, 3.5)
+            ring(painter, self._board.grid, self.ship.at, self._board.theme.accent, 3)
 
     def _paint_crosses(self, painter: QPainter, area: Area) -> None:
         board, view = self._board, self._board.camera.view
@@ -126,7 +136,7 @@ class Inspection(Layer):
         painter.drawLines([QLineF(at - arm, at + arm) for at in middles for arm in (QPointF(9, 9), QPointF(9, -9))])
 
     def _band_fill(self, number: int) -> QColor:
-        return tint(_GUNFIRE, _BAND_STRENGTHS[number] * (0.62 if self._board.theme.dark else 1))
+        return tint(gunfire_colour(self._board.theme), _BAND_STRENGTHS[number])
 
     def _hidden_fill(self) -> QColor:
         return tint(BLACK, 0.32 if self._board.theme.dark else 0.17)
@@ -142,7 +152,9 @@ class Inspection(Layer):
         if self.hidden and self.hidden.cells:
             keys.append((self._hidden_fill(), "Out of sight"))
         if self.under_fire:
-            keys.append((tint(theme.chart.danger, 0.2), f"{self._enemy} can fire here, as it lies"))
+            grades = f"Under fire from {self._enemy}: 1 ship", "2 ships", "3 or more"
+            for number, (area, words) in enumerate(zip(self.under_fire, grades, strict=True), 1):
+                keys += [(tint(_DANGER, 1 - (1 - _DANGER_STEP) ** number), words)] * bool(area.cells or number == 1)
             keys += [(None, f"{self._enemy} can ram here")] * bool(self.under_ram and self.under_ram.cells)
         return keys
 

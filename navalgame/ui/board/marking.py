@@ -1,10 +1,12 @@
 """Marks on the chart that are cheap enough to paint in every frame. The painter is in chart units."""
 
-from collections.abc import Iterable, Sequence
+import math
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QPainter
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter
 
 from navalgame.drawing.geometry import outline, polygon
 from navalgame.drawing.lettering import draw_centred, sans, text_width
@@ -12,6 +14,8 @@ from navalgame.drawing.strokes import pen, placed, use
 from navalgame.drawing.theme import BLACK, text_on, tint
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
+
+_FIGURE_REACH = 60  # chart units
 
 
 class Area:
@@ -83,3 +87,31 @@ def tag(painter: QPainter, at: QPointF, text: str, ground: str, text_size: float
         use(painter, ground, tint(text_on(ground), 0.6), 1)
         painter.drawRoundedRect(QRectF(-width / 2, -height / 2, width, height), 4, 4)
         draw_centred(painter, 0, 0, text, font, text_on(ground))
+
+
+def blank_image(width: float, height: float, ratio: float) -> QImage:
+    image = QImage(math.ceil(width * ratio), math.ceil(height * ratio), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    return image
+
+
+def stamp_each(painter: QPainter, points: Iterable[QPointF], draw: Callable[..., None], *arguments: Hashable) -> None:
+    """Copies one small figure to many points. `draw(painter, *arguments)` paints it about the origin."""
+    to_pixels = painter.worldTransform()
+    image = _figure(draw, arguments, to_pixels.m11(), painter.device().devicePixelRatioF())
+    half = QPointF(1, 1) * (image.deviceIndependentSize().width() / 2)
+    painter.save()
+    painter.resetTransform()
+    for point in points:
+        painter.drawImage(to_pixels.map(point) - half, image)
+    painter.restore()
+
+
+@lru_cache(maxsize=8)
+def _figure(draw: Callable[..., None], arguments: tuple[Hashable, ...], scale: float, ratio: float) -> QImage:
+    half = math.ceil(_FIGURE_REACH * scale) + 4
+    image = blank_image(2 * half, 2 * half, ratio)
+    with QPainter(image) as painter, placed(painter, half, half, scale=scale):
+        draw(painter, *arguments)
+    return image

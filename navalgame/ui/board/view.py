@@ -31,6 +31,7 @@ from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
 from navalgame.ui.board.camera import Camera
 from navalgame.ui.board.fleet import Fleet
+from navalgame.ui.board.markers import Markers
 from navalgame.ui.board.parts import Layer, Pointer, Pose, Tool
 from navalgame.ui.board.tiles import TILE, Tiles
 
@@ -59,11 +60,13 @@ class BoardView(QWidget):
         self.tool = Tool()
         self.poses: dict[str, Pose] = {}  # of counters that are not where the position has them
         self.acted: frozenset[str] = frozenset()  # ships whose counters are ticked
+        self.faint_labels: frozenset[str] = frozenset()  # of ships whose labels are in the way
         self.viewer: str | None = None  # the side whose enemies get edge markers; None marks every ship
         self.pointer: Pointer | None = None
         self.click_spent = False  # it skipped an animation or is half a double click, so it must give no order
         self.camera = Camera(self)
         self.camera.moved.connect(self._on_moved)
+        self.markers = Markers(self.camera)
         self._cell_names = True
         self._tiles: Tiles | None = None
         self._edited = self._sharp = False
@@ -238,8 +241,8 @@ class BoardView(QWidget):
         for layer in self.layers:
             with placed(painter, origin.x(), origin.y(), scale=scale):
                 layer.paint_over(painter)
-        self.fleet.paint_labels(painter, self.poses)
-        self.fleet.paint_markers(painter, self.viewer)
+        self.fleet.paint_labels(painter, self.poses, self.faint_labels)
+        self.markers.paint(painter, self.fleet, self.viewer)
         for layer in self.layers:
             with placed(painter):
                 layer.paint_pixels(painter)
@@ -293,7 +296,7 @@ class BoardView(QWidget):
             return
         self.break_off()
         self._button, self._anchor, self._gesture = event.button(), event.position(), "click"
-        if event.button() == _LEFT and not self.fleet.marker_at(pointer.pixel) and self.tool.press(pointer):
+        if event.button() == _LEFT and not self.markers.ship_at(pointer.pixel) and self.tool.press(pointer):
             self._gesture = "tool"
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
@@ -330,7 +333,7 @@ class BoardView(QWidget):
         elif gesture == "click" and event.button() == _RIGHT:
             self.tool.context(pointer)
         elif gesture == "click" and event.button() == _LEFT:
-            if marked := self.fleet.marker_at(pointer.pixel):
+            if marked := self.markers.ship_at(pointer.pixel):
                 self.centre_on(marked.at)
             else:
                 self.tool.click(pointer)

@@ -13,7 +13,7 @@ from navalgame.mechanics.play import ships_to_act
 from navalgame.ui.board.marking import ring, scale_of, tag, thread
 from navalgame.ui.board.parts import Pointer
 from navalgame.ui.play.bridge import ENTER, Bridge, Station
-from navalgame.ui.play.plot_art import dice_words, paint_target
+from navalgame.ui.play.plot_art import dice_words, paint_targets
 from navalgame.words.ratings import WEAPON_NAMES
 
 _CYCLE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
@@ -130,6 +130,8 @@ class Aiming(Station):
         key = Qt.Key(event.key())
         if key not in (*_CYCLE, *ENTER):
             return super().key(event)
+        if key in ENTER and event.isAutoRepeat():
+            return True
         self.bridge.by_keyboard = True
         if not self.commanding:
             self.bridge.select_next(1, self.to_act)
@@ -167,7 +169,8 @@ class Aiming(Station):
         for target in (self.state.position.ships[each] for each in self.targets):
             aimed = target is self.aim
             thread(painter, [start, centre(grid, target.at)], colours.danger if aimed else colours.foam, 2, not aimed)
-            paint_target(painter, board, target.at, aimed)
+        cells = [self.state.position.ships[each].at for each in self.targets]
+        paint_targets(painter, board, cells, self.aim.at if self.aim and self.preview else None)
         if self.aim and not self.preview:
             self._paint_no_shot(painter, ship, self.aim)
         elif self._dragging and not self.aim and board.pointer:

@@ -1,8 +1,9 @@
 """The boxes that float over the board. It keeps them off the ships concerned, and gives them their keys."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import reduce
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
@@ -15,8 +16,8 @@ from navalgame.ui.panels.odds_box import OddsBox
 from navalgame.ui.play.notice import Notice
 from navalgame.ui.preferences import Preferences
 
-_WEIGHT = 6  # covering a ship concerned is as bad as covering this many others
-_MOST_AVOIDED = 40
+_WEIGHT = 4  # covering a ship concerned is as bad as covering this many others
+_MOST_AVOIDED = 20
 
 
 class Boxes(QObject):
@@ -45,30 +46,29 @@ class Boxes(QObject):
 
     def place(self, box: QWidget, concerned: Sequence[Cell]) -> None:
         board, self._concerned = self._board, concerned
-        area = board.rect()
-        chief = self._rects(concerned)
-        others = [rect for cell in board.position.occupied if area.intersects(rect := board.rect_of(cell).toRect())]
-        others += [rect.toRect() for rect in board.fleet.label_rects().values() if area.intersects(rect.toRect())]
-        boxes = self.odds, self.chooser, self.dice, self.notice, self.trouble
-        chief += [each.geometry() for each in boxes if each is not box and not each.isHidden()]
         near = None
         if isinstance(box, Notice):
-            near = QPoint(area.center().x(), area.bottom() if box is self.notice else 0)
+            near = QPoint(board.width() // 2, board.height() if box is self.notice else 0)
         elif concerned:
             near = board.point_of(concerned[-1]).toPoint()
-            others.sort(key=lambda rect: (rect.center() - near).manhattanLength())
-        place_clear(box, chief + others[:_MOST_AVOIDED] + chief * _WEIGHT, near)
+        boxes = self.odds, self.chooser, self.dice, self.notice, self.trouble
+        chief = [each.geometry() for each in boxes if each is not box and not each.isHidden()]
+        labels, occupied = board.fleet.label_rects(board.camera.view), board.position.occupied
+        chief += [self._rect(cell, labels) for cell in concerned if cell in occupied]
+        if len(concerned) > 1:
+            chief.append(QRectF(*map(board.point_of, (concerned[0], concerned[-1]))).normalized().toRect())
+        if water := [board.rect_of(cell).toRect() for cell in concerned if cell not in occupied]:
+            chief.append(reduce(QRect.united, water))
+        about = board.to_chart(QPointF(board.rect().topRight() if near is None else near))
+        x, y = about.x(), about.y()
+        nearest = sorted(board.fleet.afloat, key=lambda piece: abs(piece.x - x) + abs(piece.y - y))[:_MOST_AVOIDED]
+        others = [self._rect(piece.ship.at, labels) for piece in nearest if piece.ship.at not in concerned]
+        place_clear(box, chief + others + chief * _WEIGHT, near)
 
-    def _rects(self, cells: Sequence[Cell]) -> list[QRect]:
-        """Round each cell and its label, and along the line from the first to the last."""
-        board, labels = self._board, self._board.fleet.label_rects()
-        rects = [board.rect_of(cell) for cell in cells]
-        ships = [board.position.occupied[cell] for cell in cells if cell in board.position.occupied]
-        rects += [labels[ship.id] for ship in ships if ship.id in labels]
-        if len(cells) == 2:
-            run = board.point_of(cells[1]) - board.point_of(cells[0])
-            rects += [rects[0].translated(run * share) for share in (0.25, 0.5, 0.75)]
-        return [rect.toRect() for rect in rects]
+    def _rect(self, cell: Cell, labels: Mapping[str, QRectF]) -> QRect:
+        """Round a ship and her label."""
+        label = labels.get(self._board.position.occupied[cell].id, QRectF())
+        return self._board.rect_of(cell).united(label).toRect()
 
     def _keep_clear(self) -> None:
         """As the view moves, a box stays where it is unless it would cover a ship concerned."""

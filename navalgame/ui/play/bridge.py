@@ -3,20 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from navalgame.core.machine import State
 from navalgame.core.orders import Order
 from navalgame.core.position import ShipState
+from navalgame.drawing.geometry import centre
 from navalgame.grid.cells import Cell
 from navalgame.ui.board.inspection import Inspection
-from navalgame.ui.board.marking import ring
+from navalgame.ui.board.marking import ring, stamp_each
 from navalgame.ui.board.parts import Layer, Pointer, Tool
 from navalgame.ui.board.view import BoardView
 
 OVERLAYS = ("reach", "arcs", "danger")
+_RINGS_FROM = 0.2  # pixels to a chart unit
 ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
@@ -158,7 +161,9 @@ class Station(Tool, Layer):
         return event.key() == Qt.Key.Key_Escape
 
     def paint_under(self, painter: QPainter) -> None:
-        board, view = self.board, self.board.camera.view
-        for ship in self.to_act if board.scale >= 0.2 else ():
-            if ship.id != self.bridge.selected and view.intersects(board.around([ship.at], 0.6)):
-                ring(painter, board.grid, ship.at, board.theme.chart.foam, 2)
+        if self.board.scale >= _RINGS_FROM:
+            stamp_each(painter, self._ringed, ring, self.board.grid, Cell(0, 0), self.board.theme.chart.foam, 2)
+
+    @cached_property
+    def _ringed(self) -> list[QPointF]:
+        return [centre(self.board.grid, ship.at) for ship in self.to_act]

@@ -5,7 +5,6 @@ from navalgame.core.dice import OutOfDice
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, ChooseOrder, Fire, Move, Order, React
 from navalgame.core.position import ShipState
-from navalgame.core.record import Record
 from navalgame.grid.cells import Cell
 from navalgame.ui.play.boxes import Boxes
 from navalgame.ui.play.bridge import Station
@@ -21,16 +20,6 @@ def viewer(session: Session) -> str:
     state, people = session.game.state, session.people
     deciding = state.decision.side if state.decision else state.position.first
     return people[0] if len(people) == 1 else deciding
-
-
-def last_decision(record: Record, side: str) -> int:
-    """The entry of the side's last order before its present run of them; all that followed it is news."""
-    entries, number = record.entries, len(record.entries) - 1
-    while number > 0 and entries[number].side == side and not entries[number].rolled_dice:
-        number -= 1
-    while number > 0 and entries[number].side != side:
-        number -= 1
-    return number if entries[number].rolled_dice else min(number + (number > 0), len(entries) - 1)
 
 
 def acted(state: State) -> frozenset[str]:

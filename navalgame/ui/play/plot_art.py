@@ -16,7 +16,8 @@ from navalgame.grid.cells import Cell, Facing
 from navalgame.mechanics.guns import bearing
 from navalgame.mechanics.helm import Route
 from navalgame.mechanics.movement import PASSES_HAZARD
-from navalgame.ui.board.marking import ring, scale_of, tag, thread
+from navalgame.ui.board.inspection import gunfire_colour
+from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, thread
 from navalgame.ui.board.parts import Pose
 from navalgame.ui.board.view import BoardView
 from navalgame.ui.play.plot import Plot
@@ -31,15 +32,19 @@ def dice_words(strike: Strike) -> str:
     return counted(sum(volley.hit.dice for volley in strike.volleys), "die")
 
 
-def paint_target(painter: QPainter, board: BoardView, cell: Cell, aimed: bool) -> None:
-    """A gunsight."""
-    at, scale = centre(board.grid, cell), scale_of(painter)
-    with placed(painter, at.x(), at.y()):
-        for colour, pixels in ((tint(WHITE, 0.7), 2), (tint(board.theme.chart.danger), 0)):
-            use(painter, None, colour, (pixels + (3.5 if aimed else 2.2)) / scale)
-            disc(painter, 0, 0, 46)
-            for turn in range(45, 360, 90):
-                line(painter, *polar(39, turn), *polar(56, turn))
+def paint_targets(painter: QPainter, board: BoardView, cells: Iterable[Cell], aimed: Cell | None) -> None:
+    colour = board.theme.chart.danger
+    stamp_each(painter, [centre(board.grid, cell) for cell in cells if cell != aimed], _gunsight, colour, 2.2)
+    if aimed:
+        stamp_each(painter, [centre(board.grid, aimed)], _gunsight, colour, 3.5)
+
+
+def _gunsight(painter: QPainter, colour: str, pixels: float) -> None:
+    for ink, more in ((tint(WHITE, 0.7), 2), (tint(colour), 0)):
+        use(painter, None, ink, (pixels + more) / scale_of(painter))
+        disc(painter, 0, 0, 46)
+        for turn in range(45, 360, 90):
+            line(painter, *polar(39, turn), *polar(56, turn))
 
 
 def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Pose) -> None:
@@ -47,9 +52,10 @@ def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Pose)
     half = math.degrees(math.acos(math.sqrt(board.grid.bow_cosine_squared)))
     fans = {BOW: (-half, half), STARBOARD: (half, 180 - half), STERN: (180 - half, 180 + half)}
     fans[PORT] = 180 + half, 360 - half
+    colour = gunfire_colour(board.theme)
     box = QRectF(-_ARC_RADIUS, -_ARC_RADIUS, 2 * _ARC_RADIUS, 2 * _ARC_RADIUS)
     with placed(painter, pose.point.x(), pose.point.y(), pose.angle):
-        use(painter, tint(board.theme.accent, 0.2), tint(board.theme.warning, 0.55), 1 / board.scale)
+        use(painter, tint(colour, 0.16), tint(colour, 0.7), 1 / board.scale)
         for arc, (first, last) in fans.items():
             if bearing(ship, arc):
                 painter.drawPie(box, round(-16 * first), round(-16 * (last - first)))
@@ -59,12 +65,12 @@ def paint_pips(
     painter: QPainter, board: BoardView, cell: Cell, facings: Iterable[Facing], chosen: Facing | None
 ) -> None:
     """An arrow for each facing on offer."""
-    at, size = centre(board.grid, cell), min(1.5, max(1, 0.65 / board.scale))
+    at, size = centre(board.grid, cell), min(2, max(1.15, 0.85 / board.scale))
     for facing in facings:
         turn = angle(board.grid, facing)
-        x, y = polar(PIP_DISTANCE + 4, turn)
-        with placed(painter, at.x() + x, at.y() + y, turn, size * (1.25 if facing == chosen else 1)):
-            use(painter, board.theme.accent if facing == chosen else WHITE, tint(BLACK, 0.75), 1.2)
+        x, y = polar(PIP_DISTANCE + 6, turn)
+        with placed(painter, at.x() + x, at.y() + y, turn, size * (1.15 if facing == chosen else 1)):
+            use(painter, *((board.theme.accent, BLACK) if facing == chosen else (board.theme.bar, WHITE)), 1.1)
             painter.drawPath(figure(((8, 0), (-5, 8), (-2, 0), (-5, -8))))
 
 

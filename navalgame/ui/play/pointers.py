@@ -14,7 +14,7 @@ from navalgame.grid.cells import Cell
 from navalgame.ui.board.marking import ring, thread
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
-from navalgame.ui.play.plot_art import paint_target
+from navalgame.ui.play.plot_art import paint_targets
 
 
 class Pointers(Layer):
@@ -53,7 +53,7 @@ class Pointers(Layer):
             disc(painter, points[0].x(), points[0].y(), 5 / board.scale)
         if self.engaged:
             ring(painter, board.grid, self.engaged[0], board.theme.accent)
-            paint_target(painter, board, self.engaged[1], aimed=True)
+            paint_targets(painter, board, (), self.engaged[1])
 
     def paint_over(self, painter: QPainter) -> None:
         board = self._board

@@ -38,6 +38,7 @@ from navalgame.ui.play.pointers import Pointers
 from navalgame.ui.play.session import Session
 from navalgame.ui.play.steering import Steering
 from navalgame.ui.play.strips import PromptLine
+from navalgame.ui.replay.moments import since_last_decision
 from navalgame.ui.screen import Host, Menus, Screen
 from navalgame.words.counting import capitalised
 
@@ -45,7 +46,8 @@ if TYPE_CHECKING:
     from navalgame.ui.panels.result import ResultPanel
 
 _STATIONS: dict[str, type[Station]] = {"move": Steering, "fire": Gunnery, "attack": CloseRange}
-_LEAST_SCALE = 0.3  # at which a battle opens, in pixels to a chart unit
+_WARM_UP_MS = 150
+_LEAST_SCALE, _EASY_SCALE = 0.22, 0.5  # at which a battle opens, in pixels to a chart unit
 
 
 class PlayScreen(Screen):
@@ -176,17 +178,25 @@ class PlayScreen(Screen):
             self._frame_fleet()
             self._autosave()
             self.board.setFocus()
+            QTimer.singleShot(_WARM_UP_MS, self, self._warm_up)
         self.session.wake()
 
+    def _warm_up(self) -> None:
+        """Builds the chart's graph while the player takes in the position, and not as the first ship is picked up."""
+        _ = self.game.scenario.chart.graph
+
     def _frame_fleet(self) -> None:
-        """A chart too large to be seen whole opens on the player's ships."""
+        """Where the whole chart would be small, it opens on the ships; and if they are far apart, on the player's."""
         board, position = self.board, self.game.state.position
-        if board.scale < _LEAST_SCALE and position.occupied:
-            whole = board.around(position.occupied, 2)
-            if min(board.width() / whole.width(), board.height() / whole.height()) < _LEAST_SCALE:
-                ours = position.fleet(guidance.viewer(self.session)) or list(position.occupied.values())
-                whole = board.around([ours[0].at], 1)
-            board.camera.show(whole, 0.55, glide=False)
+        if board.scale >= _EASY_SCALE or not position.occupied:
+            return
+        ships = board.around(position.occupied, 1.5)
+        scale = min(board.width() / ships.width(), board.height() / ships.height())
+        if scale < _LEAST_SCALE > board.scale:
+            ours = position.fleet(guidance.viewer(self.session)) or list(position.occupied.values())
+            board.camera.show(board.around([ours[0].at], 1), _EASY_SCALE, glide=False)
+        elif scale > 1.2 * board.scale:
+            board.camera.show(ships, 1.2 * _EASY_SCALE, glide=False)
 
     def _restyle(self) -> None:
         preferences = self.host.preferences
@@ -234,10 +244,12 @@ class PlayScreen(Screen):
         self._guide()
 
     def recap(self) -> None:
-        record = self.game.record
-        start = guidance.last_decision(record, guidance.viewer(self.session))
+        """Plays again what has happened since the player's last decision, and leaves its tracks on the chart."""
+        start = since_last_decision(self.game.record, guidance.viewer(self.session))
+        if start == len(self.game.record.entries):
+            self.tell("The other side has given no order since your last decision.")
         self.session.show_again(start)
-        self.pointers.trace(record, start)
+        self.pointers.trace(self.game.record, start)
 
     def tell(self, text: str) -> None:
         self._notify(text, self.board.theme.line)
@@ -321,6 +333,8 @@ class PlayScreen(Screen):
                 board.reveal([to_act[0].at])
             if board.pointer and not self.bridge.by_keyboard:
                 self.bridge.station.hover(board.pointer)
+        if kind and session.missed:
+            self.pointers.trace(self.game.record, since_last_decision(self.game.record, board.viewer))
         if attack:
             self.column.show_ship(attack.target)
         self._show_result(state)

@@ -50,17 +50,18 @@ class Session(QObject):
         self.places: deque[tuple[int, int]] = deque()  # in the record, of each event still to be animated
         self.paused = False
         self.hinting = False
+        self.missed = False  # some of the computer's latest orders were not animated
         self.thinker = Thinker(self)
         self.thinker.answered.connect(self._answered)
         self._animator, self._preferences = animator, preferences
         self._unrolled: _Unrolled | None = None
         self._question: Question | None = None
         self._decided: Order | None = None  # by the computer, and not yet given
-        self._awake = self._hurried = self._failed = False
+        self._showing = self._awake = self._hurried = self._failed = False
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(self._play_computer)
         animator.finished.connect(self._come_to_rest)
-        animator.skipped.connect(self.hurry)
+        animator.skipped.connect(self._hurry)
 
     def level_of(self, side: str | None) -> str | None:
         """None for a person. A save may hold anything in its settings."""
@@ -82,7 +83,7 @@ class Session(QObject):
 
     @property
     def at_rest(self) -> bool:
-        return self.game.begun and not self._animator.playing and not self.awaits_dice
+        return self.game.begun and not self._showing and not self.awaits_dice
 
     @property
     def computers_turn(self) -> bool:
@@ -112,7 +113,7 @@ class Session(QObject):
         self._awake = True
         if self.game.begun or self.awaits_dice:
             self._think()
-            if not self._animator.playing and not self.awaits_dice:
+            if self.at_rest:
                 self._come_to_rest()
         else:
             self._enact(_Unrolled(None))
@@ -131,7 +132,7 @@ class Session(QObject):
     def give(self, order: Order) -> None:
         """A person's order."""
         if self.persons_turn:
-            self._hurried = False
+            self._hurried = self.missed = False
             self._enact(_Unrolled(order))
 
     def add_faces(self, faces: Sequence[int]) -> None:
@@ -166,7 +167,7 @@ class Session(QObject):
         if self.at_rest and start < len(entries):
             self._pause.stop()
             self.places += [(n, place) for n in range(start, len(entries)) for place in range(len(entries[n].events))]
-            self.stirred.emit()
+            self._stir()
             events = [event for entry in entries[start:] for event in entry.events]
             self._animator.play(self.game.record.position_after(start), events)
 
@@ -189,11 +190,11 @@ class Session(QObject):
         self._pause.stop()
         self._changed()
 
-    def hurry(self) -> None:
-        """The rest of the computer's orders are shown at once, up to a person's next decision."""
-        self._hurried = bool(self.people) and self.computers_turn
-        if self._hurried and self._pause.isActive():
-            self._pause.start(0)
+    def _hurry(self) -> None:
+        """To skip one of the computer's orders skips the rest, up to a person's next decision."""
+        entries = self.game.record.entries
+        if self._awake and self.people and entries and self.level_of(entries[-1].side):
+            self._hurried = self.missed = True
 
     def ask_for_hint(self) -> None:
         if self.persons_turn and not self.hinting:
@@ -203,6 +204,7 @@ class Session(QObject):
     def _halt(self) -> None:
         self._animator.stop()
         self.places.clear()
+        self._showing = False
         self._forget()
 
     def _forget(self) -> None:
@@ -239,10 +241,15 @@ class Session(QObject):
 
     def _animate(self, before: Position, events: Sequence[Event], entry: int, first: int = 0) -> None:
         self.places += [(entry, first + place) for place in range(len(events))]
-        self.stirred.emit()
+        self._stir()
         self._animator.play(before, events, at_once=self._hurried or not self._awake)
 
+    def _stir(self) -> None:
+        self._showing = True
+        self.stirred.emit()
+
     def _come_to_rest(self) -> None:
+        self._showing = False
         if self._unrolled and self._unrolled.need:
             state, need = self.game.state, self._unrolled.need
             self._hurried = False
@@ -303,4 +310,5 @@ class Session(QObject):
             return
         order = self.game.parse(self.script(self.game)) if self.script else self._decided
         if order is not None:
+            self.missed |= not self._animator.speed
             self._enact(_Unrolled(order if self._allows(order) else self._stand_in(f"it gave the order “{order}”")))

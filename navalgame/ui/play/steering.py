@@ -24,7 +24,7 @@ from navalgame.ui.play.plot import Plot
 _CENTRE, _PIP = 25.0, 14.0  # radii in chart units: within which no facing is chosen, and of a facing's arrow
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _STEP_KEYS = {Qt.Key.Key_Up: "F", Qt.Key.Key_Down: "B", Qt.Key.Key_Left: "L", Qt.Key.Key_Right: "R"}
-_GHOST, _LEFT_BEHIND = 0.85, 0.45  # opacities
+_GHOST, _LEFT_BEHIND = 0.92, 0.4  # opacities
 
 
 class Steering(Station):
@@ -62,6 +62,7 @@ class Steering(Station):
     def stand_down(self) -> None:
         self._put_down()
         self._ghost.discard()
+        self.board.faint_labels = frozenset()
 
     def own_overlays(self) -> set[str]:
         return {"reach"} if self.plot else set()
@@ -74,6 +75,19 @@ class Steering(Station):
         self.reach = Reach(self.board.grid, [r for r in self.plot.routes if not r.leaves]) if self.plot else None
         self._enemies = self.plot.enemies_in_reach() if self.plot else []
         self._cell, self._choices = None, {}
+        self._fade_labels()
+
+    def _fade_labels(self) -> None:
+        """Those that lie over a cell in reach."""
+        board, plot = self.board, self.plot
+        board.faint_labels = frozenset()
+        if plot:
+            points = [board.point_of(cell) for cell in {route.at for route in plot.routes}]
+            labels = board.fleet.label_rects(board.around([plot.ship.at], plot.helm.speed + 2))
+            room = 0.25 * CELL * board.scale
+            board.faint_labels = frozenset(
+                ship for ship, rect in labels.items() if any(map(rect.adjusted(0, -room, 0, room).contains, points))
+            )
 
     def _enemy(self) -> ShipState | None:
         """That the route in hand is to strike."""
@@ -296,7 +310,8 @@ class Steering(Station):
             if plot is None:
                 self.bridge.select_next(1, self.to_act)
             elif key in ENTER:
-                self.commit()
+                if not event.isAutoRepeat():
+                    self.commit()
             else:
                 self._step(plot, _STEP_KEYS[key], half=bool(event.modifiers() & _SHIFT))
         elif plot and key == Qt.Key.Key_Backspace:
@@ -357,8 +372,8 @@ class Steering(Station):
             plot_art.paint_exits(painter, board, plot.routes)
             if self._ghost.pose and self.route and not self.route.leaves:
                 plot_art.paint_arcs(painter, board, plot.ship, self._ghost.pose)
-            for enemy in self._enemies:
-                plot_art.paint_target(painter, board, enemy.at, enemy is self._enemy())
+            target = self._enemy()
+            plot_art.paint_targets(painter, board, [enemy.at for enemy in self._enemies], target and target.at)
             if self._course:
                 self._course.paint_under(painter)
         super().paint_under(painter)

@@ -1,0 +1,197 @@
+"""Times frames of the play screen at 1920x1080, and picking up a fast ship: python benchmarks/frames.py
+
+A frame is one input event or one tick of an animation, with the painting and the making of tiles that follow it.
+The window is offscreen unless QT_QPA_PLATFORM says otherwise.
+"""
+
+import math
+import os
+import statistics
+import tempfile
+import time
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from random import Random
+
+from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
+from PySide6.QtGui import QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication
+
+from navalgame.core.machine import question
+from navalgame.core.orders import Done, Fire, Move
+from navalgame.core.scenario import Scenario
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.files.scenarios import load_scenario
+from navalgame.game import Game
+from navalgame.grid.cells import Cell
+from navalgame.mechanics.helm import Helm
+from navalgame.mechanics.play import ships_to_act
+from navalgame.ui.board.view import BoardView
+from navalgame.ui.play.screen import PlayScreen
+from navalgame.ui.preferences import Preferences
+from navalgame.ui.window import MainWindow
+from navalgame.workshop.waters import generate_rows
+
+FRAMES = 240
+LEFT, NONE, PLAIN = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier
+Job = Callable[[], object]
+
+
+def largest() -> Scenario:
+    """200 x 200 hexes of islands, with 200 ships of speed 8 crowded in the middle."""
+    rows, random = generate_rows("archipelago", "hex", 200, 200, 1), Random(1)
+    water = [Cell(col, row) for row in range(200) for col in range(200) if rows[row][col] == "."]
+    middle = sorted(water, key=lambda cell: math.hypot(cell.col - 100, 2 * (cell.row - 100)))[:1200]
+    ships = [
+        {"id": f"s{n}", "name": f"Ship {n}", "side": "ab"[n % 2], "at": str(cell), "tons": 3000, "knots": 32}
+        | {"facing": random.choice(["N", "NE", "SE", "S", "SW", "NW"]), "guns": ["FP H", "P M", "S M", "AP H"]}
+        | {"type": random.choice(["monitor", "casemate ironclad", "steam frigate", "tinclad"])}
+        for n, cell in enumerate(random.sample(middle, 200))
+    ]
+    sides = [{"id": "a", "home": "west"}, {"id": "b", "home": "east"}]
+    chart = {"grid": "hex", "rows": "\n".join(rows)}
+    document = {"format": 1, "title": "Largest", "rules": "riverine", "map": chart, "sides": sides, "ships": ships}
+    return scenario_from(document, "largest")
+
+
+def report(what: str, jobs: Iterable[Job]) -> None:
+    wall, cpu = [], []
+    for job in jobs:
+        started = time.perf_counter(), time.thread_time()
+        job()
+        QApplication.processEvents()
+        wall.append(1000 * (time.perf_counter() - started[0]))
+        cpu.append(1000 * (time.thread_time() - started[1]))
+    top, top_cpu = (sorted(times)[math.ceil(0.95 * len(times)) - 1] for times in (wall, cpu))
+    print(
+        f"  {what:<24} median {statistics.median(wall):5.1f} ms, 95% under {top:5.1f} ms, worst {max(wall):5.1f} ms"
+        f"  (processor time: 95% under {top_cpu:5.1f} ms; {len(wall)} times)"
+    )
+
+
+def mouse(board: BoardView, kind: QEvent.Type, at: QPointF) -> None:
+    button = NONE if kind == QEvent.Type.MouseMove else LEFT
+    held = NONE if kind == QEvent.Type.MouseButtonRelease else LEFT
+    QApplication.sendEvent(board, QMouseEvent(kind, at, board.mapToGlobal(at), button, held, PLAIN))
+
+
+def settle(board: BoardView) -> None:
+    """As a player's pause would."""
+    until = time.perf_counter() + 0.6
+    while time.perf_counter() < until or not board.sharp:
+        QApplication.processEvents()
+
+
+def picking_up(screen: PlayScreen) -> Iterator[Job]:
+    for ship in ships_to_act(screen.game.state)[:40]:
+        yield partial(mouse, screen.board, QEvent.Type.MouseButtonPress, screen.board.point_of(ship.at))
+        mouse(screen.board, QEvent.Type.MouseButtonRelease, screen.board.point_of(ship.at))
+        screen.bridge.select(None)
+        QApplication.processEvents()
+
+
+def dragging(screen: PlayScreen) -> Iterator[Job]:
+    """In a spiral over the ship's reach."""
+    board, state = screen.board, screen.game.state
+    ship = min(ships_to_act(state), key=lambda s: (board.point_of(s.at) - board.camera.middle).manhattanLength())
+    start, reach = board.point_of(ship.at), 100 * board.scale * Helm(state, ship).speed
+    mouse(board, QEvent.Type.MouseButtonPress, start)
+    QApplication.processEvents()
+    for n in range(FRAMES):
+        at = start + QPointF(math.cos(n / 12), math.sin(n / 12)) * (reach * n / FRAMES)
+        yield partial(mouse, board, QEvent.Type.MouseMove, at)
+    board.break_off()
+    screen.bridge.select(None)
+
+
+def panning(screen: PlayScreen) -> Iterator[Job]:
+    """15 pixels a frame, there and back, so that a large chart must make new tiles."""
+    board, at = screen.board, QPointF(30, 30)
+    while board.ship_at(at) or board.markers.ship_at(at):
+        at += QPointF(30, 30)
+    mouse(board, QEvent.Type.MouseButtonPress, at)
+    for n in range(FRAMES):
+        at = at + QPointF(12, 9) * (1 if n < FRAMES / 2 else -1)
+        yield partial(mouse, board, QEvent.Type.MouseMove, at)
+    mouse(board, QEvent.Type.MouseButtonRelease, at)
+
+
+def zooming(screen: PlayScreen) -> Iterator[Job]:
+    """A notch of the wheel every quarter of a second."""
+    board, at = screen.board, screen.board.camera.middle
+    for n in range(FRAMES // 2):
+        time.sleep(0.016)
+        notch = QPoint(0, 120 if n < FRAMES / 4 else -120)
+        event = QWheelEvent(at, at, QPoint(), notch, NONE, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+        yield board.update if n % 15 else partial(QApplication.sendEvent, board, event)
+
+
+def animating(screen: PlayScreen) -> Iterator[Job]:
+    """Shots, or moves if none is open, with the dice tray and the log."""
+    random = Random(1)
+    for _ in range(FRAMES):
+        while not screen.animator.playing and (state := screen.game.state).decision:
+            ship = next(iter(ships_to_act(state)), None)
+            if ship and state.decision.kind == "move":
+                screen.session.give(Move(ship.id, random.choice(Helm(state, ship).reach()).steps))
+            else:
+                orders = question(state).legal(state)
+                screen.session.give(next((order for order in orders if isinstance(order, Fire)), Done()))
+        time.sleep(0.016)
+        yield screen.board.update
+    screen.animator.skip()
+
+
+def measure(window: MainWindow, scenario: Scenario, scale: float | None) -> None:
+    game = Game.of(scenario, seed=1)
+    started = time.perf_counter()
+    window.play(game)
+    screen = window.current
+    assert isinstance(screen, PlayScreen)
+    window.show()
+    while not screen.session.at_rest or not screen.board.sharp or not screen.bridge.settled:
+        QApplication.processEvents()
+    board, chart = screen.board, scenario.chart
+    opened = time.perf_counter() - started
+    if scale:
+        board.camera.show(board.around([Cell(100, 100)], 0.1), scale, glide=False)
+    settle(board)
+    in_view = sum(board.rect().contains(board.point_of(cell).toPoint()) for cell in board.position.occupied)
+    print(
+        f"{scenario.title}: {chart.width} x {chart.height}, {len(scenario.ships)} ships, {in_view} in view, "
+        f"cells {100 * board.scale:.0f} px wide; on screen in {opened:.2f} s"
+    )
+    screen.animator.follow = False
+    if game.state.decision and game.state.decision.kind == "fire":
+        report("animating gunfire", animating(screen))
+    while game.state.decision and game.state.decision.kind != "move":
+        screen.session.give(Done())
+        screen.animator.skip()
+    if scale:
+        board.camera.show(board.around([Cell(100, 100)], 0.1), scale, glide=False)
+    settle(board)
+    speed = max(Helm(game.state, ship).speed for ship in ships_to_act(game.state))
+    report(f"picking up, speed {speed}", picking_up(screen))
+    report("dragging", dragging(screen))
+    report("panning", panning(screen))
+    report("zooming", zooming(screen))
+    settle(board)
+    report("animating moves", animating(screen))
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["NAVALGAME_HOME"] = home
+        application = QApplication([])
+        window = MainWindow(Preferences(application))
+        window.setWindowState(Qt.WindowState.WindowNoState)
+        window.resize(1920, 1080)
+        measure(window, load_scenario("mobile-bay"), None)
+        for scale in (0.3, 0.8):
+            measure(window, largest(), scale)
+        window.close()
+
+
+if __name__ == "__main__":
+    main()
