@@ -1,9 +1,9 @@
 """Times launch to a playable board, and its peak memory: python benchmarks/launch.py
 
-Each run is a new process with a window of 1920x1080, offscreen unless QT_QPA_PLATFORM says otherwise. The clock runs from
-before the process starts until the chart has been painted sharp, a click has skipped the opening roll, and a ship has
-been picked up and painted with its reach or its targets. A first run is not counted: it leaves the bytecode that an
-installed copy has. Memory is that of the window's process on Linux, where the computer's process would be extra.
+Each run is a new process with a window of 1920x1080, offscreen unless QT_QPA_PLATFORM says otherwise. The clock starts
+before the process does. "Painted" is when the whole chart is sharp. "Playable" is when the opening roll has then been
+skipped, as by a click, and a ship picked up and painted with its reach or its targets. A first run is not counted: it
+leaves the bytecode that an installed copy has. Two people play, so there is no process for the computer. Linux only.
 """
 
 import os

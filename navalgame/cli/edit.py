@@ -16,11 +16,5 @@ def run(args: argparse.Namespace) -> int:
         load_document(path)  # The editor shows a draft's errors, but needs valid TOML to start from.
     with needing_qt():
         from navalgame.ui.application import run_window
-        from navalgame.ui.window import MainWindow
 
-    def first_screen(window: MainWindow) -> None:
-        window.edit(path)
-        if not window.screens:
-            window.home()
-
-    return run_window(first_screen)
+    return run_window(lambda window: window.edit(path))

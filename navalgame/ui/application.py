@@ -28,7 +28,12 @@ def run_window(first_screen: Callable[[MainWindow], object]) -> int:
     application = _start_qt()
     window = MainWindow(Preferences(application))
     sys.excepthook = FaultReport(window).note
-    first_screen(window)
+    try:
+        first_screen(window)
+    except Exception as error:
+        sys.excepthook(type(error), error, error.__traceback__)
+    if not window.screens:
+        window.home()
     window.show()
     # Python's own handler cannot run while Qt waits for events. Every order is already in the autosave.
     signal.signal(signal.SIGINT, signal.SIG_DFL)

@@ -123,6 +123,8 @@ class WindowMenus(QObject):
     def _show_keys(self) -> None:
         from navalgame.ui.help.shortcuts import ShortcutSheet
 
+        for earlier in self._window.findChildren(ShortcutSheet):
+            earlier.close()
         ShortcutSheet(self._window, self._window.preferences, self.contents(), self._window.current.keys()).show()
 
     def _show_about(self) -> None:

@@ -1,5 +1,6 @@
 """Reads a game from a file for the window, and tells the player when it cannot."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,13 +9,14 @@ from PySide6.QtWidgets import QWidget
 from navalgame.files.autosave import autosaves
 from navalgame.files.problems import BadFile
 from navalgame.files.saves import BadSave, is_save, read_save
-from navalgame.files.scenarios import load_scenario, locate
+from navalgame.files.scenarios import load_document, load_scenario, locate
 from navalgame.files.text import PathLike
 from navalgame.game import Game
 from navalgame.ui import plain
 from navalgame.ui.paths import to_qt
 
 Opened = tuple[Game, Path | None]  # with its save, if it came from one
+_TILED_SUFFIXES = ".tmx", ".tmj"
 
 
 def read_game(name: PathLike) -> Opened:
@@ -25,22 +27,40 @@ def read_game(name: PathLike) -> Opened:
     return Game.unbegun(load_scenario(name)), None
 
 
-def read_game_or_tell(parent: QWidget, path: Path) -> Opened | None:
+def read_game_or_tell(parent: QWidget, path: Path, edit: Callable[[Path], None]) -> Opened | None:
+    """Offers a way on where there is one: the latest autosave, or the editor."""
+    if path.suffix.lower() in _TILED_SUFFIXES:
+        plain.tell(parent, _headline(path), "This is a Tiled map. To use it, choose New scenario, and import it there.")
+        return None
     try:
         return read_game(path)
     except BadSave as error:
         return _offer_autosave(parent, path, error)
     except BadFile as error:
-        tell_of(parent, error)
+        if not _can_be_edited(path):
+            tell_of(parent, error)
+        elif plain.ask(parent, _headline(path), problems_of(error), ["Put it right in the editor"], "Close") == 0:
+            edit(path)
         return None
 
 
 def tell_of(parent: QWidget, error: BadFile) -> None:
-    plain.warn(parent, f"{to_qt(Path(error.source).name)} cannot be opened.", problems_of(error))
+    plain.warn(parent, _headline(Path(error.source)), problems_of(error))
 
 
 def problems_of(error: BadFile) -> str:
     return "\n".join([to_qt(error.source), *map(str, error.problems)])
+
+
+def _headline(path: Path) -> str:
+    return f"{to_qt(path.name)} cannot be opened."
+
+
+def _can_be_edited(path: Path) -> bool:
+    try:
+        return "map" in load_document(path)
+    except BadFile:
+        return False
 
 
 def _offer_autosave(parent: QWidget, damaged: Path, error: BadSave) -> Opened | None:
@@ -48,7 +68,6 @@ def _offer_autosave(parent: QWidget, damaged: Path, error: BadSave) -> Opened | 
         with suppress(BadFile):
             opened = read_game(saved.path)
             offer = f"{problems_of(error)}\n\nThe latest autosave is {saved.title}, turn {saved.turn}."
-            headline = f"{to_qt(damaged.name)} cannot be opened."
-            return None if plain.ask(parent, headline, offer, ["Open the autosave"]) is None else opened
+            return None if plain.ask(parent, _headline(damaged), offer, ["Open the autosave"]) is None else opened
     tell_of(parent, error)
     return None

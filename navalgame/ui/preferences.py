@@ -55,7 +55,7 @@ class Preferences(QObject):
     motion_speed = _Choice(1.0, between=(0.0, 4.0))  # as chosen; animations go by `animation_speed`
     reduced_motion = _Choice(False)
     computer_pace = _Choice(0.5, between=(0.0, 3.0))  # seconds between the computer's orders
-    cell_names = _Choice(False)
+    cell_names = _Choice(True)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)

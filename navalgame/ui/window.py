@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
@@ -24,6 +25,7 @@ from navalgame.ui.style import apply_style
 if TYPE_CHECKING:
     from navalgame.ui.help.pane import RulebookPane
 
+Kind = Literal["start", "battle", "lesson", "editor", "other"]
 _FIRST_SIZE = 1500, 920
 _LEAST_SIZE = 800, 540
 _RULEBOOK_WIDTH = 380
@@ -36,10 +38,8 @@ class MainWindow(QMainWindow):
         apply_style(preferences)
         super().__init__()
         self.preferences = preferences
-        self.screens: list[Screen] = []
         self.rulebook: RulebookPane | None = None
-        self._start: Screen | None = None
-        self._battles: set[Screen] = set()
+        self._kinds: dict[Screen, Kind] = {}
         self._pages = QVBoxLayout(pages := QWidget())
         self._pages.setContentsMargins(0, 0, 0, 0)
         self._split = QSplitter(childrenCollapsible=False)
@@ -53,24 +53,24 @@ class MainWindow(QMainWindow):
         self._restore_geometry()
 
     @property
+    def screens(self) -> list[Screen]:
+        """From the bottom of the pile."""
+        return list(self._kinds)
+
+    @property
     def current(self) -> Screen:
         return self.screens[-1]
 
     @property
     def at_home(self) -> bool:
-        return self.current is self._start
+        return self._showing("start")
 
     def play(self, game: Game, path: Path | None = None) -> None:
         """A battle that is showing gives way to the new one; its autosave stays."""
         from navalgame.ui.play.screen import PlayScreen
 
-        replaced = self.current if self.screens and self.current in self._battles else None
-        if replaced is None or replaced.may_close():
-            screen = PlayScreen(self, game, path)
-            self._battles.add(screen)
-            self.open_screen(screen)
-            if replaced:
-                self._remove(replaced)
+        if not self._showing("battle") or self.current.may_close():
+            self.open_screen(PlayScreen(self, game, path), "battle")
 
     def replay(self, game: Game) -> None:
         from navalgame.ui.replay.screen import ReplayScreen
@@ -81,7 +81,7 @@ class MainWindow(QMainWindow):
         from navalgame.ui.editor.screen import EditorScreen
 
         try:
-            self.open_screen(EditorScreen(self, path, document))
+            self.open_screen(EditorScreen(self, path, document), "editor")
         except BadFile as error:
             tell_of(self, error)
 
@@ -93,20 +93,20 @@ class MainWindow(QMainWindow):
     def tutorial(self, lesson: int = 0) -> None:
         from navalgame.ui.tutorial.screen import TutorialScreen
 
-        replaced = self.current if self.screens and isinstance(self.current, TutorialScreen) else None
         screen = TutorialScreen(self, lesson)
         screen.lesson_chosen.connect(self.tutorial)
-        self.open_screen(screen)
-        if replaced:
-            self._remove(replaced)
+        self.open_screen(screen, "lesson")
 
     def open_file(self, path: Path) -> None:
-        if opened := read_game_or_tell(self, path):
+        """From the editor, a scenario is opened to be edited."""
+        if self._showing("editor") and path.suffix.lower() == ".toml":
+            self.edit(path)
+        elif opened := read_game_or_tell(self, path, self.edit):
             self.note_file(opened[1] or path)
             self.play(*opened)
 
     def replay_file(self, path: Path) -> None:
-        if opened := read_game_or_tell(self, path):
+        if opened := read_game_or_tell(self, path, self.edit):
             if opened[0].begun:
                 self.note_file(opened[1] or path)
                 self.replay(opened[0])
@@ -124,7 +124,7 @@ class MainWindow(QMainWindow):
 
     def note_file(self, path: Path) -> None:
         """Autosaves have a list of their own, and a bundled id is no file."""
-        if path.parent != places.home("autosaves") and path.is_file():
+        if path.parent != places.home("autosaves") and os.path.isfile(path):  # noqa: PTH113 (it never raises)
             self.preferences.note_file(path)
 
     def show_rule(self, section: str) -> None:
@@ -160,10 +160,12 @@ class MainWindow(QMainWindow):
             self._remove(self.current)
         self._show_top()
 
-    def open_screen(self, screen: Screen) -> None:
-        if self.screens:
+    def open_screen(self, screen: Screen, kind: Kind = "other") -> None:
+        if kind in ("battle", "lesson") and self._showing(kind):
+            self._remove(self.current)
+        elif self.screens:
             self.current.hide()
-        self.screens.append(screen)
+        self._kinds[screen] = kind
         self._pages.addWidget(screen)
         screen.title_changed.connect(self._retitle)
         screen.menus_changed.connect(self.menus.rebuild)
@@ -191,9 +193,11 @@ class MainWindow(QMainWindow):
             # Later, so that a message box does not hold up the program that the file came from.
             QTimer.singleShot(0, self, lambda: self.open_file(path))
 
+    def _showing(self, kind: Kind) -> bool:
+        return bool(self._kinds) and self._kinds[self.current] == kind
+
     def _remove(self, screen: Screen) -> None:
-        self.screens.remove(screen)
-        self._battles.discard(screen)
+        del self._kinds[screen]
         screen.title_changed.disconnect(self._retitle)
         screen.menus_changed.disconnect(self.menus.rebuild)
         screen.hide()
@@ -205,8 +209,7 @@ class MainWindow(QMainWindow):
         if not self.screens:
             from navalgame.ui.start.screen import StartScreen
 
-            self._start = StartScreen(self)
-            self.open_screen(self._start)
+            self.open_screen(StartScreen(self), "start")
             return
         self.current.show()
         self.menus.rebuild()

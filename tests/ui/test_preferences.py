@@ -11,12 +11,12 @@ pytestmark = pytest.mark.usefixtures("qapp")
 
 def test_choices_last_from_run_to_run(home):
     first = Preferences()
-    first.theme_name, first.text_scale, first.cell_names = "dark", 1.5, True
+    first.theme_name, first.text_scale, first.cell_names = "dark", 1.5, False
     first.remember("editor/tool", {"name": "a, b", "size": 2})
     first.flush()
     assert "format=1" in (home / "settings.ini").read_text()
     second = Preferences()
-    assert (second.theme, second.text_scale, second.cell_names) == (DARK, 1.5, True)
+    assert (second.theme, second.text_scale, second.cell_names) == (DARK, 1.5, False)
     assert second.recall("editor/tool", {}) == {"name": "a, b", "size": 2}
 
 
@@ -52,7 +52,7 @@ def test_corrupt_settings_give_the_defaults_and_can_be_written_again(home, conte
     (home / "settings.ini").write_bytes(content)
     preferences = Preferences()
     assert (preferences.text_scale, preferences.theme_name, preferences.animation_speed) == (1.0, "system", 1.0)
-    assert (preferences.cell_names, preferences.recent_files()) == (False, [])
+    assert (preferences.cell_names, preferences.recent_files()) == (True, [])
     preferences.text_scale = 1.15
     preferences.flush()
     assert "text_scale=1.15" in (home / "settings.ini").read_text(errors="replace")

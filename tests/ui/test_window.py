@@ -87,6 +87,17 @@ def test_a_broken_scenario_is_explained_and_the_game_is_untouched(window, battle
     assert (window.current, battle.game.position()) == (battle, position)
 
 
+def test_a_scenario_with_errors_can_be_put_right_in_the_editor(window, tmp_path, monkeypatch):
+    path = tmp_path / "adrift.toml"
+    path.write_text(
+        locate("memphis").read_text(encoding="utf-8").replace("[[ships]]", "[[ships]]\ndamage = 400", 1), "utf-8"
+    )
+    boxes = Boxes(monkeypatch, "Put it right in the editor")
+    window.open_file(path)
+    assert "damage is 400" in boxes.seen[0]
+    assert type(window.current).__name__ == "EditorScreen"
+
+
 def test_a_damaged_save_offers_the_latest_autosave(qtbot, window, battle, tmp_path, monkeypatch):
     give_an_order(battle)
     path, position = tmp_path / "cut.navalgame", battle.game.position()

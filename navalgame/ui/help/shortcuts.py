@@ -12,6 +12,8 @@ from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import Menus
 
 Shortcuts = Sequence[tuple[str, str]]  # the keys, and what they do
+_SMALL_KEYS = {",": "Comma", ".": "Full stop"}
+_RARE_KEY = re.compile("F1[3-9]|F20|Save|Undo|Redo|Cut|Copy|Paste|Print|Zoom.*")  # that few keyboards have
 
 
 def shortcuts_in(items: Iterable[QAction | None]) -> Iterator[tuple[str, str]]:
@@ -19,8 +21,9 @@ def shortcuts_in(items: Iterable[QAction | None]) -> Iterator[tuple[str, str]]:
         if isinstance(menu := item.menu(), QMenu):
             yield from shortcuts_in(menu.actions())
         elif item.shortcuts() and item.isVisible():
-            keys = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in item.shortcuts()[:2])
-            yield " or ".join(keys), _unmarked(item.text()).rstrip("…")
+            names = (key.toString(QKeySequence.SequenceFormat.NativeText) for key in item.shortcuts())
+            keys = [_SMALL_KEYS.get(name, name) for name in names if not _RARE_KEY.fullmatch(name)]
+            yield " or ".join(keys[:2]), _unmarked(item.text()).rstrip("…")
 
 
 def _unmarked(text: str) -> str:

@@ -1,5 +1,6 @@
 """The first page: the game to continue, and every battle that can be played."""
 
+import os
 import re
 from collections.abc import Callable
 from functools import partial
@@ -8,6 +9,7 @@ from pathlib import Path
 from attrs import frozen
 
 from navalgame.core.scenario import Scenario
+from navalgame.files import places
 from navalgame.files.autosave import Autosaved, autosaves
 from navalgame.files.catalogue import load_catalogue
 from navalgame.files.problems import BadFile
@@ -62,7 +64,10 @@ class BattlesPage(Page):
         self.lead = plain.button("", self._follow_lead)
         words = layouts.column(self._lead_title, self._lead_note, spacing=1)
         card = layouts.frame(layouts.column(words, self.lead, margins=(12, 9, 12, 11)), "card")
-        choices = layouts.column(layouts.column(card, margins=(10, 10, 10, 0)), (self.listing, 1), spacing=4)
+        self.recover = plain.button("Recover an unsaved scenario", host.edit, tip="The editor was closed before saving")
+        choices = layouts.column(
+            layouts.column(card, self.recover, margins=(10, 10, 10, 0)), (self.listing, 1), spacing=4
+        )
         self.lay_out(choices, self.briefing)
         self.setFocusProxy(self.listing)
 
@@ -72,7 +77,11 @@ class BattlesPage(Page):
         self._lead_note.setText(progress_words(latest) if latest else "Learn to move, fire, ram and evade.")
         self.lead.setText("&Continue" if latest else "Start the tutorial")
         plain.set_role(self.lead, "primary" if latest else "")
-        self.listing.show_rows([*self._own_rows(), *self._bundled], self._host.preferences.recall("start/battle", ""))
+        self.recover.setVisible(_has_lost_drafts())
+        first = next((row.key for row in self._bundled if row.key), "")
+        self.listing.show_rows(
+            [*self._own_rows(), *self._bundled], self._host.preferences.recall("start/battle", first)
+        )
 
     def scenario_in_view(self) -> Scenario | None:
         return self.briefing.scenario
@@ -96,6 +105,14 @@ class BattlesPage(Page):
                 self.briefing.show_broken(file.content, None if file.document is None else file.path)
             else:
                 self.briefing.show_battle(file.document or {}, file.content, file.path, file.own)
+
+
+def _has_lost_drafts() -> bool:
+    if not os.path.isdir(places.home("recovery")):  # noqa: PTH112 (it never raises)
+        return False
+    from navalgame.ui.editor.recovery import abandoned
+
+    return bool(abandoned())
 
 
 def _read(path: Path, own: bool) -> _File:

@@ -81,10 +81,12 @@ class Briefing(QWidget):
         )
 
     def show_battle(self, document: Document, scenario: Scenario, path: Path | None, own: bool = False) -> None:
-        """`own` is a file of the player's, which the editor may change."""
-        self._document, self._path, self._overrides = document, path, {}
+        """`own` is a file of the player's, which the editor may change. The same battle keeps its house rules."""
+        same = self._overrides and (document, path) == (self._document, self._path)
+        chosen = examine(document, self._overrides).scenario if same else None
+        self._document, self._path, self._overrides = document, path, self._overrides if chosen else {}
         self.edit.setText("Edit a copy" if path and not own else "Edit")
-        self._show(scenario)
+        self._show(chosen or scenario)
         self._scroll.verticalScrollBar().setValue(0)
 
     def show_broken(self, error: BadFile, editable: Path | None = None) -> None:
@@ -108,9 +110,7 @@ class Briefing(QWidget):
         self._fit_forces()
 
     def _fit_forces(self) -> None:
-        self._forces.setFixedHeight(
-            min(self.height() * 3 // 5, self._host.preferences.scaled(150) + self.height() // 7)
-        )
+        self._forces.setFixedHeight(min(self.height() * 3 // 5, self._host.preferences.scaled(150) + 92))
 
     def _show(self, scenario: Scenario | None) -> None:
         self.scenario = scenario

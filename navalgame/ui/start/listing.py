@@ -79,6 +79,15 @@ class Listing(QListWidget):
         self.blockSignals(False)
         self.chosen.emit()
 
+    def moveCursor(self, action: QListWidget.CursorAction, modifiers: Qt.KeyboardModifier) -> QModelIndex:
+        """Qt would stop dead at a heading."""
+        place = super().moveCursor(action, modifiers).row()
+        if action == QListWidget.CursorAction.MoveHome:
+            place = 0
+        while 0 <= place < len(self.rows) - 1 and self.rows[place].key is None:
+            place += 1
+        return self.model().index(place, 0)
+
     def picture_of(self, row: Row) -> QImage | None:
         picture = self._pictures.get(row)
         if picture is None or picture.devicePixelRatio() != self.devicePixelRatioF():

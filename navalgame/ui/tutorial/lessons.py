@@ -209,7 +209,7 @@ EVADING = Lesson(
         Goal(
             "move",
             "Ferdinand Max means to ram. Stay where you are: click Ancona, then Hold below the chart.",
-            ("max",),
+            ("ancona",),
             _attacked,
             _ran,
             "7.1",

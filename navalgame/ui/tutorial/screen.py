@@ -34,7 +34,7 @@ class TutorialScreen(PlayScreen):
     def menus(self) -> Menus:
         return super().menus() | {"&Lessons": self._lessons}
 
-    def rule_in_view(self) -> str | None:
+    def rule_in_view(self) -> str:
         return self.counsel.rule or super().rule_in_view()
 
     def may_close(self) -> bool:

@@ -84,6 +84,8 @@ def test_players_dice_and_house_rules_reach_the_game(window):
     game = window.current.game
     assert game.settings == {"players": {game.scenario.sides[0].id: "admiral"}, "own_dice": True}
     assert (game.scenario.options["movement"], game.scenario.options["range_bands"]) == ("by-ship", (5, 6, 8))
+    window.back()
+    assert briefing.scenario == game.scenario
 
 
 def test_house_rules_that_break_a_battle_are_refused_with_the_cause(window, home):
@@ -170,8 +172,9 @@ def test_unchecked_figures_are_marked():
 
 def test_the_keyboard_alone_starts_a_battle(qtbot, window):
     hotseat(window.current.page.briefing)
-    press(window, Qt.Key.Key_Down)
-    title = window.current.page.listing.current.title
+    for key in (Qt.Key.Key_End, Qt.Key.Key_Home, Qt.Key.Key_Down):
+        press(window, key)
+    title = window.current.page.listing.rows[2].title
     press(window, Qt.Key.Key_Return)
     assert wait_for_a_person(qtbot, window).game.scenario.title == title
 
