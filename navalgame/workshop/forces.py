@@ -10,6 +10,7 @@ from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, Design
 from navalgame.files.scenario_reader import PLACING_KEYS
 from navalgame.files.text import Document
+from navalgame.grid.arcs import BOW
 from navalgame.grid.cells import COMPASS, Cell, Edge, Facing
 from navalgame.grid.terrain import DRY, NAVIGABLE
 from navalgame.workshop.draft import Draft, changed, standardised
@@ -40,8 +41,15 @@ def nearest_facing(facing: Facing, among: Iterable[Facing]) -> Facing:
 
 
 def outward_facing(draft: Draft, side: int, cell: Cell) -> Facing:
-    """Away from the side's home, and toward open water if that leaves a choice."""
+    """Away from the side's home, and toward open water if that leaves a choice. On land, toward the water."""
     chart, away = draft.chart, _AWAY[draft.scenario.sides[side].home]
+
+    def water_ahead(facing: Facing) -> float:
+        near = (each for each in chart.cells_within(cell, 3) if each != cell and chart.terrain(each) in NAVIGABLE)
+        return sum(1 / chart.distance(cell, each) for each in near if chart.arcs(cell, facing, each) & BOW)
+
+    if chart.terrain(cell) in DRY:
+        return max(chart.grid.facings, key=water_ahead)
 
     def clear_ahead(facing: Facing) -> int:
         at, cells = chart.grid.neighbour(cell, facing), 0

@@ -12,7 +12,7 @@ from navalgame.workshop.rating import METHODS
 
 _TONS_BY_SIZE = {1: 60, 2: 250, 3: 1500, 4: 6000, 5: 10000}
 _TYPICAL_GUNS = ((3.6, 12), (6.4, 32), (8.0, 68), (10.0, 130), (15.0, 440))  # bore and shot, by penetration
-_RIVER_GUNS = {1: (3.6, 12), 2: (6.4, 32), 3: (9.0, 90)}  # by salvo dice
+_RIVER_GUNS = {1: (3.6, 12), 2: (6.4, 50), 3: (9.0, 90)}  # by salvo dice
 # For each number of armour dice: inches of iron, and cladding.
 _PROTECTIONS = {
     "riverine": ((0, ""), (0, "cotton"), (1, ""), (4, "")),

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QWidget
+from PySide6.QtWidgets import QColorDialog, QSpinBox, QWidget
 
 from navalgame.drawing.theme import side_style
 from navalgame.files import limits
@@ -71,6 +71,8 @@ class BattlePage(Page):
         if self._house_rules_shown != (shown := (draft.rule_set.id, draft.scenario.options)):
             self._house_rules_shown = shown
             self.house_rules.show_rules(draft.rule_set, draft.scenario.options)
+            for box in self.house_rules.findChildren(QSpinBox):
+                box.setMinimumWidth(box.fontMetrics().horizontalAdvance("00") + 32)
 
     def _set(self, key: str, value: object) -> None:
         self.document.edit(f"Change the {key}", self.document.draft.with_keys(**{key: value}), run=key)

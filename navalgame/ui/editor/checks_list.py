@@ -1,6 +1,6 @@
 """The list of what is wrong with the draft. Each line leads to its place."""
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from navalgame.files.problems import Problem
@@ -21,6 +21,8 @@ def problem_words(problem: Problem, draft: Draft) -> str:
     place = {f"side {side.id}": side.name for side in draft.scenario.sides}.get(problem.place, problem.place)
     if problem.ship is not None and problem.ship < len(draft.ships):
         place = ",".join([draft.ship_name(problem.ship), *problem.place.split(",")[1:]])
+    if place and problem.cause.startswith("it "):
+        return capitalised(place + problem.cause.removeprefix("it"))
     return capitalised(": ".join(filter(None, ("" if place == "[map]" else place, problem.cause))))
 
 
@@ -36,6 +38,7 @@ class ChecksList(QWidget):
         self.list.setAccessibleName("Errors and warnings")
         self.list.setWordWrap(True)
         self.list.setSpacing(2)
+        self.list.setIconSize(QSize(16, 16))
         self.list.setTextElideMode(Qt.TextElideMode.ElideNone)
         self.list.setResizeMode(QListWidget.ResizeMode.Adjust)
         self.list.setFrameShape(QListWidget.Shape.NoFrame)

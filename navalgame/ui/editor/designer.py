@@ -3,8 +3,8 @@
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QCheckBox, QTabBar, QWidget
 
 from navalgame.core.position import ShipState
@@ -19,6 +19,7 @@ from navalgame.ui import layouts, plain
 from navalgame.ui.editor.dialogs import Dialog
 from navalgame.ui.editor.fields import Choice, Text, Tick, form
 from navalgame.ui.editor.gun_diagram import GunDiagram
+from navalgame.ui.editor.page import card_scroller
 from navalgame.ui.editor.ratings_forms import GunList, HullForm
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
@@ -97,6 +98,13 @@ class Designer(Dialog):
     def table(self) -> str:
         return self._tables[self.tabs.currentIndex()]
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter ends a figure, not the design. With Ctrl it does both."""
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            self.go.click()
+
     def reject(self) -> None:
         unchanged = self.blueprint.entry() == self._opened.entry()
         if unchanged or plain.ask(self, "Leave the designer?", "Your changes will be lost.", ["Leave"], "Stay") == 0:
@@ -112,8 +120,7 @@ class Designer(Dialog):
         parts = *self.hulls.values(), layouts.frame(role="rule"), *self.guns.values(), None
         self._fields = layouts.scrolling(layouts.column(*parts, spacing=10, margins=(0, 0, 8, 0)))
         self._fields.setAccessibleName("Ratings")
-        result = layouts.scrolling(layouts.column(self._counters, self.card, None, spacing=10))
-        result.setAccessibleName("The result")
+        result = card_scroller(layouts.column(self._counters, self.card, None, spacing=10), "The result")
         status = layouts.row((self._status, 1), self.again)
         body = layouts.row(
             (self._fields, 35), (layouts.column((self.diagram, 1), status), 39), (result, 29), spacing=14

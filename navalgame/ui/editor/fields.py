@@ -117,7 +117,7 @@ class Choice(QComboBox):
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setMinimumContentsLength(4)
+        self.setMinimumContentsLength(2)
         self.setMaxVisibleItems(16)
         self._choices: dict[Any, str] = {}
         self.offer(choices)
@@ -160,7 +160,7 @@ def form(*fields: QWidget) -> QFormLayout:
     made.setFieldGrowthPolicy(QFormLayout.FieldGrowthPolicy.AllNonFixedFieldsGrow)
     for field in fields:
         label = plain.label(field.accessibleName())
-        if field.accessibleName():
-            label.setBuddy(field)
+        label.setBuddy(field)
+        label.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)  # level with its field
         made.addRow(label, field)
     return made

@@ -14,7 +14,7 @@ from navalgame.rulesets import unstarted
 from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.fields import Choice, Number, Text, Tick, form
-from navalgame.ui.editor.page import Page, portrait
+from navalgame.ui.editor.page import Page, card_scroller, portrait
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.listing import Listing, Row
@@ -50,8 +50,9 @@ class FleetPage(Page):
         pairs = layouts.row((form(self.at, self.value), 1), (form(self.facing, self.damage), 1), spacing=12)
         buttons = layouts.row((self.refit, 1), (self.duplicate, 1), (self.remove, 1), spacing=6)
         parts = form(self.name, self.side), pairs, self.aground, buttons, layouts.frame(role="rule"), self.card
-        self._details = layouts.scrolling(layouts.column(*parts, None, spacing=7, margins=(12, 10, 12, 10)))
-        self._details.setAccessibleName("The selected ship")
+        self._details = card_scroller(
+            layouts.column(*parts, None, spacing=7, margins=(12, 10, 4, 10)), "The selected ship"
+        )
         rule = layouts.frame(role="rule")
         self.setLayout(layouts.column((self.listing, 2), rule, self._empty, (self._details, 3), spacing=0))
         self.listing.chosen.connect(self._chosen)

@@ -114,12 +114,10 @@ class GunDiagram(QWidget):
             for arc, bearing in _BEARINGS.items():
                 half = ahead if arc in (BOW, STERN) else 90 - ahead
                 share = 0.18 + 0.3 * dice[arc] / max(dice.values()) if dice[arc] else 0
-                fill = mix(theme.chart.shallows, theme.accent, share * (0.6 if theme.dark else 1))
+                fill = mix(theme.raised, theme.accent, share * (0.6 if theme.dark else 1))
                 if self._lit:
                     lit = MOUNT_ARCS[self._lit] & arc
-                    fill = (
-                        mix(theme.chart.shallows, theme.accent, 0.45 if theme.dark else 0.75) if lit else theme.sunken
-                    )
+                    fill = mix(theme.raised, theme.accent, 0.45 if theme.dark else 0.75) if lit else theme.sunken
                 use(painter, fill, tint(theme.muted, 0.7), 1)
                 box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
                 painter.drawPie(box, round((-bearing - half) * 16), round(half * 32))
@@ -129,8 +127,8 @@ class GunDiagram(QWidget):
             small = min(size, radius / 11)
             for arc, bearing in _BEARINGS.items():
                 x, y = polar(radius * 0.72, bearing) if arc in (PORT, STARBOARD) else polar(radius * 0.82, bearing)
-                y -= radius * 0.235 * (arc in (BOW, STERN))
-                x *= 0.94
+                y -= radius * 0.31 * (arc in (BOW, STERN))
+                x *= 0.96
                 draw_centred(painter, x, y - small * 0.55, ARC_NAMES[arc].capitalize(), sans(small * 0.9), theme.ink)
                 words = counted(dice[arc], "die") if dice[arc] else "–"
                 draw_centred(painter, x, y + small * 0.55, words, sans(small, bold=True), theme.ink)

@@ -11,7 +11,7 @@ from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import draw_centred, sans, serif
 from navalgame.drawing.strokes import disc, figure, line, placed, use
 from navalgame.drawing.terrain import paint_terrain
-from navalgame.drawing.theme import SideStyle, Theme, text_on
+from navalgame.drawing.theme import SideStyle, Theme, text_on, tint
 from navalgame.grid.cells import Cell
 from navalgame.grid.chart import chart_of
 from navalgame.grid.terrain import Terrain
@@ -103,7 +103,7 @@ def tool_icon(name: str, theme: Theme) -> QIcon:
 
 def terrain_icon(terrain: Terrain, theme: Theme) -> QIcon:
     """A hex of the chart itself."""
-    ground = Terrain.SHORE if terrain is Terrain.LAND else Terrain.DEEP if terrain in "*x" else terrain
+    ground = Terrain.DEEP if terrain in (Terrain.MINES, Terrain.OBSTRUCTION) else terrain
     chart, cell = (
         chart_of("hex", (ground * 5,) * 2 + (ground * 2 + terrain + ground * 2,) + (ground * 5,) * 2),
         Cell(2, 2),
@@ -116,6 +116,7 @@ def terrain_icon(terrain: Terrain, theme: Theme) -> QIcon:
         painter.scale(0.178, 0.178)
         painter.translate(-centre(chart.grid, cell))
         with placed(painter):
+            painter.fillPath(shape, tint(theme.chart.deep))
             painter.setClipPath(shape)
             paint_terrain(painter, chart, shape.boundingRect(), 0.6, evolve(theme, washes=False), [])
         use(painter, None, theme.muted, 5)

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
 from navalgame.core.scenario import Ship
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import SideStyle, Theme
-from navalgame.ui import plain
+from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.listing import Picture
@@ -38,6 +38,17 @@ class Page(QWidget):
     def _follow(self) -> None:
         if self.isVisible():
             self.refresh()
+
+
+def card_scroller(layout: QLayout, name: str) -> QScrollArea:
+    """For a page with a ship's card. A narrower card can be shorter, so a bar that came and went would never settle."""
+    area = layouts.scrolling(layout)
+    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+    area.verticalScrollBar().setStyleSheet("QScrollBar::handle:disabled { background: transparent; }")
+    area.verticalScrollBar().setEnabled(False)
+    area.verticalScrollBar().rangeChanged.connect(lambda _, most: area.verticalScrollBar().setEnabled(most > 0))
+    area.setAccessibleName(name)
+    return area
 
 
 def portrait(ship: Callable[[], Ship], style: Callable[[Theme], SideStyle]) -> Picture:

@@ -71,6 +71,7 @@ class HullForm(QWidget):
         fields = form(*self.fields.values())
         page.addLayout(fields)
         if kind == "marker":
+            page.addSpacing(6)
             page.addLayout(self._weapons_grid())
             return
         self.fields["ram"] = Tick("Fitted as a ram", self._setter("ram"))
@@ -80,6 +81,7 @@ class HullForm(QWidget):
         if kind == "riverine":
             overrides.append(self._number("speed", "Speed", 0, limits.SPEED, unset="auto"))
             overrides.append(self._number("size", "Size", 1, 5, unset="auto"))
+        page.addSpacing(6)
         page.addWidget(plain.label("To overrule what is worked out", "caption"))
         page.addLayout(layouts.row((form(*overrides[::2]), 1), (form(*overrides[1::2]), 1), spacing=12))
 
@@ -116,7 +118,7 @@ class HullForm(QWidget):
     def _weapons_grid(self) -> QGridLayout:
         grid = QGridLayout()
         grid.setSpacing(4)
-        for column, title in enumerate(("Close range", "Dice", "Grade", "Shots")):
+        for column, title in enumerate(("Close", "Dice", "Grade", "Shots")):
             grid.addWidget(plain.label(title, "caption"), 0, column)
         for row, kind in enumerate(WEAPON_KINDS, 1):
             name, to = WEAPON_NAMES[kind].capitalize(), partial(self._weapon, kind)

@@ -33,7 +33,7 @@ from navalgame.ui.screen import EDIT, FILE, VIEW, Host, Menus, Screen, action
 from navalgame.workshop.draft import Draft
 from navalgame.workshop.painting import is_open_sea
 
-_LEFT_WIDTH, _RIGHT_WIDTH = 216, 316
+_LEFT_WIDTH, _RIGHT_WIDTH = 216, 324
 _KEYS = (
     ("Arrow keys", "Move the cursor on the map; with Shift, five cells"),
     ("Space", "Use the tool at the cursor"),

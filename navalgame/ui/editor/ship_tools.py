@@ -158,7 +158,7 @@ class Place(_ShipTool):
         return self._rule_set is self.document.draft.rule_set
 
     def click(self, pointer: Pointer) -> None:
-        draft, cell = self.document.draft, pointer.cell
+        draft, cell = self.document.draft, self._berth(pointer)
         if self._refuses(cell):
             return
         try:
@@ -172,6 +172,9 @@ class Place(_ShipTool):
         self.document.edit(f"Add {self._design.name}", draft, select=number)
         side = draft.scenario.sides[draft.side_of(number)]
         self.document.said.emit(f"{draft.ship_name(number)} joins {side.name} at {cell}. Drag her handle to turn her.")
+
+    def hover(self, pointer: Pointer) -> None:
+        super().hover(pointer._replace(cell=self._berth(pointer)))
 
     def context(self, pointer: Pointer) -> None:
         self._done()
@@ -188,6 +191,16 @@ class Place(_ShipTool):
             self.canvas.stamp(
                 painter, ShipState(ship, cell, facing), Pose(centre(grid, cell), angle(grid, facing), 0.8)
             )
+
+    def _berth(self, pointer: Pointer) -> Cell:
+        """The cell pointed at; but a fort that just misses the bank, or a ship the water, is shown on it instead."""
+        draft, grid = self.document.draft, self.canvas.grid
+        if pointer.cell not in draft.chart or forces.suits(draft, self._ship, pointer.cell):
+            return pointer.cell
+        beside = [
+            c for c in grid.neighbours(pointer.cell) if forces.suits(draft, self._ship, c) and draft.ship_at(c) is None
+        ]
+        return min(beside, key=lambda c: (centre(grid, c) - pointer.point).manhattanLength(), default=pointer.cell)
 
     def _side_at(self, cell: Cell) -> int:
         side = self._side()

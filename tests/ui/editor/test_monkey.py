@@ -1,0 +1,90 @@
+"""Random clicks, drags and keys over the editor and its dialogs. NAVALGAME_MONKEY=20 makes the run 20 times as long."""
+
+import os
+from random import Random
+
+import pytest
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QColorDialog, QComboBox, QFileDialog
+
+from navalgame.files.scenarios import bundled_paths
+from navalgame.workshop.draft import Draft
+from tests.ui.editor.hands import drag, edit
+
+LENGTH = int(os.environ.get("NAVALGAME_MONKEY", 1))
+STEPS = 150
+Key, Modifier, Button = Qt.Key, Qt.KeyboardModifier, Qt.MouseButton
+KEYS = [*"vrblfinqex123456[].,0-", Key.Key_Left, Key.Key_Up, Key.Key_Down, Key.Key_Right, Key.Key_Space, Key.Key_Tab]
+KEYS += [Key.Key_Return, Key.Key_Escape, Key.Key_Delete, Key.Key_F2, Key.Key_F8]
+
+
+class Monkey:
+    """Each step is started by a timer, so that it goes on inside whatever dialog the last one opened."""
+
+    def __init__(self, editor, seed):
+        self.editor, self.random, self.steps, self.busy = editor, Random(seed), 0, 0
+        QTimer.singleShot(0, self.step)
+
+    def step(self):
+        over = QApplication.activePopupWidget() or QApplication.activeModalWidget()
+        self.steps += 1
+        if self.steps < STEPS or over or self.busy:
+            QTimer.singleShot(0, self.step)
+        self.busy += 1
+        try:
+            if over and (self.steps >= STEPS or isinstance(over, QFileDialog | QColorDialog)):
+                over.done(0) if hasattr(over, "done") else over.close()
+            elif self.steps < STEPS:
+                self.act(over)
+        finally:
+            self.busy -= 1
+
+    def spot(self, widget):
+        return QPoint(
+            self.random.randrange(1, max(2, widget.width())), self.random.randrange(1, max(2, widget.height()))
+        )
+
+    def act(self, over):
+        random, editor, roll = self.random, self.editor, self.random.random()
+        top, canvas = over or editor, editor.canvas
+        if roll < 0.25:
+            QTest.keyClick(top.focusWidget() or top, random.choice(KEYS))
+        elif roll < 0.4 and not over:
+            drag(canvas, *(self.spot(canvas) + QPoint(random.choice([0, 0, 0, -900]), 0) for _ in range(3)))
+        elif roll < 0.5 and not over:
+            cells = list(canvas.position.occupied) or [canvas.cursor_cell]
+            QTest.mousePress(canvas, Button.LeftButton, pos=canvas.point_of(random.choice(cells)).toPoint())
+            QTest.mouseMove(canvas, end := self.spot(canvas))
+            random.choice([editor.undo.trigger, editor.ship_actions[-1].trigger, canvas.update, canvas.update])()
+            QTest.mouseRelease(canvas, Button.LeftButton, pos=end)
+        elif roll < 0.62 and not over:
+            menus = editor.menus()
+            actions = [*menus["&Edit"], *menus["&Ships"], *menus["&View"], *editor.map_actions, editor.save]
+            random.choice([action for action in actions if action]).trigger()
+        elif roll < 0.8:
+            controls = [*top.findChildren(QAbstractButton), *top.findChildren(QComboBox)]
+            control = random.choice([each for each in controls if each.isVisible()] or [top])
+            QTest.keyClick(control, random.choice([Key.Key_Up, Key.Key_Down])) if isinstance(
+                control, QComboBox
+            ) else QTest.mouseClick(control, Button.LeftButton)
+        else:
+            widget = top.childAt(self.spot(top)) or top
+            QTest.mouseClick(
+                widget, random.choice([Button.LeftButton] * 3 + [Button.RightButton]), pos=self.spot(widget)
+            )
+
+
+@pytest.mark.parametrize("seed", range(3 * LENGTH))
+def test_nothing_breaks_and_everything_can_be_undone(qtbot, window, monkeypatch, seed):
+    for leaving in ("back", "play", "lab", "show_rule"):
+        monkeypatch.setattr(window, leaving, lambda *_: None)
+    editor = edit(window, Random(seed).choice(list(bundled_paths().values())) if seed % 3 else None)
+    start, monkey = editor.document.draft.document, Monkey(editor, seed)
+    qtbot.waitUntil(
+        lambda: monkey.steps >= STEPS and not monkey.busy and not QApplication.activePopupWidget(), timeout=120_000
+    )
+    draft = editor.document.draft
+    assert Draft.parse(draft.text(), "").document == draft.document
+    editor.document.history.setIndex(0)
+    assert editor.document.draft.document == start

@@ -1,0 +1,276 @@
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QScrollArea
+
+from navalgame.files.catalogue import load_catalogue
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.grid.cells import parse_cell
+from navalgame.grid.terrain import Terrain
+from navalgame.ui.editor import screen
+from navalgame.workshop.draft import problems_in
+from navalgame.workshop.painting import flooded
+from navalgame.workshop.waters import generate_rows
+from tests.battles import document, ship
+from tests.ui.editor.hands import LEFT, answering, choose, drop, edit, point, stroke, take, tap
+from tests.ui.windows import click, press
+
+Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
+TILED = """<map orientation="orthogonal" width="8" height="5" tilewidth="8" tileheight="8">
+<tileset firstgid="1" source="missing.tsx"/>
+<layer width="8" height="5"><data encoding="csv">{}</data></layer></map>"""
+
+
+@pytest.fixture
+def editor(window):
+    ships = ship("red", "B2", "E", name="<b>Tom & Co"), ship("blue", "G4", "W", guns=["B H"])
+    return edit(window, document=document(*ships))
+
+
+def terrain(editor, cell):
+    return editor.document.draft.chart.terrain(parse_cell(cell))
+
+
+def test_a_fast_stroke_has_no_gaps_and_is_one_step_of_undo(window):
+    editor = edit(window)
+    click(editor.toolbox.buttons[editor.toolbox.terrain_actions[Terrain.LAND]])
+    stroke(editor, "B2", "R4", "D11")
+    assert {parse_cell("R4"), parse_cell("D11")} <= flooded(editor.document.draft.chart, parse_cell("B2"))
+    assert editor.document.history.count() == 1
+    press(window, Key.Key_Z, CTRL)
+    assert set("".join(editor.canvas.scenario.chart.rows)) == {"."}
+    assert not editor.document.modified
+    press(window, Key.Key_Y, CTRL)
+    assert terrain(editor, "R4") is Terrain.LAND
+
+
+@pytest.mark.parametrize("key", [(Key.Key_Escape,), (Key.Key_V,)])
+def test_a_stroke_that_is_broken_off_leaves_nothing(window, editor, key):
+    take(editor, "brush")
+    QTest.mousePress(editor.canvas, LEFT, pos=point(editor, "A1"))
+    QTest.mouseMove(editor.canvas, point(editor, "D1"))
+    assert editor.canvas.scenario.chart.rows[0] == ",,,,...."
+    press(window, *key)
+    QTest.mouseRelease(editor.canvas, LEFT, pos=point(editor, "D1"))
+    assert (editor.canvas.scenario.chart.rows[0], editor.document.modified) == ("........", False)
+
+
+def test_line_fill_and_picker(window, editor):
+    take(editor, "line")
+    stroke(editor, "D1", "H3", "D5")
+    press(window, Key.Key_2)
+    take(editor, "fill")
+    tap(editor, "A1")
+    assert editor.document.draft.chart.rows == ("~~~,....",) * 5
+    take(editor, "picker")
+    tap(editor, "H1")
+    tap(editor, "D3")
+    assert editor.document.draft.chart.rows == ("~~~.....",) * 5
+
+
+def test_place_names_are_added_moved_and_removed(editor):
+    def name_it(dialog):
+        QTest.keyClicks(dialog.findChild(QLineEdit), "The Bar")
+        click(dialog.go)
+
+    take(editor, "names")
+    with answering(name_it):
+        tap(editor, "D1")
+    stroke(editor, "D1", "E5")
+    assert editor.document.draft.labels == [{"at": "E5", "text": "The Bar"}]
+    with answering("Remove"):
+        tap(editor, "E5")
+    assert "labels" not in editor.document.draft.table("map")
+
+
+def test_a_battle_can_be_made_by_keyboard(window):
+    editor = edit(window)
+
+    def keys(*pressed, modifier=Qt.KeyboardModifier.NoModifier):
+        for key in pressed:
+            press(window, key, modifier)
+
+    keys(Key.Key_R)
+    keys(Key.Key_Left, Key.Key_Left, modifier=Qt.KeyboardModifier.ShiftModifier)
+    keys(Key.Key_Return, *[Key.Key_Right] * 19, Key.Key_Return)
+    assert [terrain(editor, f"K{row}") for row in range(3, 8)] == list("#,~..")
+    for search, steps in (("monitor", 1), ("virginia", 15)):
+        keys(Key.Key_F, modifier=CTRL)
+        QTest.keyClicks(window.focusWidget(), search)
+        keys(Key.Key_Return, *[Key.Key_Left] * steps, Key.Key_Space)
+    keys(Key.Key_Period, Key.Key_Return, Key.Key_Up, Key.Key_Return, Key.Key_E)
+    monitor, virginia = scenario_from(editor.document.draft.document, "").ships
+    assert (monitor.name, str(monitor.at), monitor.side) == ("USS Monitor", "S6", "red")
+    assert (str(virginia.at), virginia.side) == ("D7", "blue")
+    assert editor.status.place.text().startswith("S6 deep water")
+
+
+def test_a_ship_is_moved_turned_duplicated_renamed_and_handed_over(window, editor):
+    stroke(editor, "B2", "G4")
+    assert "already at G4" in editor.status.advice.text()
+    stroke(editor, "B2", "C3")
+    press(window, Key.Key_Q)
+    press(window, Key.Key_D, CTRL)
+    press(window, Key.Key_X)
+    press(window, Key.Key_F2)
+    QTest.keyClicks(window.focusWidget(), "Queen of the West")
+    ships = scenario_from(editor.document.draft.document, "").ships
+    assert [(s.name, str(s.at), s.facing, s.side) for s in ships[::2]] == [
+        ("<b>Tom & Co", "C3", "N", "red"),
+        ("Queen of the West", "C2", "N", "blue"),
+    ]
+    assert editor.document.history.count() == 5
+    editor.document.history.setIndex(0)
+    assert [str(s.at) for s in editor.canvas.scenario.ships] == ["B2", "G4"]
+
+
+def test_a_fort_dropped_beside_the_bank_stands_on_it_and_faces_the_water(editor):
+    take(editor, "line")
+    stroke(editor, "A1", "H1")
+    drop(editor, "generic-earthwork", "E2")
+    fort = editor.document.draft.ship(2)
+    assert (str(fort.at), fort.facing) == ("E1", "S")
+
+
+def test_the_checks_are_those_of_the_command_and_lead_to_their_cell(qtbot, editor):
+    take(editor, "line")
+    stroke(editor, "A1", "A5")
+    stroke(editor, "G4", "G4")
+    qtbot.waitUntil(lambda: editor.checks.verdict.text() == "1 error and 1 warning")
+    assert editor.checker.problems == problems_in(editor.document.draft.document)
+    listed = editor.checks.list
+    assert listed.item(1).text().startswith("<b>Tom & Co: no way home")
+    click(listed.viewport(), listed.visualItemRect(listed.item(0)).center())
+    assert (editor.document.selected, str(editor.canvas.cursor_cell)) == (1, "G4")
+    with answering("OK") as said:
+        click(editor.play_button)
+    assert "low shore at G4" in said[0]
+
+
+def test_a_large_map_is_checked_in_another_process(qtbot, window):
+    editor = edit(
+        window, document=document(ship("red", "B2", "E"), ship("blue", "Z4", "W"), rows=["#" + "." * 39] * 30)
+    )
+    qtbot.waitUntil(lambda: editor.checker.complete, timeout=30_000)
+    assert editor.checker._pool
+    assert ["no way home" in problem.cause for problem in editor.checker.problems] == [True]
+
+
+def test_a_change_of_rules_is_explained_and_can_be_declined(window, editor):
+    press(window, Key.Key_4, CTRL)
+    with answering("Cancel") as said:
+        choose(editor.battle.rules, "Dreadnoughts")
+    assert "by estimate, for you to check: <b>Tom & Co and blue" in said[0]
+    assert (editor.battle.rules.chosen(), editor.document.modified) == ("riverine", False)
+    with answering("Change"):
+        choose(editor.battle.rules, "Dreadnoughts")
+    assert scenario_from(editor.document.draft.document, "").ships[1].guns[0].range
+
+
+def test_texts_turns_sides_and_house_rules_are_edited(window, editor):
+    press(window, Key.Key_4, CTRL)
+    QTest.keyClicks(editor.battle.briefing, "Hold the bar")
+    editor.battle.turns.selectAll()
+    QTest.keyClicks(editor.battle.turns, "12")
+    press(window, Key.Key_3, CTRL)
+    side = editor.sides.sides[1]
+    choose(side.exit, "North")
+    side.bonus.selectAll()
+    QTest.keyClicks(side.bonus, "-2.5")
+    press(window, Key.Key_4, CTRL)
+    QTest.keyClick(editor.battle.house_rules.findChildren(QComboBox)[1], Key.Key_Down)
+    made = scenario_from(editor.document.draft.document, "")
+    assert (made.briefing, made.turns, made.options) == ("Hold the bar", 12, {"movement": "by-ship"})
+    assert (made.sides[1].exit, made.sides[1].bonus) == ("north", -2.5)
+    assert editor.document.history.count() == 5
+
+
+def test_a_generated_map_follows_its_seed_and_leaves_no_ship_ashore(editor):
+    def generate(dialog):
+        choose(dialog.grid, "Hexes, pointed")
+        for field, value in ((dialog.columns, 16), (dialog.rows, 12), (dialog.seed, 7)):
+            field.setValue(value)
+        click(dialog.go)
+
+    with answering(generate):
+        click(editor.map_buttons[0])
+    made = scenario_from(editor.document.draft.document, "")
+    assert made.chart.rows == generate_rows("river", "hex-pointy", 16, 12, 7)
+
+
+def test_a_resize_names_the_ships_that_it_cuts_off(editor):
+    def crop(dialog):
+        dialog.edges["west"].setValue(-8)
+        dialog.work_out()
+        assert not dialog.go.isEnabled()
+        dialog.edges["west"].setValue(-2)
+        dialog.work_out()
+        assert "Cut off, and so removed: <b>Tom & Co" in dialog.remark.text()
+        click(dialog.go)
+
+    with answering(crop):
+        click(editor.map_buttons[1])
+    assert [str(each.at) for each in editor.canvas.scenario.ships] == ["E4"]
+
+
+def test_a_tiled_map_is_imported_through_a_table_of_its_tiles(editor, tmp_path, monkeypatch):
+    path = tmp_path / "河.tmx"
+    path.write_text(TILED.format(",".join("7" * 8 + "2" * 28 + "0" * 4)))
+    monkeypatch.setattr(screen, "ask_to_open", lambda *_: path)
+
+    def give_terrains(dialog):
+        click(dialog.givers[Terrain.SHALLOWS])
+        click(dialog.givers[Terrain.LAND])
+        choose(dialog.default, "Minefield")
+        click(dialog.go)
+
+    with answering(give_terrains):
+        click(editor.map_buttons[2])
+    assert editor.document.draft.chart.rows == ("########", *["~~~~~~~~"] * 3, "~~~~****")
+    path.write_text(path.read_text().replace("orthogonal", "isometric"))
+    with answering("OK") as said:
+        click(editor.map_buttons[2])
+    assert "isometric" in said[0]
+
+
+def test_a_ship_is_refitted_and_her_other_ratings_follow_until_set(window, editor):
+    def refit(designer):
+        hulls = designer.hulls
+        hulls["riverine"].fields["tons"].setValue(5000)
+        click(designer.tabs, designer.tabs.tabRect(1).center())
+        assert hulls["ironclad"].fields["size"].value() == 4
+        hulls["ironclad"].fields["armour"].setValue(5)
+        click(designer.tabs, designer.tabs.tabRect(0).center())
+        hulls["riverine"].fields["tons"].setValue(200)
+        click(designer.diagram.stations["T"])
+        designer.diagram.stations["B"].emptied.emit()
+        click(designer.keep, QPoint(8, designer.keep.height() // 2))
+        click(designer.go)
+
+    tap(editor, "G4")
+    with answering(refit):
+        click(editor.fleet.refit)
+    refitted, design = editor.document.draft.ship(1), load_catalogue().designs["blue"]
+    assert (refitted.hull, [gun.mount for gun in refitted.guns]) == (2, ["T"])
+    assert (design.ship("ironclad").size, design.ship("ironclad").armour) == (4, 5)
+    assert [gun.mount for gun in design.ship("steam-ram").guns] == ["T"]
+
+
+def test_balance_is_tested_on_the_open_draft(window, editor, monkeypatch):
+    asked = []
+    monkeypatch.setattr(window, "lab", lambda *args: asked.append(args))
+    stroke(editor, "B2", "C3")
+    press(window, Key.Key_F6)
+    assert asked[0][0]["ships"][0]["at"] == "C3"
+
+
+def test_every_control_has_a_name_and_fits_a_small_screen(qtbot, window, editor):
+    tap(editor, "G4")
+    for number in range(editor.tabs.count()):
+        editor.tabs.setCurrentIndex(number)
+        qtbot.wait(1)
+        assert not any(a.horizontalScrollBar().maximum() for a in editor.findChildren(QScrollArea) if a.isVisible())
+        for kind in (QAbstractButton, QComboBox, QAbstractSpinBox, QAbstractItemView):
+            for control in filter(lambda each: each.isVisible(), editor.findChildren(kind)):
+                assert control.accessibleName() or control.text(), control
+    assert window.size().toTuple() == (1280, 720)
