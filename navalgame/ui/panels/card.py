@@ -41,6 +41,9 @@ class CardView(Panel):
         self.resize(width, self.minimumHeight())
 
     def restyle(self) -> None:
+        self._lay_out(least=0)
+
+    def _lay_out(self, least: int) -> None:
         state, ship, theme, scale = self._state, self.ship, self.preferences.theme, self.preferences.text_scale
         wanted = ship, state and (id(state.scenario), state.position.turn), theme, scale, self.width(), self._room
         if wanted == self._laid_out_for:
@@ -51,12 +54,14 @@ class CardView(Panel):
                 self._card = ShipCard(state, ship, theme, max(120, self.width() - 2 * _MARGIN), scale * share)
                 if (height := self._card.height + 2 * _MARGIN) <= self._room:
                     break
-            self.setMinimumHeight(height)
+            self.setMinimumHeight(max(height, least))
         self.setAccessibleDescription(self._card.description if self._card else "")
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.restyle()
+        # A narrower card can be a shorter one. Were it to shrink here, a scroll bar could come and go for ever.
+        narrower = event.size().width() < event.oldSize().width()
+        self._lay_out(least=self.minimumHeight() if narrower and self._room == math.inf else 0)
 
     def rule_at(self, point: QPointF) -> str | None:
         return self._card.rule_at(point - QPointF(_MARGIN, _MARGIN)) if self._card else None

@@ -86,7 +86,7 @@ class DiceEntry(FloatingBox):
         dice = counted(need.count, "more die" if purpose.extra else "die")
         heading = f"{state.scenario.side(purpose.side).name}: roll {dice}"
         self.setAccessibleName(f"{heading}. {self._words} {self._context}")
-        self.open(heading)
+        self.open(heading, stay=self.dragged)  # the player's choice of place holds from roll to roll
         self._changed()
         self.setFocus()
         announce(self, f"{self.accessibleName()} Type each face, then press Enter.")

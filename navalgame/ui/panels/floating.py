@@ -91,15 +91,16 @@ class FloatingBox(Panel):
         """Whether the key is the box's, even where the window has it as a shortcut."""
         return False
 
-    def open(self, heading: str) -> None:
+    def open(self, heading: str, stay: bool = False) -> None:
         parent = self.parentWidget()
         if parent is not None and parent is not self._watched:
             self._watched = parent
             parent.installEventFilter(self)
-        self.heading, self.dragged = heading, False
+        self.heading, self.dragged = heading, stay
         self._fit()
         if self.isHidden():
             place_clear(self, [])
+        self._move_within(self.pos())
         self.show()
         self.raise_()
         self.update()

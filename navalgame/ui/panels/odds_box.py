@@ -12,7 +12,7 @@ from navalgame.core.orders import Attack, Order
 from navalgame.core.position import ShipState
 from navalgame.core.scenario import Ship
 from navalgame.core.strikes import Strike, Volley
-from navalgame.drawing.lettering import RIGHT, draw_text, sans
+from navalgame.drawing.lettering import CENTRE, LEFT, RIGHT, draw_text, sans
 from navalgame.drawing.theme import SideStyle, side_style, tint
 from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.mechanics.odds import Odds, ShipOdds, order_odds
@@ -21,11 +21,12 @@ from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox
 from navalgame.ui.panels.panel import announce
 from navalgame.ui.panels.sheet import Sheet
 from navalgame.ui.preferences import Preferences
-from navalgame.words.counting import capitalised, counted
-from navalgame.words.dice import needs_words, odds_words, percent, volley_words
+from navalgame.words.counting import capitalised, counted, figure
+from navalgame.words.dice import needs_words, odds_words, percent, term_rows, volley_words
 
 _WIDTH, _FIGURES = 330, 128
-_MOST_LINES = 6
+_MOST_LINES = 8
+_COLUMNS = "Battery", "Dice", "Hits on", "Saved on"
 
 
 class OddsBox(FloatingBox):
@@ -57,11 +58,12 @@ class OddsBox(FloatingBox):
         state, order, strike, odds = self._shown
         theme, ships = self.preferences.theme, state.position.ships
         sheet = self._sheet = Sheet(theme, PADDING + 2, HEADING + 6, _WIDTH - 2 * PADDING - 4)
-        said = [self.heading]
-        for text, colour in self._dice_words(state, strike):
-            sheet.paragraph(text, sans(12), colour)
-            said.append(text)
-            sheet.y += 1
+        lay_dice = self._lay_pools if len(strike.volleys) == 1 else self._lay_batteries
+        said = [self.heading, *lay_dice(sheet, state, strike)]
+        if notes := _notes(strike):
+            sheet.y += 3
+            sheet.paragraph(notes, sans(12), theme.muted)
+            said.append(notes)
         for key, each in odds.items():
             said.append(self._lay_odds(sheet, state, ships[key], each, recoil=key == strike.attacker))
         if isinstance(order, Attack):
@@ -70,23 +72,38 @@ class OddsBox(FloatingBox):
         self.description = " ".join(text if text.endswith(".") else f"{text}." for text in said)
         return _WIDTH, sheet.y + 6
 
-    def _dice_words(self, state: State, strike: Strike) -> list[tuple[str, str]]:
-        theme, ships, first = self.preferences.theme, state.position.ships, strike.volleys[0]
-        target = ships[strike.target].ship.label
-        if len(strike.volleys) == 1:
-            hit, save = volley_words(state.position, state.rules.ratings, strike, first)
-            hits, saves = [f"{hit}."], [f"{target}: {save}."]
-        else:
-            rows = Counter(_battery_words(ships[strike.attacker].ship, volley) for volley in strike.volleys)
-            hits = [f"{times} × {row}" if times > 1 else row for row, times in rows.items()]
-            if len(hits) > _MOST_LINES:
-                hits[_MOST_LINES - 1 :] = [f"And {len(hits) - _MOST_LINES + 1} more kinds of battery."]
-            armour = max(volley.save.dice for volley in strike.volleys)
-            saves = [f"{target} rolls a die for each hit, up to {armour} a battery."] * bool(armour)
-        notes = ["Damage to the rammed ship is doubled."] * (first.multiplier > 1)
-        if first.critical_over is not None:
-            notes.append(f"More than {first.critical_over} hits left is a critical hit.")
-        return [*((text, theme.ink) for text in hits), *((text, theme.muted) for text in (*saves, *notes))]
+    def _lay_pools(self, sheet: Sheet, state: State, strike: Strike) -> list[str]:
+        """The attacker's dice and the target's, side by side, each with where they come from."""
+        volley, ratings, theme = strike.volleys[0], state.rules.ratings, sheet.theme
+        top, width = sheet.y, sheet.width / 2 - 4
+        pools = (strike.attacker, volley.hit, "hit"), (strike.target, volley.save, "save")
+        for number, (key, pool, does) in enumerate(pools):
+            ship, half = state.position.ships[key].ship, Sheet(theme, sheet.left + number * (width + 8), top, width)
+            needs = needs_words(pool.scores).partition(",")[0]
+            title = f"{counted(pool.dice, 'die')} to {does} on {needs}" if pool.dice else "No saving dice"
+            half.paragraph(title, sans(14, bold=True), side_style(state.scenario, ship.side, theme).text)
+            for place, (what, dice) in enumerate(term_rows(ship, ratings, strike, volley, pool)):
+                term = f"{'+' * (place > 0 and dice > 0)}{figure(dice)} {'for ' * (place == 0)}{what}"
+                half.paragraph(term, sans(12), theme.ink)
+            sheet.add(half.paint)
+            sheet.y = max(sheet.y, half.y)
+        hit, save = volley_words(state.position, ratings, strike, volley)
+        return [hit, f"{state.position.ships[strike.target].ship.label}: {save}"]
+
+    def _lay_batteries(self, sheet: Sheet, state: State, strike: Strike) -> list[str]:
+        ship = state.position.ships[strike.attacker].ship
+        kinds = Counter(_battery_row(ship, volley) for volley in strike.volleys)
+        rows = [(f"{times} × {row[0]}" if times > 1 else row[0], *row[1:]) for row, times in kinds.items()]
+        shown = rows if len(rows) <= _MOST_LINES else [*rows[: _MOST_LINES - 1], ("and more", "", "", "")]
+        for number, row in enumerate([_COLUMNS, *shown]):
+            font, colour = (sans(13, bold=True), sheet.theme.ink) if number else (sans(11), sheet.theme.muted)
+            for column, text in enumerate(row):
+                rect = QRectF(sheet.left + (76 + 58 * column if column else 0), sheet.y, 56 if column else 134, 16)
+                sheet.add(
+                    partial(draw_text, rect=rect, text=text, font=font, colour=colour, align=CENTRE if column else LEFT)
+                )
+            sheet.y += 16
+        return [", ".join(f"{name} {text}" for name, text in zip(_COLUMNS, row, strict=True)) for row in rows]
 
     def _lay_odds(self, sheet: Sheet, state: State, ship: ShipState, odds: ShipOdds, recoil: bool) -> str:
         theme = sheet.theme
@@ -114,7 +131,21 @@ class OddsBox(FloatingBox):
         self._sheet.paint(painter)
 
 
-def _battery_words(ship: Ship, volley: Volley) -> str:
+def _battery_row(ship: Ship, volley: Volley) -> tuple[str, ...]:
     mount = capitalised(MOUNT_NAMES[ship.guns[volley.guns[0]].mount])
-    saved = f"saved on {needs_words(volley.save.scores)}" if volley.save.dice else "no save"
-    return f"{mount}: {counted(volley.hit.dice, 'die')}, hitting on {needs_words(volley.hit.scores)}, {saved}."
+    saved = needs_words(volley.save.scores) if volley.save.dice else "none"
+    return mount, str(volley.hit.dice), needs_words(volley.hit.scores), saved
+
+
+def _notes(strike: Strike) -> str:
+    volley, armour = strike.volleys[0], max(volley.save.dice for volley in strike.volleys)
+    notes = [
+        f"Any 6 counts two{' and adds a die' * volley.hit.explodes}." * (volley.hit.scores[5] == 2),
+        f"One saving die for each hit, up to {armour}{' a battery' * (len(strike.volleys) > 1)}."
+        * bool(volley.save_per_hit and armour),
+        f"More than {counted(volley.critical_over or 0, 'hit')} left is a critical hit."
+        * (volley.critical_over is not None),
+        "Damage to the rammed ship is doubled." * (volley.multiplier > 1),
+        f"Each save too many does the rammer {volley.recoil} damage." * bool(volley.recoil),
+    ]
+    return " ".join(filter(None, notes))

@@ -28,7 +28,8 @@ class ResultPanel(Panel):
     again_requested = Signal()
     home_requested = Signal()
 
-    def __init__(self, preferences: Preferences, parent: QWidget | None = None) -> None:
+    def __init__(self, preferences: Preferences, parent: QWidget | None = None, leads_on: bool = True) -> None:
+        """Without `leads_on`, it offers no new game and no way to the start screen."""
         super().__init__(preferences, "Result", parent)
         self.folded = False
         self._state: State | None = None
@@ -48,8 +49,9 @@ class ResultPanel(Panel):
         self.unfold = button("Show the result", self._toggle, "primary")
         self._body = QWidget()
         buttons = QGridLayout()
-        for number, each in enumerate((self.replay, self.luck, self.report, self.look, self.home, self.again)):
-            buttons.addWidget(each, *divmod(number, 3))
+        offered = self.replay, self.luck, self.report, self.look, self.home, self.again
+        for number, each in enumerate(offered if leads_on else offered[:4]):
+            buttons.addWidget(each, *divmod(number, 3 if leads_on else 2))
         column = QVBoxLayout(self._body)
         column.setContentsMargins(0, 0, 0, 0)
         column.addWidget(self.account, 1)
@@ -109,7 +111,7 @@ class ResultPanel(Panel):
         page.setDefaultFont(self.account.document().defaultFont())
         page.setHtml(self.account.toHtml())
         page.setTextWidth(width - 2 * _MARGIN - 24)
-        height = round(page.size().height()) + top + _MARGIN + 2 * self.again.sizeHint().height() + 30
+        height = round(page.size().height()) + top + _MARGIN + 2 * self.look.sizeHint().height() + 30
         self.resize(width, min(height, area.height() - 16))
         self.move((area.width() - self.width()) // 2, (area.height() - self.height()) // 2)
         self.update()

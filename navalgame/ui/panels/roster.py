@@ -4,9 +4,10 @@ from collections.abc import Collection
 from itertools import zip_longest
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPixmap, QResizeEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QAbstractItemView,
+    QApplication,
     QFrame,
     QStyle,
     QStyledItemDelegate,
@@ -43,6 +44,7 @@ class Roster(QTableWidget):
         self.compact = False
         self.to_act: frozenset[str] = frozenset()
         self._state: State | None = None
+        self._larger_fleet = 0
         self._shown: str | None = None
         self._items: dict[str, QTableWidgetItem] = {}
         self._told: dict[str, tuple[ShipState, bool]] = {}
@@ -67,8 +69,7 @@ class Roster(QTableWidget):
     @property
     def full_height(self) -> int:
         """With every name in view."""
-        sides = [ship.side for ship in self._state.scenario.ships] if self._state else []
-        return self.preferences.scaled(ROW) * max(map(sides.count, set(sides)), default=0)
+        return self.preferences.scaled(ROW) * self._larger_fleet
 
     def show_state(self, state: State, to_act: Collection[str]) -> None:
         fresh = self._state is None or self._state.scenario is not state.scenario
@@ -98,6 +99,7 @@ class Roster(QTableWidget):
         scenario, current = self._state.scenario, self.currentItem()
         current_id = current.data(_SHIP) if current else None
         fleets = [[ship.id for ship in scenario.ships if ship.side == side.id] for side in scenario.sides]
+        self._larger_fleet = max(map(len, fleets))
         rows = [(*fleets[0], *fleets[1])] if self.compact else list(zip_longest(*fleets, fillvalue=""))
         self.clear()
         self._items.clear()
@@ -144,6 +146,12 @@ class Roster(QTableWidget):
         super().resizeEvent(event)
         self._size_cells()
 
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.compact:
+            QApplication.sendEvent(self.horizontalScrollBar(), event)
+        else:
+            super().wheelEvent(event)
+
     def event(self, event: QEvent) -> bool:
         return claims_keys(event, Qt.Key.Key_Left, Qt.Key.Key_Right) or super().event(event)
 
@@ -162,9 +170,15 @@ class Roster(QTableWidget):
         box = QRectF(0, 0, rect.width() / scale, rect.height() / scale).adjusted(1, 1.5, -1.5, -1.5)
         acts = ship_id in self.to_act
         ground = mix(theme.raised, theme.accent, 0.08 if theme.dark else 0.22) if acts else None
-        edge = theme.link if focused else theme.ink if ship_id == self._shown else theme.accent if acts else None
+        shown = ship_id == self._shown
+        edge = theme.link if focused else theme.accent if acts else theme.ink if shown else None
         with placed(painter, rect.left(), rect.top(), scale=scale):
-            use(painter, ground or (theme.sunken if hovered else None), edge, 2 if focused else 1.2)
+            use(
+                painter,
+                ground or (theme.sunken if hovered else None),
+                edge,
+                2.6 if focused or (shown and acts) else 1.2,
+            )
             painter.drawRoundedRect(box, 4, 4)
             centre = QPointF(box.center().x(), 17) if self.compact else QPointF(22, box.center().y())
             painter.setOpacity(1 if ship.on_map else 0.35)

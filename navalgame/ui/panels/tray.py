@@ -179,10 +179,10 @@ class DiceTray(Panel):
                 font = sans(self.preferences.scaled(13), italic=True)
                 draw_text(painter, felt, "No dice rolled yet", font, theme.on_felt_muted, CENTRE)
             if len(self._pages) > 1:
-                use(painter, theme.felt_rim)
+                use(painter, theme.on_felt)
                 painter.drawRoundedRect(self._pager(), 5, 5)
                 text = f"‹  {self._page + 1} of {len(self._pages)}  ›"
-                draw_text(painter, self._pager(), text, sans(12, bold=True), theme.on_felt, CENTRE)
+                draw_text(painter, self._pager(), text, sans(12, bold=True), theme.felt, CENTRE)
             painter.setClipRect(felt)
             with placed(painter, self._corner.x(), self._corner.y(), scale=self._zoom):
                 self._paint_page(painter)

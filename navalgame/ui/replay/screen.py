@@ -75,7 +75,7 @@ class ReplayScreen(Screen):
         self.column = SideColumn(preferences)
         self.column.log.browsing = True
         self.column.set_game(self.game.record)
-        self.result = ResultPanel(preferences, self.board)
+        self.result = ResultPanel(preferences, self.board, leads_on=False)
         self.timeline = Timeline(preferences, self.playback.turns, self.playback.last)
         self.place = plain.label(role="muted")
         self._make_actions()
@@ -145,8 +145,6 @@ class ReplayScreen(Screen):
         self.column.ship_chosen.connect(self._find_ship)
         for panel in (self.top_bar, self.column, self.result):
             panel.rule_requested.connect(self._show_rule)
-        for button in (self.result.again, self.result.home):
-            button.hide()
         self.result.replay_requested.connect(self.playback.play)
         self.result.luck_requested.connect(self._show_luck)
         self.result.report_requested.connect(self._export_report)

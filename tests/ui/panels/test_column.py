@@ -2,8 +2,9 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollArea, QWidget
 
+from navalgame.ui.panels.card import CardView
 from navalgame.ui.panels.column import SideColumn
 from navalgame.ui.panels.top_bar import TopBar
 from tests.battles import battle, ship
@@ -89,3 +90,18 @@ def test_the_top_bar_says_where_things_stand_and_each_phase_leads_to_its_rule(pr
     assert bar.accessibleDescription() == "Test battle. Turn 1 of 30. Close Range. red 0. blue 0. blue to react"
     rules = dict.fromkeys(bar.rule_at(QPointF(x, bar.height() * 0.42)) for x in range(bar.undo.x()))
     assert list(filter(None, rules)) == ["2.1", "3.1", "7.1", "2.3", "2.4", "2.2"]
+
+
+def test_a_card_settles_in_a_scroll_area_of_any_height(qtbot, preferences):
+    area, card = QScrollArea(widgetResizable=True), CardView(preferences)
+    qtbot.addWidget(area)
+    area.setWidget(card)
+    area.show()
+    state = battle(ship("red", "A1", "E", hull=25), ship("blue", "A3", "E")).state
+    card.show_ship(state, state.position.ships["red"])
+    for width in (260, 300, 340):
+        area.resize(width, 600)
+        tall = card.minimumHeight()
+        for height in range(tall + 8, tall - 8, -1):
+            area.resize(width, height)
+            assert card.width() == area.viewport().width()
