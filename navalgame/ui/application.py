@@ -17,13 +17,14 @@ _NO_DISPLAY = (
     "navalgame: cannot open a window: {}.\n"
     "The game and the editor need a desktop. The other commands do not: see navalgame --help."
 )
+_NONE_NAMED = "there is no display (DISPLAY and WAYLAND_DISPLAY are not set)"
 _NO_DISPLAY_STATUS = 2
 
 
 def run_window(first_screen: Callable[[MainWindow], object]) -> int:
     """Returns the exit status."""
     if _has_no_desktop():
-        print(_NO_DISPLAY.format("there is no display (DISPLAY and WAYLAND_DISPLAY are not set)"), file=sys.stderr)
+        print(_NO_DISPLAY.format(_NONE_NAMED), file=sys.stderr)
         return _NO_DISPLAY_STATUS
     application = _start_qt()
     window = MainWindow(Preferences(application))
@@ -68,7 +69,8 @@ def _start_qt() -> QApplication:
 def _cause(warnings: list[str], last_words: str) -> str:
     heard = " ".join(warnings).lower()
     if "could not connect to display" in heard or "failed to create wl_display" in heard:
-        return f"the display {os.environ.get('DISPLAY') or os.environ.get('WAYLAND_DISPLAY', '')} does not answer"
+        display = os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY")
+        return f"the display {display} does not answer" if display else _NONE_NAMED
     if "xcb-cursor" in heard:
         return "a system library that Qt needs is missing, most often libxcb-cursor0 (python3 run.py installs them)"
     return (warnings[-1] if warnings else last_words).strip().split("\n")[0].rstrip(".")

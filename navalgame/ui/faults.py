@@ -38,7 +38,7 @@ class FaultReport(QObject):
         details = "".join(traceback.format_exception(kind, error, trace)).encode(errors="replace").decode()
         if sys.stderr:
             print(details, file=sys.stderr)
-        text = "Your game is kept in its autosave, up to the last order. You can play on, or restart and Continue."
+        text = "Any battle in play keeps its autosave, up to the last order. You can go on, or restart and Continue."
         with suppress(OSError):
             text += f"\n\nThe details are in {_log(details)}"
         self._noted.emit(text, details)
