@@ -28,6 +28,8 @@ class Banner(QFrame):
         self.leave = plain.button("Leave", self.left.emit, "quiet", tip="Leave the tutorial (Ctrl+W)")
         for button in (self.again, self.onward, self.leave):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        if last:
+            self.leave.hide()  # Finish does the same
         self._words = layouts.frame(layouts.column(self.remark, self.task, None, spacing=2))
         self._words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         heading = layouts.row((self.step, 1), self.again, self.leave, self.onward, spacing=4)
