@@ -4,6 +4,7 @@ from attrs import evolve
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
+from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.geometry import centre
 from navalgame.drawing.theme import WHITE, Theme
 from navalgame.files.problems import Problem
@@ -97,9 +98,11 @@ class Canvas(BoardView):
         self.tool_changed.emit()
 
     def preview(self, chart: Chart) -> None:
-        """Shows a stroke that is not yet an edit."""
-        if chart != self.scenario.chart:
-            self.set_scenario(evolve(self.document.draft.scenario, chart=chart), self.position)
+        """Shows a stroke that is not yet an edit. The ships' labels are not placed again, which takes too long."""
+        if chart != self.scenario.chart and self._tiles:
+            self.scenario = evolve(self.scenario, chart=chart)
+            self._tiles.set_art(ChartArt(self.scenario, self.theme))
+            self.update()
 
     def mark(self, problems: list[Problem]) -> None:
         self.troubles = {problem.cell: problem.warning for problem in reversed(problems) if problem.cell}

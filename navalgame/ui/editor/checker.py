@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from navalgame.files.problems import Problem
-from navalgame.files.scenario_reader import examine
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.workshop.draft import Draft, problems_in
 
@@ -24,7 +23,7 @@ class Checker(QObject):
     def __init__(self, document: EditorDocument) -> None:
         super().__init__(document)
         self.problems: list[Problem] = []
-        self.complete = False  # else the errors are up to date, but the warnings are still to come
+        self.complete = False  # else it has only the errors that were quick to find
         self._document = document
         self._pool: Pool | None = None
         self._job: tuple[Draft, AsyncResult[list[Problem]]] | None = None
@@ -39,7 +38,7 @@ class Checker(QObject):
         draft = self._document.draft
         self._delay.stop()
         if draft.chart.width * draft.chart.height > _MOST_CELLS_HERE and self._send(draft):
-            self._report(list(examine(draft.document).problems), complete=False)
+            self._report(list(draft.reading.problems), complete=False)
         else:
             self._report(problems_in(draft.document), complete=True)
 

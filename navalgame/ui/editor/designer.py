@@ -165,7 +165,6 @@ class Designer(Dialog):
         state = unstarted(scenario)
         self._counters.show_scenario(scenario)
         self.card.show_ship(state, state.position.ships[ship.id])
-        self.card.restyle()
         follows = f"Estimated from her {RULE_SETS[blueprint.lead].name} ratings, until you change one."
         self._status.setText("" if leads else "These ratings stand as set." if table in blueprint.given else follows)
         self.again.setVisible(not leads and table in blueprint.given)

@@ -87,7 +87,6 @@ class FleetPage(Page):
         if rated:
             state = unstarted(scenario)
             self.card.show_ship(state, state.position.ships[str(number)])
-            self.card.restyle()
 
     def _list_ships(self) -> None:
         draft, rows, known = self.document.draft, [], self._rows
