@@ -34,7 +34,7 @@ class ChoiceButton(QAbstractButton):
         self._scale = 1.0
         ships = state.position.ships
         self.odds_lines = {
-            key: f"{ships[key].ship.label}: {', '.join(odds_words(state, ships[key], odds))}"
+            key: f"To {ships[key].ship.label}: {', '.join(odds_words(state, ships[key], odds))}"
             for key, odds in (choice.odds or {}).items()
         }
         self.setAccessibleName(f"{choice.title}, key {choice.key}" if choice.open else f"{choice.title}, not open")

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QEvent, QPoint, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
+    QFocusEvent,
     QHelpEvent,
     QKeyEvent,
     QMouseEvent,
@@ -68,6 +69,7 @@ class LogView(QTextEdit):
         self.document().setDocumentMargin(5)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
         self.verticalScrollBar().rangeChanged.connect(self._keep_to_end)
+        self.cursorPositionChanged.connect(self.viewport().update)
         preferences.changed.connect(self._restyle)
 
     def set_record(self, record: Record) -> None:
@@ -225,18 +227,31 @@ class LogView(QTextEdit):
         return self._index(self._marked[0]), self._index(self._marked[0], self._marked[1] + 1)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        start, stop = self._marked_lines()
-        if stop > start:
-            theme, document = self.preferences.theme, self.document()
-            first, last = (document.findBlockByNumber(number) for number in (start, stop - 1))
-            top, bottom = (document.documentLayout().blockBoundingRect(block) for block in (first, last))
-            band = QRectF(0, top.top() - 2, self.viewport().width(), bottom.bottom() - top.top() + 4)
-            with painting(self.viewport()) as painter:
+        theme, (start, stop) = self.preferences.theme, self._marked_lines()
+        with painting(self.viewport()) as painter:
+            if stop > start:
                 use(painter, theme.raised, theme.accent, 1.5)
-                painter.drawRoundedRect(
-                    band.adjusted(1, 0, -1, 0).translated(0, -self.verticalScrollBar().value()), 4, 4
-                )
+                painter.drawRoundedRect(self._band(start, stop - 1), 4, 4)
+            if self.hasFocus():
+                use(painter, None, theme.link, 1.5)
+                painter.drawRoundedRect(self._band(*[self.textCursor().blockNumber()] * 2).adjusted(1, 1, -1, -1), 3, 3)
         super().paintEvent(event)
+
+    def _band(self, first: int, last: int) -> QRectF:
+        """Round these lines, in the viewport."""
+        document = self.document()
+        top, bottom = (
+            document.documentLayout().blockBoundingRect(document.findBlockByNumber(n)) for n in (first, last)
+        )
+        band = QRectF(1, top.top() - 2, self.viewport().width() - 2, bottom.bottom() - top.top() + 4)
+        return band.translated(0, -self.verticalScrollBar().value())
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The keys start from the line in hand, or else from the latest."""
+        if event.reason() in (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason) and self.lines:
+            number = (self._marked_lines()[1] or len(self.lines)) - 1
+            self.setTextCursor(QTextCursor(self.document().findBlockByNumber(number)))
+        super().focusInEvent(event)
 
     def _show_mark(self) -> None:
         if self._marked is None or not self.lines:

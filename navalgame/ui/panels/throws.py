@@ -120,6 +120,8 @@ class Throws:
                 self._verdict.below = capitalised(CRITICAL_NAMES[hit]) + ": 2 more damage" * (hit == "holed")
             case e.InitiativeWon(side):
                 self._verdict.below = f"{before.scenario.side(side).name} wins"
+            case e.FirstSideSet(side) if self.throws:
+                self._verdict.text = f"Initiative: {before.scenario.side(side).name} goes first"
             case _:
                 return None
         return []

@@ -21,7 +21,7 @@ from navalgame.ui.panels.throws import Die, Throw, Throws, Words
 from navalgame.ui.panels.tray_layout import Layout, lay_out, pages
 from navalgame.ui.preferences import Preferences
 
-_RIM, _SIDE, _TOP, _PAGER = 5, 13, 9, 15
+_RIM, _SIDE, _TOP, _PAGER = 5, 13, 9, 13
 _SETTLED = 0.68  # the part of a roll after which its dice lie still and are picked out
 _ROLL_TIME, _EXTRA_TIME, _LONE_TIME, _READING_TIME = 850, 650, 650, 450
 _NARROWEST = 270
@@ -72,7 +72,7 @@ class DiceTray(Panel):
         self._scenario, self._throws, self._luck = before.scenario, self._coming, before.position.dice_used
         self._arrange(-1)
         if not isinstance(event, e.Rolled):
-            return self.preferences.duration(0 if isinstance(event, e.StrikeBegan) else _READING_TIME)
+            return self.preferences.duration(0 if isinstance(event, e.StrikeBegan | e.InitiativeWon) else _READING_TIME)
         normal = _EXTRA_TIME if event.purpose.extra else _ROLL_TIME if len(dice) > 1 else _LONE_TIME
         if duration := self.preferences.duration(normal):
             self._rolling = set(dice)

@@ -61,7 +61,7 @@ def test_the_reaction_box_names_the_side_and_gives_each_cost_and_exact_odds(choo
     assert "Miss 33%, glancing blow 33%, full blow 33%" in evade
     assert "loses her next gunfire" in evade and "loses her next gunfire" in respond
     assert "Queen: average damage 1.0" in respond
-    assert "keeps her gunfire. Lovell: average damage 2.0, sunk 6%, crippled 25%" in ignore  # 4 dice at evens
+    assert "keeps her gunfire. To Lovell: average damage 2.0, sunk 6%, crippled 25%" in ignore  # 4 dice at evens
 
 
 def test_a_closed_choice_says_why_and_leads_to_its_rule_and_no_stray_key_chooses(qtbot, chooser):
