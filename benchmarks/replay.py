@@ -13,6 +13,7 @@ from pathlib import Path
 from random import Random
 
 from attrs import evolve
+from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication
 
 from navalgame.core.events import Rolled
@@ -74,6 +75,14 @@ def report(what: str, times: list[float], target: str = "") -> None:
     print(f"{what}: median {statistics.median(times):.1f} ms, worst {max(times):.1f} ms of {len(times)}{target}")
 
 
+def open_replay(window: MainWindow, path: Path) -> None:
+    """Until the whole chart has been painted."""
+    window.replay_file(path)
+    assert isinstance(window.current, ReplayScreen)
+    while not window.current.board.sharp:
+        QApplication.processEvents()
+
+
 def time_replay(game: Game, preferences: Preferences, path: Path) -> None:
     game.save(path)
     orders, ships = len(game.record.entries) - 1, len(game.scenario.ships)
@@ -87,14 +96,13 @@ def time_replay(game: Game, preferences: Preferences, path: Path) -> None:
     opening = []
     for _ in range(5):
         window.home()
+        QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         QApplication.processEvents()
-        opening.append(timed(partial(window.replay_file, path)))
+        opening.append(timed(partial(open_replay, window, path)))
     report("read it and show the replay", opening, " (target 500 ms)")
     screen, random = window.current, Random(1)
     assert isinstance(screen, ReplayScreen)
     screen.select("s0")
-    while not screen.board.sharp:
-        QApplication.processEvents()
     seeks = [timed(partial(screen.playback.seek, random.randint(1, orders + 1))) for _ in range(200)]
     report("seek anywhere", seeks, " (target 100 ms)")
     screen.playback.seek(orders // 2)
