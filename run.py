@@ -121,6 +121,7 @@ def prepare_venv(testing: bool) -> bool:
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project):
         say("The libraries could not be installed. Check the network connection, and run this again.")
         return False
+    succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "navalgame")  # so that the first launch is as quick as the rest
     stamp.write_text(enough[0])
     return True
 

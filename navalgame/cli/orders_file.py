@@ -30,7 +30,7 @@ def played_game(args: argparse.Namespace) -> Game:
     if args.orders is None:
         return game
     if args.orders == "-":
-        source, text = "<stdin>", decode(sys.stdin.buffer.read(), "<stdin>")
+        source, text = "<stdin>", decode(sys.stdin.buffer.read() if sys.stdin else b"", "<stdin>")
     else:
         source, text = args.orders, read_text(args.orders, limits.SAVE_BYTES, "a file of orders")
     for number, line in enumerate(text.split("\n"), 1):

@@ -6,7 +6,10 @@ from collections.abc import Iterator
 
 from navalgame.cli import BadInput
 from navalgame.cli.orders_file import add_game_arguments, played_game
+from navalgame.cli.outputs import check_outputs
 from navalgame.files.problems import describe_os_error
+from navalgame.files.saves import is_save
+from navalgame.files.scenarios import locate
 from navalgame.game import Game
 from navalgame.words.log import log_lines
 from navalgame.words.standing import condition_words, result_words, turn_words
@@ -20,8 +23,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    goes_on_from_save = is_save(locate(args.scenario))  # which it may write over
+    check_outputs([args.save], [args.orders, None if goes_on_from_save else args.scenario])
     game = played_game(args)
-    if args.save:
+    if args.save is not None:
         try:
             game.save(args.save)
         except OSError as error:

@@ -73,6 +73,16 @@ def load_catalogue() -> Catalogue:
     return Catalogue(own.designs, bundled.broken + own.broken)
 
 
+@lru_cache(maxsize=256)
+def bundled_design(design_id: str) -> Design | None:
+    """A short cut that parses only this design's own lines: parsing them all is a tenth of the time to launch."""
+    for path in places.toml_files(places.bundled("resources", "ships")):
+        for entry in read_text(path, limits.SCENARIO_BYTES, "ships").split("[[ships]]"):
+            if entry.startswith(f'\nid = "{design_id}"\n'):
+                return next(iter(read_designs(parse_toml(f"[[ships]]{entry}", path), path, own=False)[0]), None)
+    return None
+
+
 @lru_cache(maxsize=1)
 def _bundled() -> Catalogue:
     return _gathered(places.toml_files(places.bundled("resources", "ships")), {}, own=False)

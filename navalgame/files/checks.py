@@ -11,6 +11,8 @@ from navalgame.grid.chart import Chart
 from navalgame.grid.terrain import hazards
 from navalgame.rulesets import rules_of
 
+_MOST_LINES = 20_000  # of fire to try; past that, the fleets get the benefit of the doubt
+
 
 def all_problems(reading: Reading) -> list[Problem]:
     """The waters are checked as far as the reading allows, even if it has errors."""
@@ -58,16 +60,20 @@ def _fleets_can_meet(scenario: Scenario) -> bool:
         ranges, cells = reach[scenario.side_index(ship.side)], haunts(ship)
         ranges[cells] = max(ranges.get(cells, 1), guns.longest_range(ShipState(ship, ship.at, ship.facing)))
     pairs = [(ours, theirs, max(a, b)) for ours, a in reach[0].items() for theirs, b in reach[1].items()]
-    return any(not ours.isdisjoint(theirs) for ours, theirs, _ in pairs) or any(_in_range(chart, *p) for p in pairs)
+    if any(not ours.isdisjoint(theirs) for ours, theirs, _ in pairs):
+        return True
+    for tried, (cell, other, longest) in enumerate(line for pair in pairs for line in _lines_of_fire(chart, *pair)):
+        if tried > _MOST_LINES or (chart.distance(cell, other) <= longest and not chart.sight_blocker(cell, other)):
+            return True
+    return False
 
 
-def _in_range(chart: Chart, ours: frozenset[Cell], theirs: frozenset[Cell], longest: int) -> bool:
+def _lines_of_fire(
+    chart: Chart, ours: frozenset[Cell], theirs: frozenset[Cell], longest: int
+) -> Iterator[tuple[Cell, Cell, int]]:
     """Any shot from one stretch of water into another passes its rim, so only the smaller one's rim is tried."""
     ours, theirs = sorted((ours, theirs), key=len)
-    rim = (cell for cell in ours if any(n in chart and n not in ours for n in chart.grid.neighbours(cell)))
-    return any(
-        other in theirs and chart.sight_blocker(cell, other) is None
-        for cell in rim
-        for other in (theirs if len(theirs) < longest * longest else chart.cells_within(cell, longest))
-        if chart.distance(cell, other) <= longest
-    )
+    for cell in sorted(ours):
+        if any(beside in chart and beside not in ours for beside in chart.grid.neighbours(cell)):
+            near = theirs if len(theirs) < longest * longest else chart.cells_within(cell, longest)
+            yield from ((cell, other, longest) for other in near if other in theirs)

@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any, TypeVar
 
 from attrs import evolve
@@ -17,6 +18,7 @@ Value = TypeVar("Value")
 
 KEY_SPELLINGS = {"armor": "armour", "draft": "draught", "color": "colour"}
 _WORD_SPELLINGS = {"defense": "defence"}
+_MOST_KEYS = 100
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _NUMBER = re.compile(r"[+-]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)")
 
@@ -99,7 +101,9 @@ class Table:
         self.ship: int | None = None
         self.values: dict[str, Any] = {}
         spellings: dict[str, str] = {}
-        for written, value in values.items():
+        if len(values) > _MOST_KEYS:
+            self.error(f"it has {len(values):,} keys, and only the first {_MOST_KEYS} were looked at")
+        for written, value in islice(values.items(), _MOST_KEYS):
             key = standard_key(written)
             if key in spellings:
                 self.error(f"{shown(spellings[key])} and {shown(written)} are the same key; give only one")
@@ -191,7 +195,8 @@ class Table:
 
 
 def _as_text(value: object) -> str:
-    if isinstance(value, bool) or not isinstance(value, str | int | datetime.date):
+    small_number = type(value) is int and value.bit_length() < 64
+    if not (small_number or isinstance(value, str | datetime.date)):
         raise ValueError(f"must be text in quotes, not {shown(value)}")
     return str(value).strip()
 

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import Label, OptionValue, Scenario, Ship, Side
 from navalgame.files import limits
-from navalgame.files.catalogue import Catalogue, load_catalogue, unrated
+from navalgame.files.catalogue import Catalogue, bundled_design, load_catalogue, unrated
 from navalgame.files.fields import Table, as_facing, as_word, shown, standard_key
 from navalgame.files.house_rules import read_house_rules
 from navalgame.files.problems import BadFile, Problem
@@ -153,7 +153,9 @@ class _Reader:
     def _read_ships(self) -> dict[int, Ship]:
         entries = self.top.items("ships", limits.SHIPS)
         tables = {n: table for n, entry in enumerate(entries) if (table := self.top.within(entry, f"ship {n + 1}"))}
-        classes = Counter(str(table.values.get("class")).lower() for table in tables.values())
+        classes = Counter(
+            name.strip().lower() for t in tables.values() if isinstance(name := t.values.get("class"), str)
+        )
         ships = {}
         for number, table in tables.items():
             table.ship = number
@@ -200,7 +202,7 @@ class _Reader:
         if "class" not in table:
             return True
         name = table.text("class").lower()
-        design = self.catalogue.designs.get(name)
+        design = bundled_design(name) or self.catalogue.designs.get(name)
         if design is None:
             broken = "".join(f"; note that {bad.source} has errors" for bad in self.catalogue.broken[:1])
             table.error(f"the catalogue has no class {shown(name)}{did_you_mean(name, self.catalogue.designs)}{broken}")
@@ -222,6 +224,8 @@ class _Reader:
             table.error(f"{ship.at} is {TERRAIN_NAMES[terrain]}, but a fort stands on low shore or high ground")
         elif not ship.fort and terrain not in NAVIGABLE:
             table.error(f"it is on {TERRAIN_NAMES[terrain]} at {ship.at}, where no ship can float")
+        elif ship.aground and terrain is Terrain.DEEP:
+            table.warn(f"it starts aground, but {ship.at} is deep water")
         if ship.at in self.taken:
             table.error(f"{self.taken[ship.at]} is already at {ship.at}, and a cell holds one ship")
         self.taken[ship.at] = ship.id
@@ -274,7 +278,7 @@ def _rows_are_sound(table: Table, rows: tuple[str, ...]) -> bool:
 
 def _edge(value: object) -> Edge:
     initials = {edge[0]: edge for edge in EDGES}
-    return initials.get(str(value).strip().lower()) or as_word(value, EDGES)
+    return initials.get(value.strip().lower() if isinstance(value, str) else "") or as_word(value, EDGES)
 
 
 def _colour(value: object) -> str:

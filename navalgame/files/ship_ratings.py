@@ -36,6 +36,8 @@ def read_ratings(table: Table, ship: Ship, rule_set: RuleSet, house_rules: Chose
     if ship.fort and any(ship.speed):
         table.warn("a fort has speed 0, whatever speed or knots it is given")
         ship = evolve(ship, speed=(0, 0))
+    if ship.fort and ship.close:
+        table.warn("a fort makes no close-range attack, so it can never use its close weapons")
     value = table.number("value", 0, limits.POINTS)
     return evolve(ship, value=ship.hull if value is None else value)
 
@@ -150,7 +152,7 @@ def _write_ironclad(ship: Ship) -> Document:
 def _read_marker(table: Table, ship: Ship, chosen: Chosen) -> Ship:
     table.require("hull", *(() if ship.fort else ("speed",)))
     if "armour" in table and not isinstance(table.values["armour"], dict):
-        if str(table.values["armour"]).strip().lower() != "none":
+        if shown(table.values["armour"]).lower() != "'none'":
             table.error(_wrong_form("armour", table.values["armour"], '{dice = 3, grade = "superior"}'))
     elif armour := table.table("armour"):
         armour.allow_only("dice", "grade")

@@ -1,6 +1,7 @@
 """Reads text files as people save them, and writes files so that a failure leaves the earlier one whole."""
 
 import codecs
+import errno
 import os
 import re
 import secrets
@@ -25,6 +26,7 @@ _MARKS = (
 )
 _STRINGS = r"'{3}[\s\S]*?(?:'{3,5}|\Z)", r'"{3}(?:\\[\s\S]|[\s\S])*?(?:"{3,5}|\Z)', r"'[^'\n]*'?", r'"(?:\\.|[^"\n])*"?'
 _SLIPS = re.compile(rf"(?P<kept>{'|'.join(_STRINGS)}|#.*)|=[ \t\xa0]*(?i:true|false)\b|\xa0")
+_DEEP_KEY = re.compile(r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){300}""")
 
 
 def decode(data: bytes, source: object) -> str:
@@ -67,6 +69,8 @@ def mended_toml(text: str) -> str:
 
 
 def parse_toml(text: str, source: object) -> Document:
+    if deep := _DEEP_KEY.search(text):  # which tomllib would take minutes over
+        raise BadFile(source, [Problem(f"line {text.count(chr(10), 0, deep.start()) + 1}", "a key has too many parts")])
     try:
         return tomllib.loads(mended_toml(text))
     except RecursionError:
@@ -89,20 +93,51 @@ def _syntax_problem(message: str, text: str) -> Problem:
     return Problem(f"line {number}", f"not valid TOML{shown}: {cause}")
 
 
+def check_writable(path: PathLike) -> None:
+    """Raises OSError if it is already plain that `write_safely` would fail."""
+    name, target = os.fspath(path), Path(os.path.realpath(path))
+    if not name:
+        raise OSError(errno.ENOENT, "the file's name is empty")
+    if target.is_dir() or name.endswith(("/", os.sep)):
+        raise OSError(errno.EISDIR, "it is a folder", name)
+    if _is_stream(path):
+        return
+    if not target.parent.is_dir():
+        raise OSError(errno.ENOENT, f"there is no folder {Path(name).parent}", name)
+    if not os.access(target.parent, os.W_OK):
+        raise OSError(errno.EACCES, "its folder is read-only", name)
+    if target.exists() and not target.stat().st_mode & 0o222:
+        raise OSError(errno.EACCES, "it is read-only", name)
+
+
 def write_safely(path: PathLike, content: bytes | str) -> None:
     """Writes a temporary file, flushes it and renames it. Text is written as UTF-8. An OSError names `path`."""
-    target = Path(os.path.realpath(path))
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
+    try:
+        check_writable(path)
+        if _is_stream(path):
+            Path(path).write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+def _is_stream(path: PathLike) -> bool:
+    """A pipe or a device, which must be written to and not replaced."""
+    return Path(path).exists() and not Path(path).is_file()
+
+
+def _replace(target: Path, data: bytes) -> None:
     draft = target.parent / f".navalgame-{secrets.token_hex(6)}.tmp"
     try:
         with draft.open("xb") as file:
-            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
     finally:
         with suppress(OSError):
             draft.unlink()

@@ -89,12 +89,14 @@ def pool_words(ship: Ship, ratings: Ratings, strike: Strike, volley: Volley, poo
 def volley_words(position: Position, ratings: Ratings, strike: Strike, volley: Volley) -> tuple[str, str]:
     """The roll to hit and the roll to save, explained before they are made."""
     attacker, target = position.ships[strike.attacker].ship, position.ships[strike.target].ship
-    hit = f"{pool_words(attacker, ratings, strike, volley, volley.hit)}, hitting on {needs_words(volley.hit.scores)}"
-    if volley.hit.explodes:
-        hit += " and adds a die"
+
+    def roll(ship: Ship, pool: Pool, doing: str) -> str:
+        dice = pool_words(ship, ratings, strike, volley, pool)
+        return f"{dice}, {doing} on {needs_words(pool.scores)}{' and adds a die' * pool.explodes}"
+
+    hit, save = roll(attacker, volley.hit, "hitting"), roll(target, volley.save, "saving")
     if not volley.save.dice:
         return hit, "no saving dice"
-    save = f"{pool_words(target, ratings, strike, volley, volley.save)}, saving on {needs_words(volley.save.scores)}"
     return hit, f"a die for each hit, up to {save}" if volley.save_per_hit else save
 
 

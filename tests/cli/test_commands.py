@@ -40,7 +40,7 @@ def test_the_referee_saves_and_goes_on_from_a_save(run, tmp_path):
     (tmp_path / "more.txt").write_text("fire red1 blue1")
     (tmp_path / "all.txt").write_text(TO_GUNNERY + "fire red1 blue1")
     run("referee", DUEL, "orders.txt", "--dice", "6,1", "--save", "half.sav")
-    resumed = run("referee", "half.sav", "more.txt", "--dice", "4,4,1,1,1,1,1,1,1,1", "--json")
+    resumed = run("referee", "half.sav", "more.txt", "--dice", "4,4,1,1,1,1,1,1,1,1", "--json", "--save", "half.sav")
     assert resumed == run("referee", DUEL, "all.txt", "--dice", "6,1,4,4,1,1,1,1,1,1,1,1", "--json")
     assert json.loads(resumed[1])["ships"]["blue1"]["damage"] == 2
 
@@ -64,7 +64,10 @@ def test_without_json_the_referee_writes_for_people(run):
         (["referee", DUEL, "--dice", "3,3"], "too few dice: all 2 are used, and red's initiative roll needs 1 more"),
         (["referee", DUEL, "--dice", "6,7"], "die 2 is '7'"),
         (["referee", DUEL, "--dice", "6,1", "--seed", "1"], "not both"),
-        (["referee", DUEL, "--save", "no/such/folder.navalgame"], "no/such/folder.navalgame: cannot save"),
+        (["referee", DUEL, "--save", "no/such/folder.navalgame"], "cannot write: there is no folder no/such"),
+        (["referee", DUEL, "orders.txt", "--save", "./orders.txt"], "cannot write: this command reads it"),
+        (["referee", DUEL, "--save", ""], "the file's name is empty"),
+        (["referee", DUEL, "--save", "new/"], "it is a folder"),
         (["referee", "orders.txt"], "orders.txt: line 3: not valid TOML"),
         (["odds", DUEL, "--dice", "6,1", "--order", "fire red1 blue1"], "--order: that order is not open now"),
         (["check", DUEL, "orders.txt"], "orders.txt: line 3"),

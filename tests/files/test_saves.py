@@ -117,6 +117,22 @@ def test_a_failed_write_keeps_the_last_save_and_leaves_no_litter(path, disk):
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
 
 
+def test_a_read_only_save_is_not_replaced(path):
+    path.chmod(0o444)
+    with pytest.raises(OSError, match="it is read-only"):
+        played(1).save(path)
+    assert Game.load(path).state == played(12).state
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        played(1).save(pipe)
+        assert reader.read().startswith(b'{"navalgame":"save"')
+    assert pipe.is_fifo()
+
+
 def test_the_autosave_follows_orders_undo_and_settings():
     game, autosave = played(0), Autosave()
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from navalgame.files.catalogue import bundled_design, load_catalogue
 from navalgame.files.checks import all_problems
 from navalgame.files.problems import BadFile
 from navalgame.files.scenario_reader import examine, scenario_from
@@ -177,9 +178,10 @@ def test_every_error_is_reported_at_once():
         ("title = “x”".encode(), "straight quotes"),
         (b"\x89PNG\x81\x8d", "not text"),
         (b"a = " + b"[" * 5000, "nested too deeply"),
+        (b"\na" + b".a" * 20_000 + b" = 1", "line 2: a key has too many parts"),
         (b"#" * (2 * 1024 * 1024 + 1), "past the limit of 2 MB"),
     ],
-    ids=["unquoted", "curly", "binary", "nested", "large"],
+    ids=["unquoted", "curly", "binary", "nested", "deep", "large"],
 )
 def test_an_unreadable_file_is_named_with_the_cause(data, message, tmp_path):
     with pytest.raises(BadFile, match=f"duel.toml: .*{message}"):
@@ -220,6 +222,15 @@ def test_a_class_gives_its_ratings_and_a_ships_own_keys_override_them(home):
     assert "class tug has no ratings for ironclad, only for riverine" in problems(bare, BLUE, rules="ironclad")[0]
 
 
+def test_the_short_cut_finds_every_bundled_design():
+    designs = load_catalogue().designs
+    assert {design_id: bundled_design(design_id) for design_id in designs} == designs
+
+
+def test_a_map_row_is_never_taken_for_a_dotted_key(tmp_path):
+    assert loaded(tmp_path, DUEL.replace("#,~.x.\n,~..*.", ("x." * 100 + "\n") * 2).encode()).chart.width == 200
+
+
 @given(st.integers(0, 10**6), st.sampled_from(list(RULE_SETS)), st.sampled_from(list(GRIDS)))
 def test_a_scenario_survives_being_written_as_a_document(seed, rules, grid):
     made = scenario_from(random_document(seed, rules, grid), "random.toml")
@@ -228,7 +239,25 @@ def test_a_scenario_survives_being_written_as_a_document(seed, rules, grid):
 
 @pytest.mark.parametrize("rules", ["riverine", "ironclad", "dreadnought"])
 def test_any_value_in_any_place_gives_a_scenario_or_an_error(rules):
-    oddities = [0, -1, 10**400, 2.5, float("inf"), True, "", "x", "{}", "1/2/3", "٣", [], [[]], [1], [{}], {}, {"a": 1}]
+    oddities = [
+        0,
+        -1,
+        10**5000,
+        2.5,
+        float("inf"),
+        True,
+        "",
+        "x",
+        "{}",
+        "1/2/3",
+        "٣",
+        [],
+        [[]],
+        [1],
+        [{}],
+        {},
+        {"a": 1},
+    ]
     random, whole = (
         Random(1),
         document_of(scenario_from(random_document(3, rules, "square", {"movement": "by-ship"}), "")),
