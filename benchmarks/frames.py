@@ -1,6 +1,7 @@
 """Times frames of the play screen at 1920x1080, and picking up a fast ship: python benchmarks/frames.py
 
 A frame is one input event or one tick of an animation, with the painting and the making of tiles that follow it.
+Picking up runs from the press until the ship's reach is painted; her card follows in a later frame.
 The window is offscreen unless QT_QPA_PLATFORM says otherwise.
 """
 

@@ -12,7 +12,7 @@ from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.geometry import bounds
 from navalgame.grid.terrain import Terrain
 
-TILE = 256  # device pixels
+TILE = 192  # device pixels
 _SCREENS_KEPT = 2.2
 
 Place = tuple[int, int]
@@ -79,7 +79,7 @@ class Tiles:
         for place in places:
             if place in level.images:
                 level.images.move_to_end(place)
-        while len(level.images) > max(32, _SCREENS_KEPT * len(places)):
+        while len(level.images) > max(64, _SCREENS_KEPT * len(places)):
             level.stale.discard(level.images.popitem(last=False)[0])
         return not wanted
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Literal
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QElapsedTimer, QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
@@ -37,7 +37,8 @@ from navalgame.ui.board.tiles import TILE, Tiles
 
 ZOOM_STEP = 1.25
 _PAN_STEP = 160  # pixels
-_FIRST_PAINT, _AFTER_EDIT, _IDLE_SLICE = 0.25, 0.012, 0.003  # seconds that making tiles may take
+_PROGRESS_MS = 50  # between frames that show only that more tiles are ready
+_FIRST_PAINT, _AFTER_EDIT = 0.25, 0.012  # seconds that making tiles may take
 _SCROLL_MARGIN, _SCROLL_STEP = 14, 12  # pixels
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
@@ -74,6 +75,7 @@ class BoardView(QWidget):
         self._button = Qt.MouseButton.NoButton
         self._anchor = QPointF()
         self._hovered: Cell | None = None
+        self._painted = QElapsedTimer()
         self._idle = QTimer(self, singleShot=True, interval=0)
         self._idle.timeout.connect(self._make_tiles)
         self._scroller = QTimer(self, interval=16)
@@ -135,6 +137,11 @@ class BoardView(QWidget):
     def scale(self) -> float:
         """Pixels to a chart unit."""
         return self.camera.scale
+
+    @property
+    def dragging(self) -> bool:
+        """Whether the tool has the left button."""
+        return self._gesture == "tool"
 
     @property
     def sharp(self) -> bool:
@@ -230,6 +237,7 @@ class BoardView(QWidget):
         self._edited = False
         self._sharp = tiles.paint(painter, camera.view, camera.origin, camera.scale, camera.ratio)
         self._idle.start()
+        self._painted.start()
 
     def _paint_contents(self, painter: QPainter) -> None:
         origin, scale = self.camera.origin, self.scale
@@ -248,15 +256,18 @@ class BoardView(QWidget):
                 layer.paint_pixels(painter)
 
     def _make_tiles(self) -> None:
-        """Between frames: those in view, then a ring beyond it, ready for panning."""
+        """One at a time, between frames: those in view, then a ring beyond it, ready for panning."""
         camera = self.camera
         if self._tiles is None or camera.zooming or not self.isVisible():
             return
         if not self._sharp:
-            self._tiles.make(camera.view, camera.scale, camera.ratio, _IDLE_SLICE)
-            self.update()
+            whole = self._tiles.make(camera.view, camera.scale, camera.ratio, 0)
+            if whole or self._painted.hasExpired(_PROGRESS_MS):
+                self.update()
+            else:
+                self._idle.start()
             return
-        beyond = 0.75 * TILE / (camera.scale * camera.ratio)
+        beyond = TILE / (camera.scale * camera.ratio)
         if not self._tiles.make(camera.view.adjusted(-beyond, -beyond, beyond, beyond), camera.scale, camera.ratio, 0):
             self._idle.start()
 

@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 from functools import reduce
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QPointF, QRect, QRectF, Qt, QTimer
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 
+from navalgame.core.machine import State
+from navalgame.core.orders import Order
 from navalgame.grid.cells import Cell
 from navalgame.ui.board.view import BoardView
 from navalgame.ui.panels.chooser import Chooser
@@ -18,6 +20,7 @@ from navalgame.ui.preferences import Preferences
 
 _WEIGHT = 4  # covering a ship concerned is as bad as covering this many others
 _MOST_AVOIDED = 20
+_DWELL_MS = 120
 
 
 class Boxes(QObject):
@@ -30,6 +33,9 @@ class Boxes(QObject):
         self.notice = Notice(board)  # about the decision in hand
         self.trouble = Notice(board)  # stays until it is put away
         self._concerned: Sequence[Cell] = ()
+        self._previewed: tuple[State, Order, Sequence[Cell]] | None = None
+        self._dwell = QTimer(self, singleShot=True, interval=_DWELL_MS)
+        self._dwell.timeout.connect(self._show_odds)
         board.view_changed.connect(self._keep_clear)
         board.installEventFilter(self)
         screen.installEventFilter(self)
@@ -41,8 +47,24 @@ class Boxes(QObject):
     def dismiss(self) -> None:
         self.chooser.dismiss()
         self.dice.dismiss()
+        self._previewed = None
         self.odds.hide()
         self.notice.hide()
+
+    def show_odds(self, state: State, order: Order | None, concerned: Sequence[Cell]) -> None:
+        """In a drag the box waits a moment, so that it does not flash up for each enemy passed over."""
+        self._previewed = (state, order, concerned) if order else None
+        if order and self._board.dragging and self.odds.isHidden():
+            self._dwell.start()
+        else:
+            self._show_odds()
+
+    def _show_odds(self) -> None:
+        if self._previewed:
+            self.odds.show_order(*self._previewed[:2])
+            self.place(self.odds, self._previewed[2])
+        else:
+            self.odds.hide()
 
     def place(self, box: QWidget, concerned: Sequence[Cell]) -> None:
         board, self._concerned = self._board, concerned

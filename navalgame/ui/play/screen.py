@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from navalgame.ui.panels.result import ResultPanel
 
 _STATIONS: dict[str, type[Station]] = {"move": Steering, "fire": Gunnery, "attack": CloseRange}
-_WARM_UP_MS = 150
+_WARM_UP_MS, _HOVER_MS, _PICK_MS = 150, 110, 40
 _LEAST_SCALE, _EASY_SCALE = 0.22, 0.5  # at which a battle opens, in pixels to a chart unit
 
 
@@ -81,6 +81,7 @@ class PlayScreen(Screen):
         self._hovered_ship: str | None = None
         self._opened = False
         self._start = QTimer(self, singleShot=True, interval=0)
+        self._card = QTimer(self, singleShot=True)
         self._middle = column((self.board, 1), self.strip, spacing=0)
         self.setLayout(column(self.top_bar, (row((self._middle, 1), self.column, spacing=0), 1), self.line, spacing=0))
         self.setFocusProxy(self.board)
@@ -94,6 +95,7 @@ class PlayScreen(Screen):
         session, bridge, boxes = self.session, self.bridge, self.boxes
         self.host.preferences.changed.connect(self._restyle)
         self._start.timeout.connect(self._wake)
+        self._card.timeout.connect(self._show_card)
         self.animator.hook = self._show_event
         self.animator.event_ended.connect(self._show_position)
         self.animator.settled_at_once.connect(self.column.skip)
@@ -164,6 +166,8 @@ class PlayScreen(Screen):
         self.session.shut_down()
 
     def showEvent(self, event: QShowEvent) -> None:
+        if not self._opened:
+            self._frame_fleet()
         if not event.spontaneous():
             self._start.start()
 
@@ -175,7 +179,6 @@ class PlayScreen(Screen):
     def _wake(self) -> None:
         if not self._opened:
             self._opened = True
-            self._frame_fleet()
             self._autosave()
             self.board.setFocus()
             QTimer.singleShot(_WARM_UP_MS, self, self._warm_up)
@@ -390,6 +393,7 @@ class PlayScreen(Screen):
     def _pick(self, ship_id: str) -> None:
         if ship_id:
             self._hovered_ship = None
+            self._card.start(_PICK_MS)
             if self._refusal_rule:
                 self.boxes.notice.hide()
             self.picked.emit(ship_id)
@@ -399,18 +403,16 @@ class PlayScreen(Screen):
         self.line.locate(f"{cell}  {TERRAIN_NAMES[chart.terrain(cell)]}" if cell else "")
         ship = self.board.position.occupied.get(cell) if cell else None
         self._hovered_ship = ship.id if ship else None
+        self._card.start(_HOVER_MS)
+
+    def _show_card(self) -> None:
+        """A moment late, so that the board answers first, and a pointer passing over ships shuffles no cards."""
         if shown := self._hovered_ship or self.bridge.selected:
             self.column.show_ship(shown)
 
     def _guide(self) -> None:
-        """Brings the prompt, the card and the odds into line with the gesture in hand."""
-        station, odds = self.bridge.station, self.boxes.odds
+        """Brings the prompt and the odds into line with the gesture in hand."""
+        station = self.bridge.station
         self.line.say(guidance.prompt(self.session, station, self.boxes))
         self.board.setAccessibleDescription(guidance.ship_words(self.bridge.ship))
-        if shown := self._hovered_ship or self.bridge.selected:
-            self.column.show_ship(shown)
-        if station.preview and not self.bridge.offering:
-            odds.show_order(station.state, station.preview)
-            self.boxes.place(odds, station.concerned())
-        else:
-            odds.hide()
+        self.boxes.show_odds(station.state, None if self.bridge.offering else station.preview, station.concerned())

@@ -1,6 +1,7 @@
 """The station for Movement: drag and drop, click then click, or steer with the arrow keys."""
 
 import math
+from bisect import bisect
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -82,11 +83,17 @@ class Steering(Station):
         board, plot = self.board, self.plot
         board.faint_labels = frozenset()
         if plot:
-            points = [board.point_of(cell) for cell in {route.at for route in plot.routes}]
+            points = sorted((board.point_of(cell) for cell in {route.at for route in plot.routes}), key=QPointF.y)
+            heights = [point.y() for point in points]
             labels = board.fleet.label_rects(board.around([plot.ship.at], plot.helm.speed + 2))
             room = 0.25 * CELL * board.scale
             board.faint_labels = frozenset(
-                ship for ship, rect in labels.items() if any(map(rect.adjusted(0, -room, 0, room).contains, points))
+                ship
+                for ship, rect in labels.items()
+                if any(
+                    rect.left() <= point.x() <= rect.right()
+                    for point in points[bisect(heights, rect.top() - room) : bisect(heights, rect.bottom() + room)]
+                )
             )
 
     def _enemy(self) -> ShipState | None:

@@ -1,0 +1,160 @@
+import pytest
+from attrs import evolve
+from PySide6.QtCore import QPoint, QPointF, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtTest import QTest
+
+from navalgame.core.events import Event
+from navalgame.core.record import after
+from navalgame.drawing.chart import ChartArt
+from navalgame.drawing.theme import DARK, LIGHT
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.game import Game
+from navalgame.grid.cells import Cell
+from navalgame.grid.chart import chart_of
+from navalgame.grid.layouts import GRIDS
+from navalgame.players import Player
+from navalgame.ui.board.animator import Animator
+from navalgame.ui.board.stage import Stage
+from navalgame.ui.board.view import BoardView
+from tests.battles import battle, random_document, scenario, ship
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+def board_for(qtbot, shown, size=(640, 420)):
+    board = BoardView(LIGHT)
+    qtbot.addWidget(board)
+    board.set_look(LIGHT, smooth=False)
+    board.set_scenario(shown)
+    board.resize(*size)
+    with qtbot.waitExposed(board):
+        board.show()
+    return board
+
+
+def sea(grid="hex", size=30):
+    facing = GRIDS[grid].facings[0]
+    return scenario(ship("red1", "B2", facing), ship("blue1", "Z25", facing), grid=grid, rows=["." * size] * size)
+
+
+def sharp_picture(qtbot, board):
+    board.repaint()
+    qtbot.waitUntil(lambda: board.sharp)
+    return board.grab().toImage()
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+def test_zooming_keeps_the_cell_under_the_pointer(qtbot, grid):
+    board = board_for(qtbot, sea(grid))
+    at = board.point_of(Cell(12, 17))
+    for factor in (2, 3, 0.6, 50):
+        board.zoom_by(factor, at)
+        assert board.cell_at(at) == Cell(12, 17)
+    board.fit()
+    assert all(board.rect().contains(board.point_of(cell).toPoint()) for cell in board.scenario.chart.cells())
+
+
+def test_the_chart_pans_by_any_button_and_cannot_be_lost(qtbot):
+    board = board_for(qtbot, sea())
+    board.zoom_by(4)
+    for button in (LEFT, Qt.MouseButton.MiddleButton, Qt.MouseButton.RightButton):
+        before = board.point_of(Cell(0, 0))
+        QTest.mousePress(board, button, pos=QPoint(300, 200))
+        QTest.mouseMove(board, QPoint(340, 230))
+        QTest.mouseRelease(board, button, pos=QPoint(340, 230))
+        assert board.point_of(Cell(0, 0)) - before == QPointF(40, 30)
+    board.pan_by(1e6, -1e6)
+    assert board.camera.view.intersects(board.camera.sheet)
+
+
+def test_an_enemy_out_of_view_has_a_marker_that_leads_to_her(qtbot):
+    board = board_for(qtbot, sea())
+    board.viewer = "red"
+    board.zoom_by(6)
+    board.repaint()
+    ((at, marked),) = board.markers.shown
+    assert marked.id == "blue1" and at.x() > 320 and at.y() > 210
+    QTest.mouseClick(board, LEFT, pos=at.toPoint())
+    board.repaint()
+    assert board.rect().contains(board.point_of(marked.at).toPoint()) and not board.markers.shown
+
+
+def test_an_edit_makes_only_the_tiles_that_it_touches(qtbot, monkeypatch):
+    before = sea()
+    rows = list(before.chart.rows)
+    rows[15] = rows[15][:15] + "#" + rows[15][16:]
+    edited = evolve(before, chart=chart_of("hex", tuple(rows)))
+    expected = sharp_picture(qtbot, board_for(qtbot, edited, (900, 900)))
+    board = board_for(qtbot, before, (900, 900))
+    assert sharp_picture(qtbot, board) != expected
+    made, tile = [], ChartArt.tile
+    monkeypatch.setattr(ChartArt, "tile", lambda art, *where: made.append(art) or tile(art, *where))
+    board.set_scenario(edited)
+    assert sharp_picture(qtbot, board) == expected
+    assert 1 <= sum(art.scenario is edited for art in made) <= 4
+
+
+def test_nothing_stale_is_left_after_moves_zooms_and_a_change_of_theme(qtbot):
+    game = battle(ship("red1", "B2", "E"), ship("blue1", "E2", "W"), dice=[6, 1])
+    board, fresh = board_for(qtbot, game.scenario), board_for(qtbot, game.scenario)
+    sharp_picture(qtbot, board)
+    game.play("move red1 F F R")
+    board.set_position(game.state.position)
+    board.zoom_by(2)
+    sharp_picture(qtbot, board)
+    board.fit()
+    for each in (board, fresh):
+        each.set_position(game.state.position)
+        each.set_look(DARK, text_scale=1.5, smooth=False)
+    assert sharp_picture(qtbot, board) == sharp_picture(qtbot, fresh)
+
+
+def played(rules, seed):
+    game, player = Game.of(scenario_from(random_document(seed, rules, "hex"), "test"), seed=seed), Player("ensign", 1)
+    while game.state.decision:
+        game.play(player.choose(game))
+    return game, [event for entry in game.record.entries for event in entry.events]
+
+
+@pytest.mark.parametrize("rules", ["ironclad", "steam-ram"])
+@pytest.mark.parametrize("ending", ["in full", "skipped", "no animation"])
+def test_every_event_is_told_once_in_order_however_it_is_played(qtbot, rules, ending):
+    game, events = played(rules, 5)
+    board = board_for(qtbot, game.scenario)
+    animator, began, ended = Animator(board), [], []
+    animator.event_began.connect(lambda event, *_: began.append(event))
+    animator.event_ended.connect(lambda event, _: ended.append(event))
+    animator.speed = 0 if ending == "no animation" else 1
+    image, (stage,) = QImage(64, 64, QImage.Format.Format_RGB32), board.layers
+    assert isinstance(stage, Stage)
+    with qtbot.waitSignal(animator.finished, timeout=0):
+        animator.play(game.record.position_after(0), events)
+        while animator.playing:
+            animator.advance(170)
+            assert board.position == after(game.record.position_after(0), ended)
+            with QPainter(image) as painter:
+                stage.paint_under(painter)
+                stage.paint_over(painter)
+            if ending == "skipped" and board.poses:
+                QTest.keyClick(board, "x")
+    assert began == ended == events
+    assert board.position == game.state.position and not board.poses
+
+
+def test_a_ship_follows_her_track_and_an_event_waits_for_the_dice_tray(qtbot):
+    game = battle(ship("red1", "B2", "E", speed=3), ship("blue1", "H5", "W"), dice=[6, 1])
+    board, before = board_for(qtbot, game.scenario), game.state.position
+    game.play("move red1 F F R F")
+    animator, passed = Animator(board), []
+    animator.play(before, game.record.entries[-1].events)
+    while animator.playing:
+        passed.append(str(board.cell_at(board.to_pixel(board.poses["red1"].point))))
+        animator.advance(20)
+    assert list(dict.fromkeys(passed)) == ["B2", "C2", "D2", "D3"]
+    animator.hook = lambda event, position: 5000
+    animator.play(before, [Event()])
+    animator.advance(4900)
+    assert animator.playing
+    animator.advance(200)
+    assert not animator.playing

@@ -1,0 +1,196 @@
+"""The computer's process, saving, and going back."""
+
+import errno
+
+import pytest
+
+from navalgame.files import autosave
+from navalgame.files.autosave import autosaves
+from navalgame.game import Game
+from navalgame.ui.play import keeping
+from tests.battles import battle, ship
+from tests.ui.hosts import Boxes
+from tests.ui.play.hands import CTRL, Hands, Key, red_to_move
+
+FLEETS = ship("red1", "B3", "E"), ship("red2", "B1", "E"), ship("blue1", "G3", "W"), ship("blue2", "G5", "W")
+
+
+def solo(level="ensign", **settings):
+    game = red_to_move(*FLEETS)
+    game.settings.update({"players": {"blue": level}} | settings)
+    return game
+
+
+def end_movement(hands):
+    hands.drag("red1", "C3")
+    hands.keys(Key.Key_Space)
+
+
+def test_the_computer_plays_and_hints_from_its_own_process(qtbot):
+    hands = Hands(qtbot, solo())
+    session = hands.screen.session
+    end_movement(hands)
+    assert "thinking" in hands.screen.top_bar.headline
+    hands.drag("blue1", "F3")
+    assert hands.last == "done"
+    hands.wait_for_person()
+    assert hands.game.state.position.turn == 2 and session.thinker.process.is_alive()
+    assert not session.can_undo
+
+    hands.keys("h")
+    qtbot.waitUntil(lambda: bool(hands.notice), timeout=30_000)
+    entries = len(hands.game.record.entries)
+    hands.push(hands.boxes.notice.act)
+    assert len(hands.game.record.entries) == entries + 1 and hands.game.record.entries[-1].side == "red"
+    assert hands.boxes.trouble.isHidden()
+
+
+def test_if_its_process_dies_the_player_is_told_and_the_game_goes_on(qtbot):
+    hands = Hands(qtbot, solo())
+    thinker = hands.screen.session.thinker
+    end_movement(hands)
+    qtbot.waitUntil(lambda: thinker.process is not None)
+    thinker.process.kill()
+    qtbot.waitUntil(lambda: hands.game.record.entries[-1].side == "blue")
+    assert hands.boxes.trouble.isVisible() and "The computer failed" in hands.boxes.trouble.words.text()
+
+
+def test_undo_a_change_of_player_and_closing_are_safe_while_it_thinks(qtbot):
+    hands = Hands(qtbot, solo("admiral"))
+    session = hands.screen.session
+    end_movement(hands)
+    qtbot.waitUntil(lambda: session.thinker.process is not None)
+    hands.keys("z", modifiers=CTRL)
+    assert session.persons_turn and hands.last == "move red1 F"
+    hands.keys(Key.Key_Space)
+    menu = hands.screen.commands.players["blue"]
+    menu.aboutToShow.emit()
+    menu.actions()[0].trigger()
+    hands.drag("blue1", "F3")
+    assert hands.last == "move blue1 F" and Game.load(autosaves()[0].path).settings == {"players": {}}
+    hands.screen.shut_down()
+    assert session.thinker.process is None
+
+
+def scripted(qtbot, game, **keys):
+    hands = Hands(qtbot, game, **keys)
+    hands.screen.opponent = lambda game: game.legal()[-1]
+    return hands
+
+
+def test_the_computer_waits_while_paused_or_covered(qtbot):
+    hands = scripted(qtbot, solo())
+    hands.keys("p")
+    end_movement(hands)
+    qtbot.wait(20)
+    assert hands.last == "done" and "Press P" in hands.prompt
+    hands.screen.commands.pause.trigger()
+    hands.screen.hide()
+    qtbot.wait(20)
+    assert hands.last == "done"
+    hands.screen.show()
+    hands.wait_for_person()
+    assert hands.game.state.position.turn == 2
+
+
+def test_own_dice_serve_the_computers_orders_too(qtbot):
+    hands = scripted(qtbot, solo(own_dice=True))
+    end_movement(hands)
+    qtbot.waitUntil(hands.boxes.dice.isVisible)
+    hands.keys(Key.Key_Escape)
+    assert hands.screen.session.paused and hands.game.state.position.turn == 1
+    hands.keys("p")
+    qtbot.waitUntil(hands.boxes.dice.isVisible)
+    hands.keys("5", Key.Key_Return, "2", Key.Key_Return)
+    assert hands.game.state.position.turn == 2 and hands.screen.session.persons_turn
+
+
+def test_skipping_the_computer_skips_its_whole_turn_and_the_recap_shows_it_again(qtbot):
+    hands = scripted(qtbot, solo(), speed=1.0)
+    hands.host.preferences.computer_pace = 0.0
+    hands.drag("red1", "C3")
+    hands.keys(Key.Key_Space, Key.Key_Space)
+    qtbot.waitUntil(lambda: hands.game.record.entries[-1].side == "blue")
+    hands.keys("x")
+    with qtbot.assertNotEmitted(hands.screen.animator.skipped):
+        hands.wait_for_person()
+    state, lines = hands.game.state, list(hands.screen.column.log.lines)
+    hands.keys("l")
+    assert hands.screen.animator.playing and hands.board.position.turn == 1
+    hands.keys("x")
+    assert hands.game.state is state and hands.board.position is state.position
+    assert hands.screen.column.log.lines == lines
+
+
+@pytest.mark.parametrize("players", ["blue", {"blue": "commodore"}, {"blue": ["ensign"]}, None])
+def test_strange_settings_leave_both_sides_to_people(qtbot, players):
+    game = red_to_move(*FLEETS)
+    game.settings["players"] = players
+    assert Hands(qtbot, game).screen.session.people == ["red", "blue"]
+
+
+def test_every_order_and_undo_reaches_the_autosave(qtbot):
+    hands = Hands(qtbot, red_to_move(*FLEETS))
+    for act in (lambda: hands.drag("red1", "D3"), hands.screen.undo, lambda: hands.drag("red2", "C1")):
+        act()
+        (saved,) = autosaves()
+        assert Game.load(saved.path).position() == hands.game.position()
+
+
+def full_disk(*_):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def test_a_failing_autosave_is_told_once_and_closing_asks(qtbot, monkeypatch):
+    hands = Hands(qtbot, red_to_move(*FLEETS))
+    monkeypatch.setattr(autosave.Autosave, "write", full_disk)
+    hands.drag("red1", "C3")
+    assert "no space left" in hands.boxes.trouble.words.text()
+    hands.push(hands.boxes.trouble.close_button)
+    hands.drag("red2", "C1")
+    assert hands.last == "move red2 F" and hands.boxes.trouble.isHidden()
+    Boxes(monkeypatch, "Cancel", "Close without saving")
+    assert [hands.screen.may_close(), hands.screen.may_close()] == [False, True]
+
+
+def test_save_asks_for_a_name_once_and_a_failure_keeps_the_last_save(qtbot, monkeypatch, tmp_path):
+    names = [tmp_path / "a.navalgame"]
+    monkeypatch.setattr(keeping, "ask_to_save", lambda *_: names.pop())
+    hands = Hands(qtbot, red_to_move(*FLEETS))
+    hands.keys("s", modifiers=CTRL)
+    hands.drag("red1", "C3")
+    hands.keys("s", modifiers=CTRL)
+    saved = hands.game.position()
+    hands.drag("red2", "C1")
+    monkeypatch.setattr("os.fsync", full_disk)
+    boxes = Boxes(monkeypatch)
+    hands.keys("s", modifiers=CTRL)
+    assert "was not saved" in boxes.seen[0]
+    assert Game.load(tmp_path / "a.navalgame").position() == saved
+
+
+def test_going_back_a_turn_starts_a_separate_game(qtbot):
+    game = battle(*FLEETS, orders=["done"] * 5)
+    hands = Hands(qtbot, game)
+    menu = hands.screen.commands.go_back
+    menu.aboutToShow.emit()
+    assert [each.text() for each in menu.actions()] == [f"The start of turn {turn}" for turn in (3, 2, 1)]
+    menu.actions()[1].trigger()
+    assert hands.host.calls[0][1].state.position == game.state_after(3).position
+    assert len(game.record.entries) == 6
+
+
+def test_conceding_asks_first(qtbot, monkeypatch):
+    hands = Hands(qtbot, red_to_move(*FLEETS))
+    Boxes(monkeypatch, "Cancel", "Concede")
+    hands.screen.commands.concede.trigger()
+    assert hands.game.state.decision
+    hands.screen.commands.concede.trigger()
+    assert hands.game.state.position.result.winner == "blue" and hands.screen.result.isVisible()
+
+
+def test_no_two_commands_share_a_key_and_the_screen_is_small_enough(qtbot):
+    screen = Hands(qtbot, red_to_move(*FLEETS)).screen
+    keys = [key.toString() for items in screen.menus().values() for item in items if item for key in item.shortcuts()]
+    assert len(keys) == len(set(keys))
+    assert screen.minimumSizeHint().width() <= 900 and screen.minimumSizeHint().height() <= 640
