@@ -1,10 +1,10 @@
 """`navalgame export`: a picture of a position, a battle report or a print-and-play kit. It needs no display."""
 
 import argparse
-import os
 from pathlib import Path
 
 from navalgame.cli import BadInput
+from navalgame.cli.outputs import check_outputs
 from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.files.problems import describe_os_error
@@ -38,8 +38,7 @@ def run(args: argparse.Namespace) -> int:
         if getattr(args, option) is not None and option not in _OPTIONS[ending]:
             raise BadInput(f"--{option} does not apply to a {ending} file")
     source = locate(args.file)
-    if os.path.realpath(source) == os.path.realpath(args.output):
-        raise BadInput(f"{args.output}: this is the file being exported; give another name")
+    check_outputs([args.output], [str(source)])
     record = read_save(source).record if is_save(source) else Record(load_scenario(args.file))
     try:
         write_safely(args.output, _made(record, ending, args))

@@ -59,7 +59,7 @@ def test_an_svg_is_well_formed_vectors_whatever_the_names(save, tmp_path):
         ("a.png", ["--width", "5"], "from 200 to 10,000"),
         ("a.png", ["--cell", "30"], "--cell does not apply"),
         ("a.pdf", ["--cell", "0"], "from 10 to 150 mm"),
-        ("missing/a.png", [], "a.png: cannot export"),
+        ("missing/a.png", [], "a.png: cannot write: there is no folder"),
     ],
 )
 def test_bad_input_is_named_and_nothing_is_written(save, tmp_path, capsys, name, options, cause):
