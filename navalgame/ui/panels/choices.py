@@ -166,7 +166,7 @@ def done_offer(state: State, ships: Sequence[ShipState]) -> Offer:
     side, phase = state.scenario.side(state.decision.side), PHASE_NAMES[state.decision.progress.phase]
     choices = (
         Choice("D", "Done all the same", f"End {side.name}'s part of the {phase} phase.", Done(), "2.2"),
-        Choice("B", "Back", f"Go on giving orders to {verb}.", None, "2.2"),
+        Choice("B", "Back", "Go on giving orders.", None, "2.2"),
     )
     heading = f"{counted(len(ships), 'ship')} can still {verb}"
     return Offer(side.id, heading, f"{joined(names)} can still {verb}.", choices, "2.2", may_cancel=True)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from navalgame.core.machine import State
@@ -11,7 +11,7 @@ from navalgame.core.orders import Order
 from navalgame.core.position import ShipState
 from navalgame.drawing.lettering import CENTRE, RIGHT, draw_text, sans
 from navalgame.drawing.strokes import use
-from navalgame.drawing.theme import SideStyle, Theme, side_style
+from navalgame.drawing.theme import SideStyle, Theme, mix, side_style
 from navalgame.ui.panels.choices import Choice, Offer, done_offer, initiative_offer, reaction_offer, strike_offer
 from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox, is_plain
 from navalgame.ui.panels.panel import announce, painting
@@ -67,10 +67,12 @@ class ChoiceButton(QAbstractButton):
         assert self._sheet is not None
         theme, choice = self._sheet.theme, self.choice
         box = QRectF(0, 0, self.width() / self._scale, self.height() / self._scale).adjusted(1, 1, -1, -1)
-        lit = self.hasFocus() or (self.underMouse() and choice.open)
+        # Qt does not notice when a box is moved from under a pointer that lies still.
+        hovered = self.underMouse() and self.rect().contains(self.mapFromGlobal(QCursor.pos()))
+        ground = mix(theme.raised, theme.accent, 0.08 * hovered) if choice.open and not self.isDown() else theme.sunken
+        edge = theme.accent if self.hasFocus() or (hovered and choice.open) else theme.line if choice.open else None
         with painting(self, self._scale) as painter:
-            ground = theme.raised if choice.open and not self.isDown() else theme.sunken
-            use(painter, ground, theme.accent if lit else theme.line if choice.open else None, 2 if lit else 1)
+            use(painter, ground, edge, 2 if self.hasFocus() else 1)
             painter.drawRoundedRect(box, 6, 6)
             cap = QRectF(9, box.center().y() - 12, 24, 24)
             if choice.open:
