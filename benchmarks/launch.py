@@ -16,6 +16,9 @@ RUNS = 7
 
 def launch(arguments: list[str]) -> None:
     """In the process that is measured."""
+    from navalgame.ui.loading import load_qt
+
+    load_qt()  # as the command does, before this script imports Qt for itself
     from PySide6.QtCore import Qt, QTimer
     from PySide6.QtTest import QTest
 

@@ -1,14 +1,12 @@
 """`navalgame [FILE]`: opens the game."""
 
 import argparse
-import gc
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from navalgame.cli import BadInput
-
-_OBJECTS_BETWEEN_COLLECTIONS = 20_000  # at Python's 700, launch stops hundreds of times to find no garbage
+from navalgame.ui.loading import load_qt
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +14,6 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     with needing_qt():
         from navalgame.ui.application import run_window
         from navalgame.ui.opening import read_game
@@ -37,6 +34,7 @@ def run(args: argparse.Namespace) -> int:
 def needing_qt() -> Iterator[None]:
     """Turns a failure to load Qt, or a system library under it, into a plain message."""
     try:
+        load_qt()
         yield
     except ImportError as error:
         if (error.name or "").startswith("navalgame"):
