@@ -18,7 +18,6 @@ from navalgame.workshop.draft import changed, standardised
 from navalgame.workshop.rating import METHODS
 from navalgame.workshop.rerating import estimated, table_of
 
-TABLES = tuple(METHODS)  # the rule sets that have ratings of their own
 _BARE_HULLS: dict[str, Document] = {
     "riverine": {"tons": 600, "knots": 8, "protection": "none"},
     "ironclad": {"size": 3, "speed": 2, "armour": 0},
@@ -51,10 +50,19 @@ class Blueprint:
     @classmethod
     def of_design(cls, design: Design, rule_set: RuleSet, house_rules: Chosen) -> Blueprint:
         """The design must be rated for the rule set."""
-        start = cls.of_ship(standardised(design.keys(rule_set.id)), rule_set, house_rules)
-        others = {table: keys for table in TABLES if (keys := design.keys(table)) is not None}
-        given = {table: _tidied(standardised(keys), RULE_SETS[table], {})[1] for table, keys in others.items()}
-        return evolve(start, given=given | dict(start.given))
+        lead, given = rule_set.id if rule_set.id in design.ratings else table_of(rule_set), {}
+        for table, written in design.ratings.items():
+            keys = standardised(design.keys(table))
+            common, ratings = _tidied(keys, RULE_SETS[table], house_rules if table == lead else {})
+            given[table] = ratings | {key: common[key] for key in COMMON_KEYS if key in written and key in common}
+        common, ratings = _tidied(standardised(design.keys(lead)) | design.common, rule_set, house_rules)
+        shared = {key: value for key, value in common.items() if key in design.common} | {"name": design.name}
+        return cls(shared, lead, {lead: ratings} | given, house_rules)
+
+    @property
+    def tables(self) -> list[str]:
+        """The lead first."""
+        return list(dict.fromkeys([self.lead, *METHODS]))
 
     def ratings(self, table: str) -> Document:
         if table not in self.given:
@@ -67,8 +75,8 @@ class Blueprint:
         return _read(self.common | self.ratings(table), RULE_SETS[table], house_rules)
 
     def with_common(self, **keys: object) -> Blueprint:
-        """A fort that becomes a ship gets a speed."""
-        given = dict(self.given)
+        """They then hold under every rule set. A fort that becomes a ship gets a speed."""
+        given = {table: changed(ratings, dict.fromkeys(keys)) for table, ratings in self.given.items()}
         for table, ratings in given.items() if "fort" in keys and not keys["fort"] else ():
             if "speed" not in ratings and "knots" not in ratings:
                 bare = _BARE_HULLS[RULE_SETS[table].ratings]
@@ -83,7 +91,7 @@ class Blueprint:
 
     def entry(self) -> Document:
         """For the catalogue, with None for each key that she does without."""
-        return dict.fromkeys(COMMON_KEYS) | self.common | {table: self.ratings(table) for table in TABLES}
+        return dict.fromkeys(COMMON_KEYS) | self.common | {table: self.ratings(table) for table in self.tables}
 
 
 def _read(keys: Document, rule_set: RuleSet, house_rules: Chosen) -> tuple[Ship, list[Problem]]:

@@ -11,7 +11,7 @@ from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.workshop import forces
 from navalgame.workshop.draft import Draft, cell_of, changed, standardised
-from navalgame.workshop.painting import clamped
+from navalgame.workshop.painting import clamped, is_open_sea
 from navalgame.workshop.rerating import estimated
 
 
@@ -37,6 +37,8 @@ def with_rules(draft: Draft, rules: str, catalogue: Catalogue) -> Converted:
     options = _options(draft, new, notes)
     shelved["", old.id] = {key: value for key, value in draft.table("options").items() if key not in options}
     result = evolve(draft, shelved=shelved).with_keys(rules=rules, options=options or None).with_ships(ships)
+    if not ships and is_open_sea(draft.chart) and draft.chart.grid.name == old.usual_grid:
+        result = result.with_map(grid=new.usual_grid)  # nothing has been drawn on it yet
     return _facings_mended(result, notes)
 
 

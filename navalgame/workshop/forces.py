@@ -155,6 +155,14 @@ def _id_for(name: str, taken: Container[str]) -> str:
     return slug(_NAVY_PREFIX.sub("", name), taken)
 
 
+def _named(draft: Draft, number: int, new_class: object) -> Document:
+    """A ship that has her name from her class would lose it when a sister joins, unless it is written down."""
+    keys, rated = draft.ships[number], draft.reading.ships.get(number)
+    if rated is None or "name" in keys or "class" not in keys or str(keys["class"]).lower() != str(new_class).lower():
+        return keys
+    return changed(keys, {"name": rated.name, "short_name": rated.short_name or None})
+
+
 def _with_another(draft: Draft, keys: Document) -> Draft:
     """Raises ValueError at the limit. A name in use gets a number."""
     if len(draft.ships) >= limits.SHIPS:
@@ -164,4 +172,5 @@ def _with_another(draft: Draft, keys: Document) -> Draft:
         stems = {key: re.sub(r" \d+$", "", str(keys[key])) for key in ("name", "short_name") if key in keys}
         number = next(n for n in count(2) if f"{stems['name']} {n}" not in names)
         keys = keys | {key: f"{stem} {number}" for key, stem in stems.items()}
-    return draft.with_ships([*draft.ships, {"id": _id_for(keys["name"], _ids(draft))} | keys])
+    ships = [_named(draft, number, keys.get("class")) for number in range(len(draft.ships))]
+    return draft.with_ships([*ships, {"id": _id_for(keys["name"], _ids(draft))} | keys])

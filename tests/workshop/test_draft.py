@@ -1,18 +1,21 @@
 import itertools
+import tomllib
 from random import Random
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from navalgame.files.catalogue import load_catalogue
+from navalgame.files.catalogue import load_catalogue, read_designs
 from navalgame.files.problems import BadFile
 from navalgame.files.scenario_reader import examine, scenario_from
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import GRIDS
 from navalgame.rulesets import RULE_SETS
 from navalgame.workshop import conversion, designs, forces
-from navalgame.workshop.draft import Draft
+from navalgame.workshop.blueprint import Blueprint
+from navalgame.workshop.draft import Draft, changed
+from navalgame.workshop.toml_text import tidy_toml
 from tests.battles import document, random_document, ship
 
 GUNBOAT = {
@@ -149,3 +152,26 @@ def test_a_change_of_grid_names_every_ship_that_it_turns(old, new):
     pairs = zip(draft.scenario.ships, scenario_from(converted.draft.document, "").ships, strict=True)
     assert sum(a.facing != b.facing for a, b in pairs) == sum(map(len, converted.notes.values()))
     assert converted.draft.chart.rows == draft.chart.rows
+
+
+def test_a_ship_named_by_her_class_keeps_the_name_when_a_sister_joins():
+    monitor = {"id": "m", "side": "blue", "at": "A1", "facing": "N", "class": "USS-Monitor"}
+    draft = Draft.blank().with_ships([monitor])
+    design = load_catalogue().designs["uss-monitor"]
+    for more in (forces.duplicated(draft, 0, Cell(3, 3)), forces.enlisted(draft, design, 0, Cell(3, 3))):
+        assert [each.label for each in more.scenario.ships] == ["Monitor", "Monitor 2"]
+
+
+def test_an_untouched_map_takes_the_usual_grid_of_its_new_rules():
+    drawn_on = Draft.blank(rows=["..#"])
+    drafts = [conversion.with_rules(d, "dreadnought", load_catalogue()).draft for d in (Draft.blank(), drawn_on)]
+    assert [draft.chart.grid.name for draft in drafts] == ["square", "hex"]
+
+
+def test_the_designer_keeps_every_catalogue_ships_ratings_and_estimates_the_rest():
+    for design in load_catalogue().designs.values():
+        blueprint = Blueprint.of_design(design, RULE_SETS[design.rule_sets[0]], {})
+        entry = changed({"id": design.id}, blueprint.entry())
+        (copy,), problems = read_designs(tomllib.loads(tidy_toml({"ships": [entry]})), design.path)
+        assert (copy.rule_sets, problems) == (list(RULE_SETS), [])
+        assert [copy.ship(rules) for rules in design.rule_sets] == [design.ship(rules) for rules in design.rule_sets]

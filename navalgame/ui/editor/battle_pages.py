@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QColorDialog, QSpinBox, QWidget
 from navalgame.drawing.theme import side_style
 from navalgame.files import limits
 from navalgame.grid.cells import EDGES
-from navalgame.rulesets import RULE_SETS
 from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.fields import Choice, Number, Prose, Text, form
@@ -39,9 +38,7 @@ class BattlePage(Page):
         self.title = Text("Title", partial(self._set, "title"))
         self.date = Text("Date", partial(self._set, "date"), "Such as 6 June 1862")
         self.turns = Number("Turns", partial(self._set, "turns"), 1, limits.TURNS)
-        self.rules = Choice(
-            "Rule set", self._change_rules, {s.id: f"{s.name} ({s.period})" for s in RULE_SETS.values()}
-        )
+        self.rules = self.rule_set_choice()
         self.grid = Choice("Grid", self._change_grid, GRID_NAMES)
         self.briefing = Prose("Briefing", partial(self._set, "briefing"), "What the players read before they start", 4)
         self.history = Prose("History", partial(self._set, "history"), "What really happened", 3)
@@ -76,11 +73,6 @@ class BattlePage(Page):
 
     def _set(self, key: str, value: object) -> None:
         self.document.edit(f"Change the {key}", self.document.draft.with_keys(**{key: value}), run=key)
-
-    def _change_rules(self, rules: str) -> None:
-        converted = conversion.with_rules(self.document.draft, rules, self.document.catalogue)
-        convert(self, self.document, f"Change the rules to {RULE_SETS[rules].name}", converted)
-        self.refresh()
 
     def _change_grid(self, grid: str) -> None:
         converted = conversion.with_grid(self.document.draft, grid)

@@ -3,8 +3,8 @@
 import unicodedata
 from functools import partial
 
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from navalgame.drawing.theme import style_of
@@ -71,6 +71,12 @@ class _Search(QLineEdit):
         self.setPlaceholderText("Search: name, type, navy or year")
         self.setClearButtonEnabled(True)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """The next search replaces the last."""
+        super().focusInEvent(event)
+        if event.reason() == Qt.FocusReason.MouseFocusReason:
+            QTimer.singleShot(0, self, self.selectAll)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._shelf.keyPressEvent(event)
@@ -86,6 +92,7 @@ class CataloguePage(Page):
         super().__init__(document, preferences)
         self.shelf = _Shelf(preferences, "Ships and forts")
         self.search = _Search(self.shelf)
+        self.rules = self.rule_set_choice()
         self.side = Choice("Side", lambda _: None, {})
         self.new = plain.button(
             "Design…", lambda: self.design_wanted.emit(None), tip="Design a ship or fort of your own"
@@ -97,7 +104,7 @@ class CataloguePage(Page):
         self._listed: tuple[Catalogue, str] | None = None
         self.search.textChanged.connect(self._filter)
         self.shelf.chosen.connect(self._chosen)
-        head = layouts.column(self.search, form(self.side), self._note, spacing=6, margins=(12, 10, 12, 4))
+        head = layouts.column(form(self.rules, self.side), self.search, self._note, spacing=6, margins=(12, 10, 12, 4))
         foot = layouts.row((self.new, 1), (self.adapt, 1), (self.remove, 1), spacing=6, margins=(12, 8, 12, 10))
         self.setLayout(layouts.column(head, (self.shelf, 1), layouts.frame(role="rule"), foot, spacing=0))
 
@@ -118,6 +125,7 @@ class CataloguePage(Page):
         self.side.offer({None: "Whichever home is nearer"} | dict(enumerate(s.name for s in draft.scenario.sides)))
         self.side.setCurrentIndex(place)
         rules = draft.rule_set.id
+        self.rules.show_value(rules)
         if self._listed is None or self._listed[0] is not catalogue or self._listed[1] != rules:
             self._listed = catalogue, rules
             designs = [design for design in catalogue.designs.values() if design.keys(rules) is not None]

@@ -24,7 +24,7 @@ from navalgame.ui.editor.ratings_forms import GunList, HullForm
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
 from navalgame.words.counting import capitalised
-from navalgame.workshop.blueprint import TABLES, Blueprint
+from navalgame.workshop.blueprint import Blueprint
 
 _COUNTERS = {None: "To suit her type"} | {shape: shape.replace("-", " ").capitalize() for shape in SILHOUETTES}
 
@@ -67,7 +67,7 @@ class Designer(Dialog):
     ) -> None:
         super().__init__(parent, "Ship designer", "Apply to this ship" if refit else "Save to my catalogue")
         self.blueprint, self._opened, self._scenario = blueprint, blueprint, scenario
-        self._tables = [blueprint.lead, *(table for table in TABLES if table != blueprint.lead)]
+        self._tables = blueprint.tables
         self.name = Text("Name", self._rename)
         self.label = Text("Label", partial(self._set_common, "short_name"), "A short name for the map")
         self.kind = Text("Type", partial(self._set_common, "type"), "Such as tinclad or monitor")

@@ -2,13 +2,14 @@
 
 import os
 import time
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from navalgame.files import places
 from navalgame.files.problems import BadFile, describe_os_error
-from navalgame.files.scenarios import bundled_paths, locate, own_paths
+from navalgame.files.scenarios import bundled_paths, load_document, locate, own_paths
 from navalgame.ui import plain
 from navalgame.ui.editor import recovery
 from navalgame.ui.editor.dialogs import ask_text
@@ -16,6 +17,7 @@ from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.opening import tell_of
 from navalgame.ui.paths import ask_to_open, ask_to_save, from_qt, to_qt
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.screen import action
 from navalgame.workshop.draft import UNTITLED, Draft
 from navalgame.workshop.forces import slug
 
@@ -35,6 +37,8 @@ class Filing:
     def __init__(self, window: QWidget, document: EditorDocument, preferences: Preferences) -> None:
         self._window, self._document, self._preferences = window, document, preferences
         self.copy = recovery.RecoveryCopy(document)
+        self.battles = QMenu("Edit a copy of a &battle", window)
+        self.battles.aboutToShow.connect(self._list_battles)
 
     def may_discard(self) -> bool:
         if not self._document.modified:
@@ -50,15 +54,21 @@ class Filing:
 
     def open(self) -> None:
         if path := ask_to_open(self._window, "Open a scenario to edit", self._folder(), _KINDS):
+            self.open_path(path)
+
+    def open_path(self, path: Path) -> None:
+        if self.may_discard():
             try:
-                draft, home = opened(path)
+                self._document.replace(*opened(path))
             except BadFile as error:
                 tell_of(self._window, error)
-                return
-            if self.may_discard():
-                # The question may have saved to this very file.
-                same = home is not None and home == self._document.path and not self._document.modified
-                self._document.replace(*(opened(path) if same else (draft, home)))
+            else:
+                self.offer_recovery()
+
+    def _list_battles(self) -> None:
+        for path in bundled_paths().values() if self.battles.isEmpty() else ():
+            title = plain.literal(str(load_document(path).get("title", path.stem)))
+            self.battles.addAction(action(self.battles, title, partial(self.open_path, path)))
 
     def save(self) -> bool:
         """A new scenario goes to the player's own folder, and so onto the start screen."""

@@ -9,8 +9,11 @@ from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
 from navalgame.drawing.theme import Theme
+from navalgame.grid.cells import Cell
+from navalgame.grid.layouts import GRIDS
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain
 from navalgame.ui import layouts, plain
+from navalgame.ui.board.marking import Area
 from navalgame.ui.editor.fields import Choice, form
 from navalgame.ui.editor.icons import terrain_icon
 from navalgame.ui.editor.map_dialogs import TERRAIN_CHOICES, MapDialog
@@ -51,6 +54,7 @@ class ImportDialog(MapDialog):
         right = layouts.column((self.preview, 1), *[notes] * bool(tiled.notes))
         self.lay_out(layouts.row((left, 2), (right, 3), spacing=14), 1080, 620)
         self._show_terrains()
+        self.table.itemSelectionChanged.connect(self._mark_selected)
         self.table.selectRow(0)
         self.work_out()
 
@@ -103,6 +107,13 @@ class ImportDialog(MapDialog):
         if rows and max(rows) + 1 < len(self._tiles):
             self.table.selectRow(max(rows) + 1)
         self.changed()
+
+    def _mark_selected(self) -> None:
+        """On the preview, since a tile's picture may be missing."""
+        chosen = {self._tiles[index.row()].id for index in self.table.selectionModel().selectedRows()}
+        rows = enumerate(self._tiled.cells)
+        cells = (Cell(col, row) for row, tiles in rows for col, tile in enumerate(tiles) if tile in chosen)
+        self.preview.mark(Area(GRIDS[self._tiled.grid], cells))
 
     def _default_changed(self, _: Terrain) -> None:
         self._show_terrains()

@@ -8,12 +8,14 @@ from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from navalgame.core.scenario import Scenario
-from navalgame.drawing.picture import position_image
-from navalgame.drawing.theme import Theme
+from navalgame.drawing.geometry import sheet
+from navalgame.drawing.picture import fitted, position_image
+from navalgame.drawing.theme import Theme, tint
 from navalgame.files import limits
 from navalgame.grid.cells import EDGES
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain
 from navalgame.ui import layouts, plain
+from navalgame.ui.board.marking import Area
 from navalgame.ui.editor.battle_pages import GRID_NAMES
 from navalgame.ui.editor.dialogs import Dialog
 from navalgame.ui.editor.fields import Choice, Number, form
@@ -35,12 +37,17 @@ class Preview(QWidget):
         self._theme = theme
         self._scenario: Scenario | None = None
         self._image: QImage | None = None
+        self._marked: Area | None = None
         self.setAccessibleName("Preview of the map")
         self.setMinimumSize(260, 180)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
     def show_scenario(self, scenario: Scenario) -> None:
         self._scenario, self._image = scenario, None
+        self.update()
+
+    def mark(self, area: Area) -> None:
+        self._marked = area
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -52,9 +59,13 @@ class Preview(QWidget):
             self._image = position_image(self._scenario, room, None, self._theme, labels=False, pixel_ratio=ratio)
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), self._theme.desk)
-            if self._image:
-                spare = QRectF(self.rect()).size() - self._image.deviceIndependentSize()
-                painter.drawImage(QPointF(spare.width() // 2, spare.height() // 2), self._image)
+            if self._scenario and self._image:
+                size = self._image.deviceIndependentSize()
+                corner = QPointF((self.width() - size.width()) // 2, (self.height() - size.height()) // 2)
+                painter.drawImage(corner, self._image)
+                if self._marked:
+                    painter.setTransform(fitted(sheet(self._scenario.chart), QRectF(corner, size)))
+                    self._marked.paint(painter, tint(self._theme.accent, 0.15), tint(self._theme.accent), 2)
 
 
 class MapDialog(Dialog):
@@ -146,8 +157,10 @@ class ResizeDialog(MapDialog):
             field.show_value(0)
             lay = layouts.row if place[1] == 1 else layouts.column
             compass.addLayout(lay(None, plain.label(edge.capitalize()), field, None, spacing=6), *place)
-        advice = plain.label("Rows and columns to add at each edge. Below 0 removes them.")
-        self.lay_out(layouts.column(layouts.row(advice, None, form(self.fill)), (compass, 1), spacing=12), 860, 580)
+        advice = plain.label("Rows and columns to add at each edge. Below 0 removes them.", wrap=True)
+        self.lay_out(layouts.column(layouts.row((advice, 1), form(self.fill)), (compass, 1), spacing=12), 860, 580)
+        self.edges["north"].setFocus()
+        self.edges["north"].selectAll()
         self.work_out()
 
     def work_out(self) -> None:

@@ -10,12 +10,14 @@ from navalgame.core.scenario import Ship
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import SideStyle, Theme
+from navalgame.rulesets import RULE_SETS
 from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.editor.fields import Choice
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.listing import Picture
 from navalgame.words.counting import joined
-from navalgame.workshop.conversion import Converted
+from navalgame.workshop.conversion import Converted, with_rules
 
 _NAMES_SHOWN = 12
 
@@ -31,6 +33,14 @@ class Page(QWidget):
 
     def refresh(self) -> None:
         raise NotImplementedError
+
+    def rule_set_choice(self) -> Choice:
+        return Choice("Rule set", self._change_rules, {s.id: f"{s.name} ({s.period})" for s in RULE_SETS.values()})
+
+    def _change_rules(self, rules: str) -> None:
+        converted = with_rules(self.document.draft, rules, self.document.catalogue)
+        convert(self, self.document, f"Change the rules to {RULE_SETS[rules].name}", converted)
+        self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

@@ -56,8 +56,8 @@ class HullForm(QWidget):
         page = layouts.column(spacing=6)
         self.setLayout(page)
         if kind == "riverine":
-            self._number("tons", "Tons", 1, 120_000).setSingleStep(50)
-            self._number("knots", "Knots", 0, 66, decimals=1)
+            self._number("tons", "Tons", 1, 120_000, unset="not given").setSingleStep(50)
+            self._number("knots", "Knots", 0, 66, decimals=1, unset="not given")
             self.fields["protection"] = Choice("Protection", self._setter("protection"), _PROTECTIONS)
         elif kind == "ironclad":
             self._number("size", "Size", 1, 5)

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
 
 from navalgame.core.scenario import Scenario
@@ -105,6 +105,13 @@ class EditorScreen(Screen):
     def may_close(self) -> bool:
         return self.filing.may_discard()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.canvas.setFocus()
+            self._escape()
+        else:
+            super().keyPressEvent(event)
+
     def shut_down(self) -> None:
         self._recovering.stop()
         self.checker.close()
@@ -117,6 +124,7 @@ class EditorScreen(Screen):
         self._file_actions = [
             action(self, "New s&cenario", filing.new, "Ctrl+Shift+N"),
             action(self, "Open to &edit…", filing.open, "Ctrl+Shift+O"),
+            filing.battles.menuAction(),
             self.save,
             action(self, "Save &as…", filing.save_as, "Ctrl+Shift+S"),
         ]
@@ -195,7 +203,7 @@ class EditorScreen(Screen):
         self.host.preferences.changed.connect(self._restyle)
         self._split.splitterMoved.connect(self._remember_widths)
         self.canvas.pointed.connect(self.status.point)
-        self.canvas.tool_changed.connect(self._advise)
+        self.canvas.tool_changed.connect(self._tool_changed)
         self.canvas.escaped.connect(self._escape)
         self.checker.checked.connect(self._checked)
         self.checks.chosen.connect(self._go_to_problem)
@@ -236,6 +244,11 @@ class EditorScreen(Screen):
             self.toolbox.take("select")
         self._advise()
         self.title_changed.emit()
+
+    def _tool_changed(self) -> None:
+        if not isinstance(self.canvas.tool, Select):
+            self.document.select(None)  # only Select shows the selection, and keys must not act on a hidden one
+        self._advise()
 
     def _advise(self) -> None:
         draft, tool = self.document.draft, self.canvas.tool

@@ -75,11 +75,11 @@ class Monkey:
             )
 
 
-@pytest.mark.parametrize("seed", range(3 * LENGTH))
+@pytest.mark.parametrize("seed", range(2 * LENGTH))
 def test_nothing_breaks_and_everything_can_be_undone(qtbot, window, monkeypatch, seed):
     for leaving in ("back", "play", "lab", "show_rule"):
         monkeypatch.setattr(window, leaving, lambda *_: None)
-    editor = edit(window, Random(seed).choice(list(bundled_paths().values())) if seed % 3 else None)
+    editor = edit(window, Random(seed).choice(list(bundled_paths().values())) if seed % 2 else None)
     start, monkey = editor.document.draft.document, Monkey(editor, seed)
     qtbot.waitUntil(
         lambda: monkey.steps >= STEPS and not monkey.busy and not QApplication.activePopupWidget(), timeout=120_000

@@ -67,7 +67,7 @@ def test_a_river_battle_is_built_by_mouse_saved_reopened_and_played_to_a_result(
             assert len(play.game.record.entries) > orders
     qtbot.waitUntil(lambda: play.result is not None and play.result.isVisible())
     assert any(ship.damage for ship in play.game.state.position.ships.values())
-    window.back()
+    click(button(play, "Back to editor"))
     assert window.current is editor
 
 

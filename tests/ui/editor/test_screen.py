@@ -44,13 +44,13 @@ def test_a_fast_stroke_has_no_gaps_and_is_one_step_of_undo(window):
     assert terrain(editor, "R4") is Terrain.LAND
 
 
-@pytest.mark.parametrize("key", [(Key.Key_Escape,), (Key.Key_V,)])
+@pytest.mark.parametrize("key", [Key.Key_Escape, Key.Key_V])
 def test_a_stroke_that_is_broken_off_leaves_nothing(window, editor, key):
     take(editor, "brush")
     QTest.mousePress(editor.canvas, LEFT, pos=point(editor, "A1"))
     QTest.mouseMove(editor.canvas, point(editor, "D1"))
     assert editor.canvas.scenario.chart.rows[0] == ",,,,...."
-    press(window, *key)
+    press(window, key)
     QTest.mouseRelease(editor.canvas, LEFT, pos=point(editor, "D1"))
     assert (editor.canvas.scenario.chart.rows[0], editor.document.modified) == ("........", False)
 
