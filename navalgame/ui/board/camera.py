@@ -5,6 +5,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSizeF, QVari
 LARGEST_SCALE = 2.6
 _LARGEST_FIT = 1.7
 _GLIDE_MS = 170
+_REVEALED_BEYOND = 70  # pixels
 _SLACK = 0.45  # of the view, that may lie beyond the sheet
 
 
@@ -79,11 +80,19 @@ class Camera(QObject):
         self._go(scale, self._filled(scale, self.middle - point * scale), glide=True)
 
     def reveal(self, rect: QRectF, glide: bool = True) -> None:
-        """Moves only if some of `rect` is out of view, and zooms out only if it cannot fit."""
+        """Moves no further than it must, and zooms out only if it cannot fit."""
         scale, origin = self._goal
-        if QRectF(-origin / scale, self.size / scale).contains(rect.intersected(self.sheet)):
+        view, rect = QRectF(-origin / scale, self.size / scale), rect.intersected(self.sheet)
+        if rect.isEmpty() or view.adjusted(-1, -1, 1, 1).contains(rect):
             return
-        self.show(rect, scale, glide)
+        if self._scale_for(rect) < scale or not view.intersects(rect):
+            self.show(rect, scale, glide)
+            return
+        spare = min(_REVEALED_BEYOND / scale, (view.width() - rect.width()) / 2, (view.height() - rect.height()) / 2)
+        rect = rect.adjusted(-spare, -spare, spare, spare).intersected(self.sheet)
+        east = max(0, rect.right() - view.right()) - max(0, view.left() - rect.left())
+        south = max(0, rect.bottom() - view.bottom()) - max(0, view.top() - rect.top())
+        self.pan(-QPointF(east, south) * scale, glide)
 
     def _scale_for(self, rect: QRectF) -> float:
         return min(self.size.width() / rect.width(), self.size.height() / rect.height())

@@ -21,7 +21,7 @@ from navalgame.ui.board.marking import Area, ring, scale_of
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
 
-_BAND_STRENGTHS = 0.42, 0.26, 0.12
+_BAND_STRENGTHS = 0.3, 0.17, 0.07
 _RISK, _DANGER, _DANGER_STEP = "#f0892c", "#ff3b4a", 0.14
 _SLICE = 0.02  # seconds
 

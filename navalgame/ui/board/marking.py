@@ -79,13 +79,18 @@ def thread(
     painter.drawLines(lines)
 
 
+def tag_rect(text: str, text_size: float) -> QRectF:
+    """In pixels, about the origin."""
+    width, height = text_width(text, sans(text_size, bold=True)) + text_size * 0.9, text_size * 1.45
+    return QRectF(-width / 2, -height / 2, width, height)
+
+
 def tag(painter: QPainter, at: QPointF, text: str, ground: str, text_size: float = 12) -> None:
     """A word or two on a plate, the same size at any zoom."""
     font = sans(text_size, bold=True)
-    width, height = text_width(text, font) + text_size * 0.9, text_size * 1.45
     with placed(painter, at.x(), at.y(), scale=1 / scale_of(painter)):
         use(painter, ground, tint(text_on(ground), 0.6), 1)
-        painter.drawRoundedRect(QRectF(-width / 2, -height / 2, width, height), 4, 4)
+        painter.drawRoundedRect(tag_rect(text, text_size), 4, 4)
         draw_centred(painter, 0, 0, text, font, text_on(ground))
 
 

@@ -10,10 +10,10 @@ from navalgame.drawing.strokes import line, placed, use
 from navalgame.grid.cells import Cell
 from navalgame.mechanics import close_range, gunnery
 from navalgame.mechanics.play import ships_to_act
-from navalgame.ui.board.marking import ring, scale_of, tag, thread
+from navalgame.ui.board.marking import ring, scale_of, thread
 from navalgame.ui.board.parts import Pointer
 from navalgame.ui.play.bridge import ENTER, Bridge, Station
-from navalgame.ui.play.plot_art import dice_words, paint_targets
+from navalgame.ui.play.plot_art import SightTags, dice_words, paint_targets
 from navalgame.words.ratings import WEAPON_NAMES
 
 _CYCLE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
@@ -27,6 +27,7 @@ class Aiming(Station):
         self.to_act = ships_to_act(self.state)
         self.targets: dict[str, str] = {}  # for the selected ship: a word or two on each, by id
         self.aim: ShipState | None = None  # the enemy pointed at, be it a target or not
+        self._tags: SightTags | None = None
         self._dragging = False
 
     def targets_of(self, ship: ShipState) -> dict[str, str]:
@@ -48,6 +49,8 @@ class Aiming(Station):
         ship = self.bridge.ship
         self.targets = self.targets_of(ship) if ship and self.commanding else {}
         self.aim = self.preview = None
+        tags = [(self.state.position.ships[target].at, words) for target, words in self.targets.items()]
+        self._tags = SightTags(self.board, ship.at, tags) if ship else None
         if self.targets and self.bridge.by_keyboard:
             self._point_at(self.state.position.ships[next(iter(self.targets))])
 
@@ -190,14 +193,8 @@ class Aiming(Station):
                 line(painter, -34, 34, 34, -34)
 
     def paint_over(self, painter: QPainter) -> None:
-        ship, board = self.bridge.ship, self.board
-        for target_id, words in self.targets.items() if ship else ():
-            assert ship is not None
-            target = self.state.position.ships[target_id]
-            sight = QLineF(centre(board.grid, target.at), centre(board.grid, ship.at))
-            if sight.length() > 120:
-                sight.setLength(min(sight.length() / 2, 50 + 32 / board.scale))
-                tag(painter, sight.p2(), words, board.theme.raised, 11 * board.text_scale)
+        if self._tags:
+            self._tags.paint(painter)
 
 
 class Gunnery(Aiming):

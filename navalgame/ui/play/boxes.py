@@ -13,7 +13,7 @@ from navalgame.grid.cells import Cell
 from navalgame.ui.board.view import BoardView
 from navalgame.ui.panels.chooser import Chooser
 from navalgame.ui.panels.dice_entry import DiceEntry
-from navalgame.ui.panels.floating import place_clear
+from navalgame.ui.panels.floating import FloatingBox, place_clear, shift_to_clear
 from navalgame.ui.panels.odds_box import OddsBox
 from navalgame.ui.play.notice import Notice
 from navalgame.ui.preferences import Preferences
@@ -36,6 +36,8 @@ class Boxes(QObject):
         self._previewed: tuple[State, Order, Sequence[Cell]] | None = None
         self._dwell = QTimer(self, singleShot=True, interval=_DWELL_MS)
         self._dwell.timeout.connect(self._show_odds)
+        self._resized = QTimer(self, singleShot=True, interval=0)
+        self._resized.timeout.connect(self._rearrange)
         board.view_changed.connect(self._keep_clear)
         board.installEventFilter(self)
         screen.installEventFilter(self)
@@ -87,6 +89,14 @@ class Boxes(QObject):
         others = [self._rect(piece.ship.at, labels) for piece in nearest if piece.ship.at not in concerned]
         place_clear(box, chief + others + chief * _WEIGHT, near)
 
+    def make_room(self, box: FloatingBox) -> None:
+        """Where the board is too small for the box to lie clear of the ships, the chart moves from under it."""
+        board = self._board
+        ships = [board.rect_of(cell).toRect() for cell in self._concerned if cell in board.position.occupied]
+        if any(map(box.geometry().intersects, ships)):
+            shift = shift_to_clear(box.geometry(), reduce(QRect.united, ships), board.rect())
+            board.camera.pan(shift.toPointF())
+
     def _rect(self, cell: Cell, labels: Mapping[str, QRectF]) -> QRect:
         """Round a ship and her label."""
         label = labels.get(self._board.position.occupied[cell].id, QRectF())
@@ -100,6 +110,11 @@ class Boxes(QObject):
                 if any(map(box.geometry().intersects, ships)):
                     self.place(box, self._concerned)
 
+    def _rearrange(self) -> None:
+        if box := self.asking:
+            self._keep_clear()
+            self.make_room(box)
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         kind = event.type()
         if kind == QEvent.Type.Resize and watched is self._board:
@@ -107,6 +122,7 @@ class Boxes(QObject):
                 if not notice.isHidden():
                     notice.fit()
                     self.place(notice, self._concerned)
+            self._resized.start()
         if kind not in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress) or not isinstance(event, QKeyEvent):
             return False
         box, focus = self.asking, self._screen.window().focusWidget()

@@ -54,11 +54,12 @@ class Bridge(QObject):
         self.withdraw_offer()
         self.station.stand_down()
         place = board.layers.index(self.station)
+        inspected = self.selected if kind is type(self.station) is Station else None
         self.state, self.settled = state, settled
         self.station = board.layers[place] = kind(self)
         board.set_tool(self.station)
         board.unsetCursor()
-        self.select(self.station.first_pick())
+        self.select(inspected or self.station.first_pick())
 
     def select(self, ship_id: str | None) -> None:
         self.withdraw_offer()

@@ -14,6 +14,8 @@ from navalgame.words.counting import capitalised
 from navalgame.words.ratings import WEAPON_NAMES
 from navalgame.words.standing import PHASE_RULES, condition_words, result_words, turn_words
 
+_SKIP = "A click or any key skips the animation."
+
 
 def viewer(session: Session) -> str:
     """The side of the person at the screen."""
@@ -43,9 +45,9 @@ def rollers(state: State, need: OutOfDice) -> list[Cell]:
 
 def headline(session: Session) -> str:
     state = session.game.state
-    if not state.decision or not session.computers_turn:
+    if not state.decision or not session.computers_turn or not session.paused:
         return ""
-    return f"{state.scenario.side(state.decision.side).name} {'is paused' if session.paused else 'is thinking…'}"
+    return f"{state.scenario.side(state.decision.side).name} is paused"
 
 
 def prompt(session: Session, station: Station, boxes: Boxes) -> str:
@@ -53,15 +55,17 @@ def prompt(session: Session, station: Station, boxes: Boxes) -> str:
     if not boxes.dice.isHidden():
         return "Roll your dice, type or click each face, then press Enter."
     if not session.at_rest:
-        return "Click or press any key to skip."
+        entries = session.game.record.entries
+        side_id = entries[-1].side if entries and not session.awaits_dice else None
+        return _computer_words(session, side_id) if side_id and session.level_of(side_id) else _SKIP
     if state.decision is None:
         assert state.position.result is not None
         return f"{result_words(state.scenario, state.position.result)} The Battle menu has the replay."
     side = state.scenario.side(state.decision.side)
-    if level := session.level_of(side.id):
+    if session.computers_turn:
         if session.paused:
             return f"The computer is paused. Press P to let it go on for {side.name}."
-        return f"The computer ({LEVEL_NAMES[level]}) is giving {side.name}'s orders. You can look about meanwhile."
+        return _computer_words(session, side.id)
     if session.hinting:
         return "The computer is thinking of a hint…"
     if not boxes.chooser.isHidden():
@@ -69,6 +73,11 @@ def prompt(session: Session, station: Station, boxes: Boxes) -> str:
             return "Click a choice or press its key. Esc goes back."
         return f"{turn_words(state)}. Click a choice or press its key. F1 shows the rule."
     return station.prompt()
+
+
+def _computer_words(session: Session, side: str) -> str:
+    level, name = LEVEL_NAMES[session.level_of(side) or ""], session.game.scenario.side(side).name
+    return f"The computer ({level}) is giving {name}'s orders. {_SKIP}"
 
 
 def rule_now(state: State, preview: Order | None) -> str:

@@ -25,6 +25,7 @@ class Plot:
         self.state, self.ship = state, ship
         self.helm = Helm(state, ship)
         self.via: list[Cell] = []
+        self._shots: dict[Route, list[Strike]] = {}
         self._chart = state.scenario.chart
         self._survey()
 
@@ -97,7 +98,11 @@ class Plot:
         return [e for e in enemies if self._chart.distance(self.ship.at, e.at) <= near and self._closing_with(e)]
 
     def shots_from(self, route: Route) -> list[Strike]:
-        return [] if route.leaves else list(shots(self.state, at_end_of(route, self.ship)))
+        """The nearest first."""
+        if route not in self._shots:
+            found = () if route.leaves else shots(self.state, at_end_of(route, self.ship))
+            self._shots[route] = sorted(found, key=lambda strike: strike.range)
+        return self._shots[route]
 
     def track(self, route: Route) -> list[Cell]:
         """The cells that it passes through, from the ship's own."""

@@ -17,7 +17,7 @@ from navalgame.mechanics.guns import bearing
 from navalgame.mechanics.helm import Route
 from navalgame.mechanics.movement import PASSES_HAZARD
 from navalgame.ui.board.inspection import gunfire_colour
-from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, thread
+from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, tag_rect, thread
 from navalgame.ui.board.parts import Pose
 from navalgame.ui.board.view import BoardView
 from navalgame.ui.play.plot import Plot
@@ -26,6 +26,7 @@ from navalgame.words.counting import counted
 PIP_DISTANCE = 39.0  # of a facing's arrow from the centre of its cell
 _ARC_RADIUS = 1.55 * CELL
 _HAZARD = "#b3261a"
+_MOST_TAGS = 8
 
 
 def dice_words(strike: Strike) -> str:
@@ -48,16 +49,18 @@ def _gunsight(painter: QPainter, colour: str, pixels: float) -> None:
 
 
 def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Pose) -> None:
-    """A fan for each arc in which a gun bears (rule 1.4)."""
+    """A fan for each arc in which a gun bears (rule 1.4), darkest where most do."""
     half = math.degrees(math.acos(math.sqrt(board.grid.bow_cosine_squared)))
     fans = {BOW: (-half, half), STARBOARD: (half, 180 - half), STERN: (180 - half, 180 + half)}
     fans[PORT] = 180 + half, 360 - half
     colour = gunfire_colour(board.theme)
+    weights = {arc: sum(max(1, gun.dice) for gun in bearing(ship, arc).values()) for arc in fans}
     box = QRectF(-_ARC_RADIUS, -_ARC_RADIUS, 2 * _ARC_RADIUS, 2 * _ARC_RADIUS)
     with placed(painter, pose.point.x(), pose.point.y(), pose.angle):
-        use(painter, tint(colour, 0.16), tint(colour, 0.7), 1 / board.scale)
         for arc, (first, last) in fans.items():
-            if bearing(ship, arc):
+            if weights[arc]:
+                strength = weights[arc] / max(weights.values())
+                use(painter, tint(colour, 0.03 + 0.24 * strength**2), tint(colour, 0.7), 1 / board.scale)
                 painter.drawPie(box, round(-16 * first), round(-16 * (last - first)))
 
 
@@ -82,6 +85,40 @@ def paint_exits(painter: QPainter, board: BoardView, routes: Iterable[Route]) ->
             painter.drawPath(figure(((-38, -7), (-18, -7), (-18, -17), (4, 0), (-18, 17), (-18, 7), (-38, 7))))
 
 
+class SightTags:
+    """A word or two on each line of sight, as near its target as covers no counter, label or other tag."""
+
+    def __init__(self, board: BoardView, origin: Cell, targets: Sequence[tuple[Cell, str]]) -> None:
+        self._board, self._origin, self._targets = board, origin, targets[:_MOST_TAGS]
+        self._placed_for: object = None
+        self._tags: list[tuple[QPointF, str]] = []
+
+    def paint(self, painter: QPainter) -> None:
+        board, size = self._board, 11 * self._board.text_scale
+        if self._targets and self._placed_for != (board.scale, size) and not board.camera.zooming:
+            self._placed_for = board.scale, size
+            self._place(size)
+        for at, words in self._tags:
+            tag(painter, at, words, board.theme.raised, size)
+
+    def _place(self, size: float) -> None:
+        board, self._tags = self._board, []
+        cells = [self._origin, *(cell for cell, _ in self._targets)]
+        near = board.around(cells, 1.5)
+        taken = list(board.fleet.label_rects(near).values())
+        points = [board.to_pixel(piece.pose.point) for piece in board.fleet.afloat if near.contains(piece.pose.point)]
+        half = QPointF(34, 34) * board.scale
+        taken += [QRectF(at - half, at + half) for at in (board.point_of(self._origin), *points)]
+        for cell, words in self._targets:
+            sight, rect = QLineF(board.point_of(cell), board.point_of(self._origin)), tag_rect(words, size)
+            for along in range(round(45 * board.scale) + 10, min(round(sight.length()), 320), 14):
+                at = sight.pointAt(along / sight.length())
+                if not any(map(rect.translated(at).intersects, taken)):
+                    taken.append(rect.translated(at))
+                    self._tags.append((board.to_chart(at), words))
+                    break
+
+
 class Course:
     """One route's marks, worked out once."""
 
@@ -91,6 +128,7 @@ class Course:
         self._hazards = plot.hazards(route)
         ships = plot.state.position.ships
         self._shots = [(ships[strike.target].at, dice_words(strike)) for strike in plot.shots_from(route)]
+        self._tags = SightTags(board, route.at, self._shots)
 
     def paint_under(self, painter: QPainter) -> None:
         board, grid = self._board, self._board.grid
@@ -115,11 +153,7 @@ class Course:
                 _HAZARD,
                 size,
             )
-        for cell, words in self._shots:
-            sight = QLineF(centre(board.grid, cell), centre(board.grid, self._route.at))
-            if sight.length() > 120:
-                sight.setLength(min(sight.length() / 2, 50 + 32 / board.scale))
-                tag(painter, sight.p2(), words, board.theme.raised, size)
+        self._tags.paint(painter)
 
 
 def paint_waypoints(painter: QPainter, board: BoardView, via: Sequence[Cell]) -> None:

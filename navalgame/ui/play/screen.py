@@ -13,7 +13,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from navalgame.core.dice import OutOfDice
-from navalgame.core.events import Event
+from navalgame.core.events import Event, PhaseBegan, Reacted
 from navalgame.core.machine import State, question
 from navalgame.core.orders import Done, IllegalOrder, Move, Order
 from navalgame.core.position import Position
@@ -308,7 +308,10 @@ class PlayScreen(Screen):
         return self.column.play_event(self.game.state.at(before), event, *self.session.places.popleft())
 
     def _show_position(self, event: Event, position: Position) -> None:
-        self.top_bar.show_position(position)
+        if isinstance(event, PhaseBegan | Reacted) and self.session.places:
+            self.top_bar.show_state(State(self.game.scenario, self.game.rules, position))  # nobody is to decide yet
+        else:
+            self.top_bar.show_position(position)
 
     def _rest(self) -> None:
         state, session, board = self.game.state, self.session, self.board
@@ -325,7 +328,7 @@ class PlayScreen(Screen):
         kind = decision.kind if decision and session.persons_turn else ""
         self.bridge.take_over(state, _STATIONS.get(kind, Station))
         if kind == "react" and self.pointers.engaged:
-            board.reveal(self.pointers.engaged, beyond=1.5)
+            board.camera.reveal(board.around(self.pointers.engaged, 1.2), glide=False)
             self.boxes.chooser.ask_reaction(state)
             self._place_chooser(self.pointers.engaged)
         elif kind == "initiative":
@@ -374,6 +377,7 @@ class PlayScreen(Screen):
     def _ask_dice(self, state: State, need: OutOfDice, may_cancel: bool) -> None:
         self.boxes.dice.ask(state, need, may_cancel)
         self.boxes.place(self.boxes.dice, guidance.rollers(state, need))
+        self.boxes.make_room(self.boxes.dice)
         self.bridge.refresh()
 
     def _offer(self, orders: list[Order]) -> None:
@@ -384,6 +388,7 @@ class PlayScreen(Screen):
         self.boxes.odds.hide()
         self.boxes.notice.hide()
         self.boxes.place(self.boxes.chooser, cells)
+        self.boxes.make_room(self.boxes.chooser)
         self._guide()
 
     def _choose_ship(self, ship_id: str) -> None:

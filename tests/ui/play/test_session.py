@@ -30,7 +30,7 @@ def test_the_computer_plays_and_hints_from_its_own_process(qtbot):
     hands = Hands(qtbot, solo())
     session = hands.screen.session
     end_movement(hands)
-    assert "thinking" in hands.screen.top_bar.headline
+    assert "The computer (Ensign) is giving" in hands.prompt
     hands.drag("blue1", "F3")
     assert hands.last == "done"
     hands.wait_for_person()
