@@ -1,15 +1,17 @@
 """`navalgame import`: turns a Tiled map into a draft scenario."""
 
 import argparse
-import os
 import re
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 
 from navalgame.cli import BadInput
+from navalgame.cli.outputs import check_outputs
+from navalgame.files import limits
 from navalgame.files.fields import as_word
-from navalgame.files.problems import describe_os_error
-from navalgame.files.text import write_safely
+from navalgame.files.problems import BadFile, describe_os_error
+from navalgame.files.text import read_text, write_safely
 from navalgame.grid.terrain import Terrain
 from navalgame.words.counting import counted
 from navalgame.workshop.tiled.map import TERRAIN_WORDS, TiledMap
@@ -17,6 +19,7 @@ from navalgame.workshop.tiled.reader import read_tiled
 from navalgame.workshop.toml_text import tidy_toml
 
 _ENTRY = re.compile(r"\s*([0-9]{1,10})\s*(?:-\s*([0-9]{1,10})\s*)?=(.*)")
+_SHIPS = re.compile(r"^[ \t]*(\[\[\W*ships\W*\]\]|['\"]?ships['\"]?\s*=\s*\[\s*[^\]\s])", re.IGNORECASE | re.MULTILINE)
 
 Spans = list[tuple[range, Terrain]]
 
@@ -31,13 +34,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--default", default="deep", metavar="TERRAIN", help="for empty cells and unlisted tiles (default deep)"
     )
+    parser.add_argument("--force", action="store_true", help="replace OUT.toml even if it has ships")
 
 
 def run(args: argparse.Namespace) -> int:
     spans, default = _spans(",".join(args.terrain)), _terrain(args.default, "--default")
     tiled = read_tiled(args.map)
-    if os.path.realpath(args.output) == os.path.realpath(args.map):
-        raise BadInput(f"{args.output}: this is the Tiled map itself; give the draft a name of its own")
+    check_outputs([args.output], [args.map])
+    if not args.force and _has_ships(args.output):
+        raise BadInput(f"{args.output}: it already holds ships, which would be lost; give another name, or --force")
     terrains = {tile.id: terrain for tile in tiled.tiles for span, terrain in spans if tile.id in span}
     try:
         write_safely(args.output, tidy_toml(tiled.document(terrains, default)))
@@ -52,6 +57,14 @@ def run(args: argparse.Namespace) -> int:
         print('Give tiles their terrain by number, such as --terrain "1=land,2=deep".')
     print(f"It has no ships yet. Add them with: navalgame edit {args.output}")
     return 0
+
+
+def _has_ships(name: str) -> bool:
+    """Told from its text, so that a scenario with a slip in it is kept too."""
+    try:
+        return Path(name).is_file() and bool(_SHIPS.search(read_text(name, limits.SCENARIO_BYTES, "a scenario")))
+    except BadFile:
+        return False
 
 
 def _terrain(word: str, place: str) -> Terrain:

@@ -2,24 +2,23 @@
 
 import argparse
 import json
-import os
 import signal
 import sys
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
 
 from tqdm import tqdm
 
 from navalgame.cli import BadInput
 from navalgame.cli.lab_report import report_lines
+from navalgame.cli.outputs import check_outputs
 from navalgame.core.scenario import Scenario
 from navalgame.files.fields import standard_key
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.scenario_reader import scenario_from
-from navalgame.files.scenarios import load_document
+from navalgame.files.scenarios import load_document, locate
 from navalgame.files.text import Document, write_safely
 from navalgame.players import LEVELS
 from navalgame.players.lab.comparison import Experiment
@@ -52,8 +51,7 @@ def run(args: argparse.Namespace) -> int:
     if args.jobs is not None and args.jobs < 1:
         raise BadInput(f"--jobs must be 1 or more, not {args.jobs}")
     saves = [(_game_number(number, args.games), path) for number, path in args.save_game]
-    for path in [path for _, path in saves] + [args.csv] * (args.csv is not None):
-        _check_writable(path)
+    check_outputs([args.csv, *(path for _, path in saves)], [str(locate(args.scenario))])
     status = _play(experiment, args.jobs)
     try:
         print(json.dumps(findings_json(experiment), indent=2) if args.json else "\n".join(report_lines(experiment)))
@@ -102,17 +100,6 @@ def _game_number(written: str, games: int) -> int:
     if not (written.isdecimal() and len(written) < 10 and 1 <= int(written) <= games):
         raise BadInput(f"--save-game takes a game's number from 1 to {games:,} and then a file, not {written!r}")
     return int(written)
-
-
-def _check_writable(name: str) -> None:
-    """Before the run, so that a slip does not waste it."""
-    path = Path(name)
-    if path.is_dir():
-        raise BadInput(f"{name or '.'}: cannot write: it is a folder")
-    if not path.parent.is_dir():
-        raise BadInput(f"{name}: cannot write: there is no folder {path.parent}")
-    if not os.access(path.parent, os.W_OK):
-        raise BadInput(f"{name}: cannot write: its folder is read-only")
 
 
 def _play(experiment: Experiment, jobs: int | None) -> int:

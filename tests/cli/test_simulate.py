@@ -50,7 +50,8 @@ def test_a_comparison_for_people(capsys):
         (["--games", "0"], "from 1 to 100,000 games"),
         (["--jobs", "0"], "1 or more"),
         (["--save-game", "7", "x"], "from 1 to 6"),
-        (["--csv", "no/such/folder/x.csv"], "there is no folder"),
+        (["--csv", "no/such/folder/x.csv"], "folder"),
+        (["--csv", DUEL], "this command reads it"),
     ],
 )
 def test_bad_input_is_refused_before_any_game(arguments, message, capsys):

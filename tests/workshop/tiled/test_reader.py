@@ -247,3 +247,12 @@ def test_bad_options_write_nothing(tmx, tmp_path, capsys, option, message):
     assert main(["import", str(tmx(layer([1] * 6))), "-o", str(tmp_path / "out.toml"), option]) == 2
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out.toml").exists()
+
+
+def test_a_draft_is_replaced_but_not_a_scenario_with_ships_nor_the_map(tmx, tmp_path):
+    path, out = str(tmx(layer([1] * 6))), tmp_path / "out.toml"
+    assert [main(["import", path, "-o", name]) for name in (str(out), str(out), path)] == [0, 0, 2]
+    out.write_text(scenario := '[[ships]]\nid = "monitor\n')
+    assert (main(["import", path, "-o", str(out)]), out.read_text()) == (2, scenario)
+    assert main(["import", path, "-o", str(out), "--force"]) == 0
+    assert "[map]" in out.read_text("utf-8")
