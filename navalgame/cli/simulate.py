@@ -2,11 +2,8 @@
 
 import argparse
 import json
-import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from functools import partial
 
 from tqdm import tqdm
@@ -25,7 +22,7 @@ from navalgame.players.lab.comparison import Experiment
 from navalgame.players.lab.findings import findings_json, games_words
 from navalgame.players.lab.spreadsheet import csv_bytes
 from navalgame.players.lab.trial import Trial
-from navalgame.players.lab.workers import LabFailure, play_trials
+from navalgame.players.lab.workers import LabFailure, interrupts_held, play_trials
 from navalgame.rulesets import RULE_SETS
 
 _INTERRUPTED, _FAILED = 130, 1
@@ -111,7 +108,7 @@ def _play(experiment: Experiment, jobs: int | None) -> int:
             tqdm(total=experiment.planned, unit=" games", leave=False, disable=not on_terminal) as bar,
         ):
             for place, outcome in games:
-                with _uninterrupted():
+                with interrupts_held():  # so that no game is left half counted
                     experiment.add(place, outcome)
                 bar.update()
     except KeyboardInterrupt:
@@ -122,22 +119,6 @@ def _play(experiment: Experiment, jobs: int | None) -> int:
         return 0
     print(f"{why}: {experiment.played:,} of {games_words(experiment.planned)} finished.", file=sys.stderr)
     return status
-
-
-@contextmanager
-def _uninterrupted() -> Iterator[None]:
-    """Puts off Ctrl-C, so that no game is left half counted."""
-    if threading.current_thread() is not threading.main_thread():
-        yield
-        return
-    pressed = []
-    before = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGINT, before)
-    if pressed:
-        signal.raise_signal(signal.SIGINT)
 
 
 def _write_files(experiment: Experiment, csv: str | None, saves: list[tuple[int, str]]) -> None:

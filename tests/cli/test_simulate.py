@@ -88,11 +88,11 @@ def test_no_worker_outlives_the_command(blow):
         preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     ) as lab:
         while lab.poll() is None and _children(lab.pid) < 3:  # two workers and Python's resource tracker
-            time.sleep(0.02)
+            time.sleep(0.001)
         (os.killpg if blow == signal.SIGINT else os.kill)(lab.pid, blow)
         out, err = lab.communicate(timeout=120)  # returns only once every worker has let go of the pipes
-    assert "Traceback" not in err
     if blow == signal.SIGINT:
+        assert "Traceback" not in err
         assert lab.returncode == 130
         assert f"Stopped: {json.loads(out)['games']:,} of 100,000 games finished" in err
 

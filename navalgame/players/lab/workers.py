@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from typing import TYPE_CHECKING, Any
 
@@ -45,7 +45,7 @@ class Workers:
         context = multiprocessing.get_context("spawn")
         try:
             self._taken: Synchronized[int] | None = context.Value("q", 0)
-            with _interrupts_held():
+            with interrupts_held():
                 for _ in range(min(jobs or cores(), 4 * cores(), self._left, _MOST_WORKERS)):
                     ours, theirs = context.Pipe(duplex=False)
                     self._pipes.append(ours)
@@ -147,13 +147,16 @@ def _end_with_parent() -> None:
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Workers inherit the hold, so Ctrl-C while they are still loading prints no traceback."""
-    if sys.platform == "win32":
+def interrupts_held() -> Iterator[None]:
+    """Puts off Ctrl-C until the block ends. Workers started in it inherit the hold, which covers them as they load."""
+    pressed = []
+    with ExitStack() as held:
+        if threading.current_thread() is threading.main_thread():
+            handler = signal.signal(signal.SIGINT, lambda *_: pressed.append(True))
+            held.callback(signal.signal, signal.SIGINT, handler)
+        if sys.platform != "win32":
+            mask = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+            held.callback(signal.pthread_sigmask, signal.SIG_SETMASK, mask)
         yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    if pressed:
+        signal.raise_signal(signal.SIGINT)
