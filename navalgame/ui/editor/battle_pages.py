@@ -3,16 +3,16 @@
 from functools import partial
 
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QSpinBox, QWidget
+from PySide6.QtWidgets import QColorDialog, QSizePolicy, QSpinBox, QWidget
 
 from navalgame.drawing.theme import side_style
 from navalgame.files import limits
 from navalgame.grid.cells import EDGES
 from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import Choice, Number, Prose, Text, form
+from navalgame.ui.editor.fields import Choice, Number, Prose, Text, form, tab_through
 from navalgame.ui.editor.icons import side_icon
-from navalgame.ui.editor.page import Page, convert
+from navalgame.ui.editor.page import Page, convert, scroller
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.house_rules import HouseRulesForm
 from navalgame.workshop import conversion
@@ -54,9 +54,7 @@ class BattlePage(Page):
             plain.label("House rules", "caption"),
             self.house_rules,
         )
-        scroll = layouts.scrolling(layouts.column(*parts, margins=_MARGINS))
-        scroll.setAccessibleName("The battle")
-        self.setLayout(layouts.column(scroll))
+        self.setLayout(layouts.column(scroller(layouts.column(*parts, margins=_MARGINS), "The battle")))
 
     def refresh(self) -> None:
         draft = self.document.draft
@@ -70,6 +68,7 @@ class BattlePage(Page):
             self.house_rules.show_rules(draft.rule_set, draft.scenario.options)
             for box in self.house_rules.findChildren(QSpinBox):
                 box.setMinimumWidth(box.fontMetrics().horizontalAdvance("00") + 32)
+            tab_through(self.history, self.house_rules)
 
     def _set(self, key: str, value: object) -> None:
         self.document.edit(f"Change the {key}", self.document.draft.with_keys(**{key: value}), run=key)
@@ -92,12 +91,13 @@ class _SideForm(QWidget):
         super().__init__()
         self._document, self._preferences, self._index = document, preferences, index
         edges = {edge: edge.capitalize() for edge in EDGES}
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.name = Text("Name", partial(self._set, "name"))
         self.home = Choice("Home edge", partial(self._set, "home"), edges)
         self.exit = Choice("Exit edge", partial(self._set, "exit"), {None: "None", **edges})
-        self.bonus = Number("Bonus", lambda n: self._set("bonus", n or None), -limits.POINTS, limits.POINTS, decimals=1)
+        self.bonus = Number("Bonus", lambda n: self._set("bonus", n or None), -limits.POINTS, limits.POINTS, decimals=2)
         self.colour = Choice("Colour", self._change_colour, _COLOURS)
-        self.objective = Text("Objective", partial(self._set, "objective"), "One line for the briefing")
+        self.objective = Prose("Objective", partial(self._set, "objective"), "A line for the briefing", 3)
         self.home.setToolTip("Where its beaten ships make for")
         self.exit.setToolTip("A fit ship that leaves by it scores her value")
         self.bonus.setToolTip("Points that the side starts with")
@@ -141,9 +141,7 @@ class SidesPage(Page):
         super().__init__(document, preferences)
         self.sides = [_SideForm(document, preferences, index) for index in (0, 1)]
         parts = self.sides[0], layouts.frame(role="rule"), self.sides[1], None
-        scroll = layouts.scrolling(layouts.column(*parts, spacing=12, margins=_MARGINS))
-        scroll.setAccessibleName("The two sides")
-        self.setLayout(layouts.column(scroll))
+        self.setLayout(layouts.column(scroller(layouts.column(*parts, spacing=12, margins=_MARGINS), "The two sides")))
 
     def refresh(self) -> None:
         for side in self.sides:

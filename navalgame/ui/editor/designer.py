@@ -17,9 +17,9 @@ from navalgame.grid.cells import Cell
 from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.ui import layouts, plain
 from navalgame.ui.editor.dialogs import Dialog
-from navalgame.ui.editor.fields import Choice, Text, Tick, form
+from navalgame.ui.editor.fields import Choice, Text, Tick, form, tab_through
 from navalgame.ui.editor.gun_diagram import GunDiagram
-from navalgame.ui.editor.page import card_scroller
+from navalgame.ui.editor.page import scroller
 from navalgame.ui.editor.ratings_forms import GunList, HullForm
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
@@ -82,14 +82,16 @@ class Designer(Dialog):
         self.again.setAutoDefault(False)
         self.hulls = {table: HullForm(RULE_SETS[table].ratings, self._set_ratings) for table in self._tables}
         self.guns = {table: GunList(RULE_SETS[table].ratings, self._set_ratings) for table in self._tables}
-        self.diagram = GunDiagram(scenario.chart.grid, preferences.theme)
+        self.diagram = GunDiagram(
+            scenario.chart.grid, preferences.theme, side_style(scenario, scenario.sides[0].id, preferences.theme)
+        )
         self._counters, self.card = _Counters(preferences.theme), CardView(preferences)
         for table in self._tables:
             self.tabs.addTab(RULE_SETS[table].name)
         self.tabs.currentChanged.connect(self._refresh)
         self.diagram.added.connect(lambda mount: self.guns[self.table].add(mount))
         self.diagram.removed.connect(lambda mount: self.guns[self.table].remove_from(mount))
-        self._lay_out(refit)
+        self._lay_out(preferences, refit)
         self._refresh()
         self.name.setFocus()
         self.name.selectAll()
@@ -110,7 +112,7 @@ class Designer(Dialog):
         if unchanged or plain.ask(self, "Leave the designer?", "Your changes will be lost.", ["Leave"], "Stay") == 0:
             super().reject()
 
-    def _lay_out(self, refit: bool) -> None:
+    def _lay_out(self, preferences: Preferences, refit: bool) -> None:
         identity = layouts.row(
             (form(self.name, self.label), 3),
             (form(self.kind, self.counter), 3),
@@ -118,9 +120,9 @@ class Designer(Dialog):
             spacing=18,
         )
         parts = *self.hulls.values(), layouts.frame(role="rule"), *self.guns.values(), None
-        self._fields = layouts.scrolling(layouts.column(*parts, spacing=10, margins=(0, 0, 8, 0)))
-        self._fields.setAccessibleName("Ratings")
-        result = card_scroller(layouts.column(self._counters, self.card, None, spacing=10), "The result")
+        self._fields = scroller(layouts.column(*parts, spacing=10, margins=(0, 0, 8, 0)), "Ratings")
+        self._fields.setMinimumWidth(min(520, preferences.scaled(350)))
+        result = scroller(layouts.column(self._counters, self.card, None, spacing=10), "The result")
         status = layouts.row((self._status, 1), self.again)
         body = layouts.row(
             (self._fields, 35), (layouts.column((self.diagram, 1), status), 39), (result, 29), spacing=14
@@ -159,6 +161,7 @@ class Designer(Dialog):
         ship, leads = evolve(blueprint.rated(table)[0], side=self._scenario.sides[0].id), table == blueprint.lead
         self.hulls[table].show_ratings(blueprint.ratings(table), ship)
         self.guns[table].show_ratings(blueprint.ratings(table))
+        tab_through(self.diagram.stations["S"], self.guns[table])
         self.diagram.show_ship(ship)
         scenario = evolve(self._scenario, ships=(ship,))
         scenario = scenario if leads else evolve(scenario, rules=table, options={})

@@ -63,10 +63,11 @@ def ask_text(
 class TextDialog(Dialog):
     """The scenario as its file would be: for comments, and for mending what a file got wrong."""
 
-    def __init__(self, parent: QWidget, draft: Draft) -> None:
+    def __init__(self, parent: QWidget, draft: Draft, broken: str | None = None) -> None:
+        """`broken` is a text that could not be read, to be mended in place of the draft's."""
         super().__init__(parent, "The scenario as text", "Apply")
         self.draft = draft
-        self.text = QPlainTextEdit(draft.text())
+        self.text = QPlainTextEdit(broken or draft.text())
         self.text.setAccessibleName("The scenario as text")
         self.text.setTabChangesFocus(True)
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
@@ -75,8 +76,15 @@ class TextDialog(Dialog):
         self.text.setFont(font)
         self.say("Comments, which start with #, are kept when you save.")
         self.lay_out(layouts.column(self.text), 820, 620)
+        if broken:
+            self.text.document().setModified(True)
+            self._read()
 
     def accept(self) -> None:
+        if self._read():
+            super().accept()
+
+    def _read(self) -> bool:
         try:
             if self.text.document().isModified():
                 self.draft = evolve(Draft.parse(self.text.toPlainText(), ""), shelved=self.draft.shelved)
@@ -86,5 +94,5 @@ class TextDialog(Dialog):
             if (line := problem.place.removeprefix("line ")).isdigit():
                 self.text.setTextCursor(QTextCursor(self.text.document().findBlockByNumber(int(line) - 1)))
             self.text.setFocus()
-        else:
-            super().accept()
+            return False
+        return True

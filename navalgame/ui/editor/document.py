@@ -67,7 +67,7 @@ class EditorDocument(QObject):
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_STEPS_KEPT)
         self.history.cleanChanged.connect(self.filing_changed)
-        self._on_disk = draft.source
+        self.on_disk = draft.source
 
     @property
     def modified(self) -> bool:
@@ -89,9 +89,9 @@ class EditorDocument(QObject):
             self.selected = number
             self.selection_changed.emit()
 
-    def replace(self, draft: Draft, path: Path | None, modified: bool = False) -> None:
-        """With another scenario altogether."""
-        self.path, self._on_disk = path, draft.source
+    def replace(self, draft: Draft, path: Path | None, modified: bool = False, on_disk: str | None = None) -> None:
+        """With another scenario altogether. `on_disk` is the text of its file, if that is not the draft's source."""
+        self.path, self.on_disk = path, draft.source if on_disk is None else on_disk
         self.history.clear()
         if modified:
             self.history.resetClean()
@@ -106,7 +106,7 @@ class EditorDocument(QObject):
     def changed_on_disk(self) -> bool:
         """Whether another program has written to the file since it was opened or saved here."""
         with suppress(BadFile):
-            return self.path is not None and read_text(self.path, limits.SCENARIO_BYTES, "") != self._on_disk
+            return self.path is not None and read_text(self.path, limits.SCENARIO_BYTES, "") != self.on_disk
         return False
 
     def save(self, path: Path) -> None:
@@ -116,6 +116,6 @@ class EditorDocument(QObject):
             raise OSError(errno.EFBIG, "it is past the limit of 2 MB for a scenario; shorten its texts", str(path))
         path.parent.mkdir(parents=True, exist_ok=True)
         write_safely(path, text)
-        self.path, self._on_disk = path, text
+        self.path, self.on_disk = path, text
         self.history.setClean()
         self.filing_changed.emit()

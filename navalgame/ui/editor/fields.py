@@ -7,6 +7,8 @@ from typing import Any
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
+    QAbstractButton,
+    QAbstractSpinBox,
     QCheckBox,
     QComboBox,
     QDoubleSpinBox,
@@ -100,10 +102,13 @@ class Number(QDoubleSpinBox):
             super().stepBy(steps)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("000") + 30, super().minimumSizeHint().height())
+        return QSize(self.fontMetrics().horizontalAdvance("00") + 34, super().minimumSizeHint().height())
 
     def sizeHint(self) -> QSize:
-        return QSize(self.fontMetrics().horizontalAdvance("00000") + 34, super().sizeHint().height())
+        return QSize(
+            self.fontMetrics().horizontalAdvance("0" * max(2, min(5, len(str(int(self.maximum())))))) + 36,
+            super().sizeHint().height(),
+        )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         super().wheelEvent(event) if self.hasFocus() else event.ignore()
@@ -149,6 +154,14 @@ class Tick(QCheckBox):
 
     def show_value(self, value: object) -> None:
         self.setChecked(bool(value))
+
+
+def tab_through(after: QWidget, page: QWidget) -> None:
+    """Qt puts fields made later at the very end of the Tab order; this brings a page's back to their place."""
+    for field in page.findChildren(QWidget):
+        if isinstance(field, QAbstractButton | QAbstractSpinBox | QComboBox):
+            QWidget.setTabOrder(after, field)
+            after = field
 
 
 def form(*fields: QWidget) -> QFormLayout:

@@ -2,17 +2,19 @@
 
 import os
 import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
-from navalgame.files import places
+from navalgame.files import limits, places
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.scenarios import bundled_paths, load_document, locate, own_paths
+from navalgame.files.text import read_text
 from navalgame.ui import plain
 from navalgame.ui.editor import recovery
-from navalgame.ui.editor.dialogs import ask_text
+from navalgame.ui.editor.dialogs import TextDialog, ask_text
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.opening import tell_of
 from navalgame.ui.paths import ask_to_open, ask_to_save, from_qt, to_qt
@@ -31,6 +33,14 @@ def opened(name: Path) -> tuple[Draft, Path | None]:
     if os.path.realpath(path.parent) == os.path.realpath(places.bundled("scenarios")):
         return draft.with_keys(title=f"{draft.scenario.title} (copy)"), None
     return draft, path
+
+
+def broken_text(name: Path, error: BadFile) -> str | None:
+    """The text of a TOML file, if a slip on one of its lines is why it could not be opened."""
+    if name.suffix.lower() == ".toml" and error.problems[0].place.startswith("line "):
+        with suppress(BadFile):
+            return read_text(name, limits.SCENARIO_BYTES, "a scenario")
+    return None
 
 
 class Filing:
@@ -61,9 +71,18 @@ class Filing:
             try:
                 self._document.replace(*opened(path))
             except BadFile as error:
-                tell_of(self._window, error)
+                text = broken_text(path, error)
+                self.mend(path, text) if text else tell_of(self._window, error)
             else:
                 self.offer_recovery()
+
+    def mend(self, path: Path, text: str) -> bool:
+        """Opens a file that is not valid TOML, once the player has put it right."""
+        dialog = TextDialog(self._window, Draft.blank(), text)
+        dialog.setWindowTitle(f"{to_qt(path.name)} cannot be opened as it is")
+        if mended := dialog.run():
+            self._document.replace(dialog.draft, path, modified=True, on_disk=text)
+        return mended
 
     def _list_battles(self) -> None:
         for path in bundled_paths().values() if self.battles.isEmpty() else ():
@@ -97,7 +116,7 @@ class Filing:
                 text = f"The editor stopped with unsaved changes to {lost.draft.scenario.title[:80]}, made at {when}."
                 answer = plain.ask(self._window, "Recover your work?", text, ["Recover", "Discard it"], "Not now")
                 if answer == 0:
-                    document.replace(lost.draft, lost.path, modified=True)
+                    document.replace(lost.draft, lost.path, modified=True, on_disk=lost.on_disk)
                 if answer == 1 or (answer == 0 and self.copy.write()):
                     recovery.discard(lost.copy)
                 if answer != 1:

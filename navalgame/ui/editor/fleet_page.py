@@ -14,7 +14,7 @@ from navalgame.rulesets import unstarted
 from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.fields import Choice, Number, Text, Tick, form
-from navalgame.ui.editor.page import Page, card_scroller, portrait
+from navalgame.ui.editor.page import Page, portrait, scroller
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.listing import Listing, Row
@@ -35,7 +35,7 @@ class FleetPage(Page):
         self.side = Choice("Side", self._change_side, {})
         self.at = Text("Cell", lambda _: None)
         self.facing = Choice("Facing", partial(self._set, "facing", "Turn"), {})
-        self.value = Number("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto", decimals=1)
+        self.value = Number("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto", decimals=2)
         self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
         self.aground = Tick("Starts aground", partial(self._set, "aground", "Ground"))
         self.card = CardView(preferences)
@@ -50,9 +50,7 @@ class FleetPage(Page):
         pairs = layouts.row((form(self.at, self.value), 1), (form(self.facing, self.damage), 1), spacing=12)
         buttons = layouts.row((self.refit, 1), (self.duplicate, 1), (self.remove, 1), spacing=6)
         parts = form(self.name, self.side), pairs, self.aground, buttons, layouts.frame(role="rule"), self.card
-        self._details = card_scroller(
-            layouts.column(*parts, None, spacing=7, margins=(12, 10, 4, 10)), "The selected ship"
-        )
+        self._details = scroller(layouts.column(*parts, None, spacing=7, margins=(12, 10, 10, 10)), "The selected ship")
         rule = layouts.frame(role="rule")
         self.setLayout(layouts.column((self.listing, 2), rule, self._empty, (self._details, 3), spacing=0))
         self.listing.chosen.connect(self._chosen)

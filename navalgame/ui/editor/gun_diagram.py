@@ -13,7 +13,7 @@ from navalgame.drawing.captions import dice_bearing
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.lettering import draw_centred, sans
 from navalgame.drawing.strokes import disc, placed, polar, use
-from navalgame.drawing.theme import Theme, mix, style_of, tint
+from navalgame.drawing.theme import SideStyle, Theme, mix, tint
 from navalgame.grid.arcs import ARC_NAMES, BOW, MOUNT_ARCS, MOUNT_NAMES, PORT, STARBOARD, STERN, Mount, arc_names
 from navalgame.grid.layouts import Grid
 from navalgame.words.counting import counted, joined
@@ -65,9 +65,9 @@ class GunDiagram(QWidget):
     added = Signal(str)  # the mount
     removed = Signal(str)
 
-    def __init__(self, grid: Grid, theme: Theme) -> None:
+    def __init__(self, grid: Grid, theme: Theme, style: SideStyle) -> None:
         super().__init__()
-        self.theme, self._grid = theme, grid
+        self.theme, self._grid, self._style = theme, grid, style
         self._ship: Ship | None = None
         self._lit: Mount | None = None
         self.stations = {mount: _Station(self, mount) for mount in _STATIONS}
@@ -121,9 +121,7 @@ class GunDiagram(QWidget):
                 use(painter, fill, tint(theme.muted, 0.7), 1)
                 box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
                 painter.drawPie(box, round((-bearing - half) * 16), round(half * 32))
-            paint_portrait(
-                painter, QPointF(), radius * (0.95 if self._ship.fort else 1.62), self._ship, style_of(0, theme)
-            )
+            paint_portrait(painter, QPointF(), radius * (0.95 if self._ship.fort else 1.62), self._ship, self._style)
             small = min(size, radius / 11)
             for arc, bearing in _BEARINGS.items():
                 x, y = polar(radius * 0.72, bearing) if arc in (PORT, STARBOARD) else polar(radius * 0.82, bearing)

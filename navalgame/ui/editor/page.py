@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QShowEvent
 from PySide6.QtWidgets import QLayout, QScrollArea, QWidget
 
@@ -50,13 +50,8 @@ class Page(QWidget):
             self.refresh()
 
 
-def card_scroller(layout: QLayout, name: str) -> QScrollArea:
-    """For a page with a ship's card. A narrower card can be shorter, so a bar that came and went would never settle."""
+def scroller(layout: QLayout, name: str) -> QScrollArea:
     area = layouts.scrolling(layout)
-    area.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-    area.verticalScrollBar().setStyleSheet("QScrollBar::handle:disabled { background: transparent; }")
-    area.verticalScrollBar().setEnabled(False)
-    area.verticalScrollBar().rangeChanged.connect(lambda _, most: area.verticalScrollBar().setEnabled(most > 0))
     area.setAccessibleName(name)
     return area
 

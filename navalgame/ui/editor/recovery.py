@@ -24,6 +24,7 @@ class Abandoned:
     copy: Path
     draft: Draft
     path: Path | None  # of the scenario's own file
+    on_disk: str  # the text of that file, as the editor last knew it
     modified: float
 
 
@@ -40,7 +41,9 @@ def abandoned() -> list[Abandoned]:
                 kept = json.loads(copy.read_text(encoding="utf-8"))
                 parse_toml(kept["source"], copy)
                 draft = Draft.of(parse_toml(kept["document"], copy), kept["source"])
-                found.append(Abandoned(copy, draft, kept["path"] and Path(kept["path"]), copy.stat().st_mtime))
+                found.append(
+                    Abandoned(copy, draft, kept["path"] and Path(kept["path"]), kept["on_disk"], copy.stat().st_mtime)
+                )
     return sorted(found, key=lambda each: each.modified, reverse=True)
 
 
@@ -81,7 +84,8 @@ class RecoveryCopy(QObject):
             self._copy.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            kept = {"path": path, "source": draft.source, "document": tidy_toml(draft.document)}
+            kept = {"path": path, "source": draft.source, "on_disk": document.on_disk}
+            kept["document"] = tidy_toml(draft.document)
             write_safely(self._copy, json.dumps(kept))
         except OSError as error:
             if not self._failed:

@@ -18,17 +18,16 @@ from navalgame.ui.editor.canvas import Canvas, EditorTool
 from navalgame.ui.editor.catalogue_page import CataloguePage
 from navalgame.ui.editor.checker import Checker
 from navalgame.ui.editor.checks_list import ChecksList, problem_words
-from navalgame.ui.editor.dialogs import TextDialog
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.filing import Filing, opened
+from navalgame.ui.editor.filing import Filing, broken_text, opened
 from navalgame.ui.editor.fleet_page import FleetPage
-from navalgame.ui.editor.map_dialogs import MapDialog, NewMapDialog, ResizeDialog
+from navalgame.ui.editor.map_commands import MapCommands
+from navalgame.ui.editor.page import scroller
 from navalgame.ui.editor.ship_tools import Place, Select
 from navalgame.ui.editor.shipyard import Shipyard
 from navalgame.ui.editor.toolbox import Toolbox
 from navalgame.ui.editor.trials import Trials
-from navalgame.ui.opening import tell_of
-from navalgame.ui.paths import ask_to_open, from_qt, to_qt
+from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import EDIT, FILE, VIEW, Host, Menus, Screen, action
 from navalgame.workshop.draft import Draft
 from navalgame.workshop.painting import is_open_sea
@@ -50,7 +49,13 @@ _KEYS = (
 class EditorScreen(Screen):
     def __init__(self, host: Host, path: Path | None = None, document: Document | None = None) -> None:
         """A file, or a document with no file yet, or with neither a blank map. Raises BadFile."""
-        draft, path = opened(path) if path else (Draft.of(document) if document else Draft.blank(), None)
+        self._broken: tuple[Path, str] | None = None
+        try:
+            draft, path = opened(path) if path else (Draft.of(document) if document else Draft.blank(), None)
+        except BadFile as error:
+            if path is None or not (text := broken_text(path, error)):
+                raise
+            self._broken, draft, path = (path, text), Draft.blank(), None
         super().__init__(host)
         preferences = host.preferences
         self.document = EditorDocument(self, draft, path)
@@ -59,6 +64,7 @@ class EditorScreen(Screen):
         self.trials = Trials(self, self.document)
         self.checker = Checker(self.document)
         self.canvas = Canvas(self.document, preferences.theme)
+        self.map_commands = MapCommands(self, self.canvas)
         self.toolbox = Toolbox(self.canvas, Select(self.canvas, self._inspect, self._offer_ship_menu), preferences)
         self.checks = ChecksList(self.document, self.checker, preferences)
         self.catalogue = CataloguePage(self.document, preferences)
@@ -73,9 +79,9 @@ class EditorScreen(Screen):
         self.toolbox.take("select")
         self._draft_changed()
         self.setFocusProxy(self.canvas)
-        self._recovering = QTimer(self, singleShot=True, interval=0)
-        self._recovering.timeout.connect(self.filing.offer_recovery)
-        self._recovering.start()
+        self._opening = QTimer(self, singleShot=True, interval=0)
+        self._opening.timeout.connect(self._welcome)
+        self._opening.start()
 
     def title(self) -> str:
         return f"{self.document.draft.scenario.title[:120]}{' •' * self.document.modified} – Editor"
@@ -86,7 +92,7 @@ class EditorScreen(Screen):
             FILE: [*self._file_actions, None, *trials.exports],
             EDIT: [self.undo, self.redo, None, *self._edit_actions],
             VIEW: self._view_actions,
-            "&Map": [*self.map_actions, None, *toolbox.terrain_actions.values()],
+            "&Map": [*self.map_commands.actions, None, *toolbox.terrain_actions.values()],
             "T&ools": [*toolbox.tool_actions.values(), None, *toolbox.width_steps],
             "&Ships": [*self._fleet_actions, None, *self.ship_actions],
             "&Test": [trials.play_test, trials.seats, trials.test_balance],
@@ -113,10 +119,17 @@ class EditorScreen(Screen):
             super().keyPressEvent(event)
 
     def shut_down(self) -> None:
-        self._recovering.stop()
+        self._opening.stop()
         self.checker.close()
         self.filing.copy.close()
         self.document.history.blockSignals(True)  # it empties itself as it is deleted
+
+    def _welcome(self) -> None:
+        """Questions wait until the window is showing."""
+        if self._broken is None:
+            self.filing.offer_recovery()
+        elif not self.filing.mend(*self._broken):
+            self.host.back()
 
     def _make_actions(self) -> None:
         filing, yard, history, keys = self.filing, self.shipyard, self.document.history, QKeySequence.StandardKey
@@ -133,12 +146,7 @@ class EditorScreen(Screen):
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self._edit_actions = [
             action(self, "Go to the next &problem", self._next_problem, "F8"),
-            action(self, "The scenario as &text…", self._edit_text, "Ctrl+T"),
-        ]
-        self.map_actions = [
-            action(self, "&New map…", self._new_map, "Ctrl+G"),
-            action(self, "&Resize…", self._resize_map, "Ctrl+R"),
-            action(self, "&Import from Tiled…", self._import_map, "Ctrl+I"),
+            self.map_commands.as_text,
         ]
         self._fleet_actions = [
             action(self, "&Find in the catalogue", self._find, "Ctrl+F"),
@@ -152,7 +160,7 @@ class EditorScreen(Screen):
             action(self, "&Change side", yard.change_side, "X"),
             action(self, "&Duplicate", yard.duplicate, "Ctrl+D"),
             action(self, "Rena&me", self._rename, "F2"),
-            action(self, "Ra&tings…", yard.refit, "Ctrl+E"),
+            action(self, "Ra&tings…", yard.refit, "F4"),
             action(self, "&Remove", yard.remove, "Del", "Backspace"),
         ]
         self._view_actions: list[QAction | None] = [*self.canvas.view_actions(), None]
@@ -175,14 +183,13 @@ class EditorScreen(Screen):
             self.play_button,
         )
         tips = "A blank or generated map, on any grid", "Add or remove rows and columns", "A map made in Tiled"
-        titles = zip(self.map_actions, ("New…", "Resize…", "Import…"), tips, strict=True)
+        titles = zip(self.map_commands.actions, ("New…", "Resize…", "Import…"), tips, strict=True)
         self.map_buttons = [button_for(each, title, tip=tip) for each, title, tip in titles]
         for button in self.map_buttons:
             button.setStyleSheet("padding: 4px 2px")
         maps = layouts.row(*((button, 1) for button in self.map_buttons), spacing=4)
         rail = plain.label("Map", "caption"), maps, self.toolbox, layouts.frame(role="rule"), (self.checks, 1)
-        self._rail = layouts.scrolling(layouts.column(*rail, spacing=7, margins=(10, 10, 10, 2)))
-        self._rail.setAccessibleName("Tools and checks")
+        self._rail = scroller(layouts.column(*rail, spacing=7, margins=(10, 10, 10, 2)), "Tools and checks")
         self.tabs = QTabWidget()
         self.tabs.setAccessibleName("Forces and rules")
         self.tabs.tabBar().setAccessibleName("Forces and rules")
@@ -221,9 +228,8 @@ class EditorScreen(Screen):
     def _restyle(self) -> None:
         preferences = self.host.preferences
         self.canvas.set_look(preferences.theme, preferences.text_scale, smooth=bool(preferences.animation_speed))
-        scale = min(preferences.text_scale, 1.5)
         for part, least in ((self._rail, _LEFT_WIDTH), (self.tabs, _RIGHT_WIDTH)):
-            part.setMinimumWidth(round(least * scale))
+            part.setMinimumWidth(round(least * (0.35 + 0.65 * max(1, preferences.text_scale))))
         left, right = (min(max(1, preferences.recall(f"editor/{key}", 1)), 600) for key in ("left", "right"))
         self._split.setSizes([left, 1, right])
 
@@ -272,40 +278,6 @@ class EditorScreen(Screen):
         self.tabs.setCurrentIndex(number)
         first = self.catalogue.search, self.fleet.listing, self.sides.sides[0].name, self.battle.title
         first[number].setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    # The map.
-
-    def _change_map(self, text: str, dialog: MapDialog) -> None:
-        if dialog.run():
-            same = len(dialog.draft.ships) == len(self.document.draft.ships)
-            self.document.edit(text, dialog.draft, select=self.document.selected if same else None)
-            self.canvas.fit()
-
-    def _new_map(self) -> None:
-        self._change_map("New map", NewMapDialog(self, self.document.draft, self.host.preferences.theme))
-
-    def _resize_map(self) -> None:
-        self._change_map("Resize the map", ResizeDialog(self, self.document.draft, self.host.preferences.theme))
-
-    def _import_map(self) -> None:
-        from navalgame.ui.editor.import_dialog import ImportDialog
-        from navalgame.workshop.tiled.reader import read_tiled
-
-        preferences = self.host.preferences
-        folder = from_qt(preferences.recall("editor/tiled", "") or to_qt(Path.home()))
-        if path := ask_to_open(self, "Import a Tiled map", folder, "Tiled maps (*.tmx *.tmj *.json);;All files (*)"):
-            preferences.remember("editor/tiled", to_qt(path.parent))
-            try:
-                tiled = read_tiled(path)
-            except BadFile as error:
-                tell_of(self, error)
-            else:
-                self._change_map("Import a map", ImportDialog(self, self.document.draft, tiled, preferences.theme))
-
-    def _edit_text(self) -> None:
-        dialog = TextDialog(self, self.document.draft)
-        if dialog.run():
-            self.document.edit("Edit the text", dialog.draft, select=None)
 
     # Ships.
 

@@ -3,6 +3,7 @@ import shutil
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QTextCursor
 
 from navalgame.files.scenarios import bundled_paths, load_scenario, own_paths
 from navalgame.ui.editor import filing, recovery
@@ -120,3 +121,21 @@ def test_a_misspelt_key_is_mended_in_the_text(qtbot, window, path):
     with answering(mend):
         press(window, Qt.Key.Key_T, CTRL)
     qtbot.waitUntil(lambda: editor.checks.verdict.text() == "Ready to play")
+
+
+def test_a_file_that_is_not_toml_opens_as_text_at_the_slip(qtbot, window, path):
+    def mend(dialog):
+        assert "line 4" in dialog.remark.text()
+        dialog.text.moveCursor(QTextCursor.MoveOperation.EndOfLine)
+        dialog.text.insertPlainText('"')
+        click(dialog.go)
+
+    path.write_bytes(path.read_bytes().replace(b'"riverine"', b'"riverine'))
+    with answering("Cancel"):
+        edit(window, path)
+    assert window.at_home
+    with answering(mend):
+        editor = edit(window, path)
+    with answering():
+        click(editor.save_button)
+    assert load_scenario(path).rules == "riverine"

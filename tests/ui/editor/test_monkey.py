@@ -60,7 +60,7 @@ class Monkey:
             QTest.mouseRelease(canvas, Button.LeftButton, pos=end)
         elif roll < 0.62 and not over:
             menus = editor.menus()
-            actions = [*menus["&Edit"], *menus["&Ships"], *menus["&View"], *editor.map_actions, editor.save]
+            actions = [*menus["&Edit"], *menus["&Ships"], *menus["&View"], *editor.map_commands.actions, editor.save]
             random.choice([action for action in actions if action]).trigger()
         elif roll < 0.8:
             controls = [*top.findChildren(QAbstractButton), *top.findChildren(QComboBox)]

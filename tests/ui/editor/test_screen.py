@@ -7,7 +7,7 @@ from navalgame.files.catalogue import load_catalogue
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.grid.cells import parse_cell
 from navalgame.grid.terrain import Terrain
-from navalgame.ui.editor import screen
+from navalgame.ui.editor import map_commands
 from navalgame.workshop.draft import problems_in
 from navalgame.workshop.painting import flooded
 from navalgame.workshop.waters import generate_rows
@@ -216,7 +216,7 @@ def test_a_resize_names_the_ships_that_it_cuts_off(editor):
 def test_a_tiled_map_is_imported_through_a_table_of_its_tiles(editor, tmp_path, monkeypatch):
     path = tmp_path / "河.tmx"
     path.write_text(TILED.format(",".join("7" * 8 + "2" * 28 + "0" * 4)))
-    monkeypatch.setattr(screen, "ask_to_open", lambda *_: path)
+    monkeypatch.setattr(map_commands, "ask_to_open", lambda *_: path)
 
     def give_terrains(dialog):
         click(dialog.givers[Terrain.SHALLOWS])
