@@ -112,7 +112,7 @@ class Helm:
         self._occupied = state.position.occupied
         self._hazards = hazards(ship.ship.deep_draught)
         grid = self._chart.grid
-        self._turnings = _turnings(grid)
+        self.turnings = _turnings(grid)
         self._half_turns = state.rules.corner_facing and grid.has_corner_facings
         self._grammar = _grammar(
             not ship.steering_hit, self._half_turns, state.rules.rams_in_movement and ship.status == "fit"
@@ -175,12 +175,12 @@ class Helm:
     def _take(self, route: Route, step: str, stage: Stage) -> Route | Stop:
         steps, at, facing, before, spent, entered, mines, shoals, _, _ = route
         steps += (step,)
-        if step in self._turnings:
+        if step in self.turnings:
             if before == "entered":
                 spent += self._rules.turn_cost
                 if spent > self.speed:
                     return "turn-cost"
-            return Route(steps, at, self._turnings[step][facing], stage, spent, entered, mines, shoals)
+            return Route(steps, at, self.turnings[step][facing], stage, spent, entered, mines, shoals)
         chart = self._chart
         if step in _RAMS:
             target = self._occupied.get(chart.grid.neighbour(at, facing))
@@ -260,7 +260,7 @@ class Helm:
     def _stopped(self, route: Route, step: str, stop: Stop) -> IllegalOrder:
         grid = self._chart.grid
         cell = route.at
-        if step not in self._turnings:
+        if step not in self.turnings:
             cell = grid.neighbour(cell, grid.opposite(route.facing) if step == "B" else route.facing)
         terrain = TERRAIN_NAMES[self._chart.terrain(cell)] if cell in self._chart else ""
         if terrain == TERRAIN_NAMES[Terrain.OBSTRUCTION]:

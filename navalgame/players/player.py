@@ -3,18 +3,25 @@
 from __future__ import annotations
 
 import secrets
+from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING
 
 from navalgame.core.machine import State, question
-from navalgame.core.orders import Order
+from navalgame.core.orders import ChooseOrder, Order
 from navalgame.players.advice import Advice
+from navalgame.players.aims import Aims
 from navalgame.players.chance import any_order
+from navalgame.players.gunner import attack_if_worth_it, fire_at_nearest, fire_for_most, fire_together, react
+from navalgame.players.helmsman import next_to_move, options
+from navalgame.players.plot import Plot
+from navalgame.players.temper import CAPTAIN, ENSIGN
 
 if TYPE_CHECKING:
     from navalgame.game import Game
 
 LEVELS = ("random", "ensign", "captain", "admiral")
+_GUNNERS = {"ensign": fire_at_nearest, "captain": fire_for_most, "admiral": fire_together}
 
 
 class Player:
@@ -31,6 +38,7 @@ class Player:
         if seed is not None and not isinstance(seed, int):
             raise TypeError(f"a seed is a whole number, not {seed!r}")
         self.level = level
+        self.temper = ENSIGN if level == "ensign" else CAPTAIN
         self.seed = secrets.randbits(48) if seed is None else seed
 
     def __repr__(self) -> str:
@@ -42,7 +50,31 @@ class Player:
 
     def decide(self, state: State) -> Order:
         question(state)
-        return any_order(state, self._random(state))
+        assert state.decision is not None
+        if self.level == "random":
+            return any_order(state, self._random(state))
+        plot, temper = Plot.of(state), self.temper
+        match state.decision.kind:
+            case "move":
+                return self._move(plot)
+            case "fire":
+                return _GUNNERS[self.level](plot)
+            case "attack":
+                return attack_if_worth_it(plot, temper.wary)
+            case "react":
+                return react(plot, temper.wary)
+            case "initiative":
+                return ChooseOrder(first=not temper.wary)
+
+    def _move(self, plot: Plot) -> Order:
+        aims = Aims(plot, plot.side, self.temper)
+        piece = next_to_move(plot, aims, plot.side)
+        assert piece is not None
+        choices = options(plot, piece, aims)
+        if whim := self.temper.whim * plot.tables.unit:
+            random = self._random(plot.state)
+            return max(choices, key=lambda option: option.worth + whim * random.random()).order(piece)
+        return max(choices, key=itemgetter(0)).order(piece)
 
     def advise(self, state: State) -> Advice:
         return Advice(self.decide(state), "Any order will do.")

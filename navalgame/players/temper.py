@@ -1,0 +1,26 @@
+"""How each level weighs what may happen."""
+
+from attrs import frozen
+
+
+@frozen
+class Temper:
+    """Each weight is against the worth of a shot that is certain."""
+
+    caution: float = 1.0  # of harm to its own ships
+    ahead: float = 1.4  # times as cautious when it leads on points
+    wary: bool = True  # it expects the enemy to move
+    shared: float = 0.3  # of a threat from an enemy that has as good a target elsewhere
+    reply_shot: float = 0.85  # of the best shot that an enemy yet to move can reach
+    reply_blow: float = 0.9  # and of its best blow
+    return_fire: float = 0.75  # of a shot at an enemy yet to move
+    next_shot: float = 0.2  # of a shot that a move next turn could reach
+    next_ram: float = 0.4  # of a ram in next turn's Movement, which the initiative decides
+    next_blow: float = 0.15  # of a blow after next turn's Movement, which the target may slip
+    unsettled: float = 0.5  # of those three, against an enemy yet to move
+    pull: float = 0.02  # of each cell nearer to the enemy, in average ships' values
+    whim: float = 0.0  # the most that fancy adds to a move, in the same unit
+
+
+CAPTAIN = Temper()
+ENSIGN = Temper(caution=0.25, wary=False, next_shot=0.05, next_ram=0.05, next_blow=0.05, pull=0.04, whim=0.08)
