@@ -27,9 +27,9 @@ def gun_smoke(origin: QPointF, target: QPointF, guns: int) -> Effect:
     def paint(painter: QPainter, age: float) -> None:
         with placed(painter, origin.x(), origin.y(), _bearing(origin, target)):
             for n in range(3 + 2 * min(guns, 4)):
-                use(painter, tint(_SMOKE, 0.8 * (1 - age)), tint(_SOOT, 0.12 * (1 - age)), 1)
-                out, across = 22 + (14 + 44 * scatter(n, 1)) * _eased(age), (scatter(n, 2) - 0.5) * (24 + 30 * age)
-                disc(painter, out, across, 5 + (8 + 8 * scatter(n, 3)) * _eased(age))
+                use(painter, tint(_SMOKE, 0.8 * (1 - age * age)), tint(_SOOT, 0.12 * (1 - age)), 1)
+                out, across = 24 + (16 + 66 * scatter(n, 1)) * _eased(age), (scatter(n, 2) - 0.5) * (30 + 44 * age)
+                disc(painter, out, across, 7 + (10 + 10 * scatter(n, 3)) * _eased(age))
             if age < 0.14:
                 use(painter, _FLASH, _FLAME, 2)
                 painter.drawPath(figure(((16, 0), (34, -11), (33, -4), (58, 0), (33, 4), (34, 11))))
@@ -71,7 +71,7 @@ def splashes(at: QPointF, count: int, salt: int) -> Effect:
     def paint(painter: QPainter, age: float) -> None:
         for n in range(count):
             x, y = polar(32 + 20 * scatter(n, salt), 360 * (n / count + 0.3 * scatter(salt, n)))
-            _plume(painter, at + QPointF(x, y), min(1, max(0, age * 1.4 - 0.4 * n / count)), 1)
+            _plume(painter, at + QPointF(x, y), min(1, max(0, age * 1.4 - 0.4 * n / count)), 1.3)
 
     return paint
 

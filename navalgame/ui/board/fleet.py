@@ -127,6 +127,10 @@ class Fleet:
             if piece.plate is not None
         }
 
+    def afloat_in(self, rect: QRectF) -> list[Piece]:
+        """`rect` is in chart units."""
+        return _within(self.afloat, rect)
+
     def _in_view(self, pieces: list[Piece], beyond: float) -> list[Piece]:
         return _within(pieces, self._camera.view.adjusted(-beyond, -beyond, beyond, beyond))
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QFont, QPainter
 
 from navalgame.core.machine import State
 from navalgame.core.position import ShipState
@@ -158,23 +158,33 @@ class Inspection(Layer):
             keys += [(None, f"{self._enemy} can ram here")] * bool(self.under_ram and self.under_ram.cells)
         return keys
 
-    def paint_pixels(self, painter: QPainter) -> None:
-        """The legend, in whichever left-hand corner covers fewer ships."""
+    def legend_rect(self) -> QRectF:
+        """In whichever left-hand corner covers fewer ships; null if there is no legend."""
         if not (keys := self.legend()):
-            return
-        board, theme = self._board, self._board.theme
-        font, pitch = sans(12 * board.text_scale), 18 * board.text_scale
+            return QRectF()
+        board = self._board
+        font, pitch = self._legend_lettering()
         width = min(max(text_width(words, font) for _, words in keys) + pitch + 18, board.width() / 2)
         height = pitch * len(keys) + 8
-        ships = [board.point_of(cell) for cell in board.position.occupied]
-        box = min(
-            (QRectF(8, top, width, height) for top in (board.height() - height - 8, 8)),
-            key=lambda box: sum(map(box.adjusted(-30, -30, 30, 30).contains, ships)),
-        )
+
+        def covered(box: QRectF) -> int:
+            wider = box.adjusted(-30, -30, 30, 30)
+            return len(board.fleet.afloat_in(QRectF(board.to_chart(wider.topLeft()), wider.size() / board.scale)))
+
+        return min((QRectF(8, top, width, height) for top in (board.height() - height - 8, 8)), key=covered)
+
+    def _legend_lettering(self) -> tuple[QFont, float]:
+        size = min(self._board.text_scale, 1.5)
+        return sans(12 * size), 18 * size
+
+    def paint_pixels(self, painter: QPainter) -> None:
+        if not (keys := self.legend()):
+            return
+        theme, box, (font, pitch) = self._board.theme, self.legend_rect(), self._legend_lettering()
         use(painter, tint(theme.paper, 0.94), theme.line, 1)
         painter.drawRoundedRect(box, 5, 5)
         for number, (colour, words) in enumerate(keys):
-            line = QRectF(box.left() + 7, box.top() + 4 + number * pitch, width - 12, pitch)
+            line = QRectF(box.left() + 7, box.top() + 4 + number * pitch, box.width() - 12, pitch)
             swatch = QRectF(line.left(), line.top() + 3, pitch - 6, pitch - 6)
             painter.fillRect(swatch, tint(theme.chart.deep))
             if colour is None:

@@ -87,11 +87,24 @@ def tag_rect(text: str, text_size: float) -> QRectF:
 
 def tag(painter: QPainter, at: QPointF, text: str, ground: str, text_size: float = 12) -> None:
     """A word or two on a plate, the same size at any zoom."""
-    font = sans(text_size, bold=True)
-    with placed(painter, at.x(), at.y(), scale=1 / scale_of(painter)):
+    ratio = painter.device().devicePixelRatioF()
+    image = _tag_image(text, ground, text_size, ratio)
+    corner = painter.worldTransform().map(at) * ratio - QPointF(image.width(), image.height()) / 2
+    painter.save()
+    painter.resetTransform()
+    painter.drawImage(corner.toPoint().toPointF() / ratio, image)
+    painter.restore()
+
+
+@lru_cache(maxsize=128)
+def _tag_image(text: str, ground: str, text_size: float, ratio: float) -> QImage:
+    rect = tag_rect(text, text_size)
+    image = blank_image(rect.width() + 2, rect.height() + 2, ratio)
+    with QPainter(image) as painter, placed(painter, rect.width() / 2 + 1, rect.height() / 2 + 1):
         use(painter, ground, tint(text_on(ground), 0.6), 1)
-        painter.drawRoundedRect(tag_rect(text, text_size), 4, 4)
-        draw_centred(painter, 0, 0, text, font, text_on(ground))
+        painter.drawRoundedRect(rect, 4, 4)
+        draw_centred(painter, 0, 0, text, sans(text_size, bold=True), text_on(ground))
+    return image
 
 
 def blank_image(width: float, height: float, ratio: float) -> QImage:

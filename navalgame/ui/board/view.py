@@ -38,6 +38,7 @@ from navalgame.ui.board.tiles import TILE, Tiles
 ZOOM_STEP = 1.25
 _PAN_STEP = 160  # pixels
 _PROGRESS_MS = 50  # between frames that show only that more tiles are ready
+_QUIET_MS = 40  # with no frame, before tiles are made that a still view does not need
 _FIRST_PAINT, _AFTER_EDIT = 0.25, 0.012  # seconds that making tiles may take
 _SCROLL_MARGIN, _SCROLL_STEP = 14, 12  # pixels
 _LEFT, _RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -70,13 +71,13 @@ class BoardView(QWidget):
         self.markers = Markers(self.camera)
         self._cell_names = True
         self._tiles: Tiles | None = None
-        self._edited = self._sharp = False
+        self._edited = self._moved = self._sharp = False
         self._gesture: Literal["tool", "click", "pan"] | None = None
         self._button = Qt.MouseButton.NoButton
         self._anchor = QPointF()
         self._hovered: Cell | None = None
         self._painted = QElapsedTimer()
-        self._idle = QTimer(self, singleShot=True, interval=0)
+        self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._make_tiles)
         self._scroller = QTimer(self, interval=16)
         self._scroller.timeout.connect(self._scroll)
@@ -236,7 +237,8 @@ class BoardView(QWidget):
             tiles.make(camera.view, camera.scale, camera.ratio, _FIRST_PAINT if tiles.blank else _AFTER_EDIT)
         self._edited = False
         self._sharp = tiles.paint(painter, camera.view, camera.origin, camera.scale, camera.ratio)
-        self._idle.start()
+        self._idle.start(0 if self._moved or not self._sharp else _QUIET_MS)
+        self._moved = False
         self._painted.start()
 
     def _paint_contents(self, painter: QPainter) -> None:
@@ -265,11 +267,11 @@ class BoardView(QWidget):
             if whole or self._painted.hasExpired(_PROGRESS_MS):
                 self.update()
             else:
-                self._idle.start()
+                self._idle.start(0)
             return
         beyond = TILE / (camera.scale * camera.ratio)
         if not self._tiles.make(camera.view.adjusted(-beyond, -beyond, beyond, beyond), camera.scale, camera.ratio, 0):
-            self._idle.start()
+            self._idle.start(0)
 
     def _frame(self) -> None:
         if self._tiles is not None:
@@ -282,6 +284,7 @@ class BoardView(QWidget):
         self.break_off()
 
     def _on_moved(self) -> None:
+        self._moved = True
         self.update()
         if self.pointer is not None and self._gesture == "tool":
             self.tool.drag(self._point(self.pointer.pixel, self.pointer.modifiers))

@@ -10,11 +10,11 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QWidget
 from navalgame.core.machine import State
 from navalgame.core.orders import Order
 from navalgame.grid.cells import Cell
-from navalgame.ui.board.view import BoardView
 from navalgame.ui.panels.chooser import Chooser
 from navalgame.ui.panels.dice_entry import DiceEntry
 from navalgame.ui.panels.floating import FloatingBox, place_clear, shift_to_clear
 from navalgame.ui.panels.odds_box import OddsBox
+from navalgame.ui.play.bridge import Bridge
 from navalgame.ui.play.notice import Notice
 from navalgame.ui.preferences import Preferences
 
@@ -24,8 +24,9 @@ _DWELL_MS = 120
 
 
 class Boxes(QObject):
-    def __init__(self, screen: QWidget, board: BoardView, preferences: Preferences) -> None:
+    def __init__(self, screen: QWidget, bridge: Bridge, preferences: Preferences) -> None:
         super().__init__(screen)
+        board, self._inspection = bridge.board, bridge.inspection
         self._screen, self._board = screen, board
         self.odds = OddsBox(preferences, board)
         self.chooser = Chooser(preferences, board)
@@ -87,6 +88,7 @@ class Boxes(QObject):
         x, y = about.x(), about.y()
         nearest = sorted(board.fleet.afloat, key=lambda piece: abs(piece.x - x) + abs(piece.y - y))[:_MOST_AVOIDED]
         others = [self._rect(piece.ship.at, labels) for piece in nearest if piece.ship.at not in concerned]
+        others.insert(0, self._inspection.legend_rect().toRect())
         place_clear(box, chief + others + chief * _WEIGHT, near)
 
     def make_room(self, box: FloatingBox) -> None:

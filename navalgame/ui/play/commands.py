@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from copy import deepcopy
 from functools import partial
 from typing import TYPE_CHECKING
 
@@ -12,7 +13,9 @@ from PySide6.QtWidgets import QMenu
 
 from navalgame.core.events import TurnBegan
 from navalgame.core.orders import Concede, Move
+from navalgame.game import Game
 from navalgame.ui import plain
+from navalgame.ui.play.briefing import BriefingDialog
 from navalgame.ui.play.session import LEVEL_NAMES
 from navalgame.ui.play.steering import Steering
 from navalgame.ui.play.strips import OrderStrip
@@ -66,6 +69,7 @@ class Commands(QObject):
         self.recap = make(
             "&What happened since my last decision", screen.recap, "L", short="Recap", tip="Since my last decision"
         )
+        self.briefing = make("&Briefing and objectives…", self._show_briefing, "Ctrl+B")
         self.replay = make("&Replay the battle", self.show_replay, "Ctrl+R")
         self.luck = make("&Luck…", self.show_luck, "Ctrl+L")
         self.report = make("&Battle report…", self.export_report)
@@ -132,6 +136,7 @@ class Commands(QObject):
                 self.concede,
             ],
             "&Battle": [
+                self.briefing,
                 self.recap,
                 self.replay,
                 self.luck,
@@ -231,7 +236,7 @@ class Commands(QObject):
             if entry.decision and (turns := [event.turn for event in entry.events if isinstance(event, TurnBegan)]):
                 starts[turns[-1]] = number + 1
         for turn in list(starts)[: -_TURNS_OFFERED - 1 : -1]:
-            menu.addAction(action(menu, f"The start of turn {turn}", partial(screen.go_back, starts[turn])))
+            menu.addAction(action(menu, f"The start of turn {turn}", partial(self._go_back, starts[turn])))
 
     def _next(self, step: int) -> None:
         bridge = self._screen.bridge
@@ -270,6 +275,20 @@ class Commands(QObject):
                 == 0
             ):
                 screen.session.give(Concede())
+
+    def _show_briefing(self) -> None:
+        BriefingDialog(self._screen, self._screen.game.scenario, self._screen.host.preferences).open()
+
+    def _go_back(self, count: int) -> None:
+        self._screen.host.play(self._screen.game.branch(count))
+
+    def play_again(self) -> None:
+        game = Game.unbegun(self._screen.game.scenario)
+        game.settings.update(deepcopy(self._screen.game.settings))
+        self._screen.host.play(game)
+
+    def go_home(self) -> None:
+        self._screen.host.home()
 
     def show_replay(self) -> None:
         self._screen.host.replay(self._screen.game)

@@ -1,6 +1,7 @@
 """Paints a plotted move, in chart units: its track, hazards, final facing and arcs, and what it would bear on."""
 
 import math
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -106,7 +107,7 @@ class SightTags:
         cells = [self._origin, *(cell for cell, _ in self._targets)]
         near = board.around(cells, 1.5)
         taken = list(board.fleet.label_rects(near).values())
-        points = [board.to_pixel(piece.pose.point) for piece in board.fleet.afloat if near.contains(piece.pose.point)]
+        points = [board.to_pixel(piece.pose.point) for piece in board.fleet.afloat_in(near)]
         half = QPointF(34, 34) * board.scale
         taken += [QRectF(at - half, at + half) for at in (board.point_of(self._origin), *points)]
         for cell, words in self._targets:
@@ -123,7 +124,7 @@ class Course:
     """One route's marks, worked out once."""
 
     def __init__(self, board: BoardView, plot: Plot, route: Route) -> None:
-        self._board, self._route = board, route
+        self._board = board
         self.cells = plot.track(route)
         self._hazards = plot.hazards(route)
         ships = plot.state.position.ships
@@ -144,15 +145,10 @@ class Course:
 
     def paint_over(self, painter: QPainter) -> None:
         board, size = self._board, 11 * self._board.text_scale
-        for cell, hazard in self._hazards:
-            words = f"{hazard} on 1–{PASSES_HAZARD.count(0)}"
-            tag(
-                painter,
-                centre(board.grid, cell) + QPointF(0, 50 if cell == self._route.at else 26),
-                words,
-                _HAZARD,
-                size,
-            )
+        lowest = max((centre(board.grid, cell) for cell, _ in self._hazards), key=QPointF.y, default=QPointF())
+        for number, (hazard, rolls) in enumerate(Counter(hazard for _, hazard in self._hazards).items()):
+            words = f"{hazard} on 1–{PASSES_HAZARD.count(0)}" + f", {rolls} rolls" * (rolls > 1)
+            tag(painter, lowest + QPointF(0, 46 + size * (0.6 + 1.6 * number) / board.scale), words, _HAZARD, size)
         self._tags.paint(painter)
 
 

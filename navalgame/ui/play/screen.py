@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
-from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -26,9 +25,10 @@ from navalgame.ui.board.animator import Animator
 from navalgame.ui.board.view import BoardView
 from navalgame.ui.layouts import column, row
 from navalgame.ui.panels.column import SideColumn
+from navalgame.ui.panels.panel import announce
 from navalgame.ui.panels.top_bar import TopBar
 from navalgame.ui.paths import to_qt
-from navalgame.ui.play import guidance
+from navalgame.ui.play import framing, guidance
 from navalgame.ui.play.aiming import CloseRange, Gunnery
 from navalgame.ui.play.boxes import Boxes
 from navalgame.ui.play.bridge import Bridge, Station
@@ -47,7 +47,6 @@ if TYPE_CHECKING:
 
 _STATIONS: dict[str, type[Station]] = {"move": Steering, "fire": Gunnery, "attack": CloseRange}
 _WARM_UP_MS, _HOVER_MS, _PICK_MS = 150, 110, 40
-_LEAST_SCALE, _EASY_SCALE = 0.22, 0.5  # at which a battle opens, in pixels to a chart unit
 
 
 class PlayScreen(Screen):
@@ -73,7 +72,7 @@ class PlayScreen(Screen):
         self.board.layers.append(self.pointers)
         self.top_bar = TopBar(preferences)
         self.column = SideColumn(preferences)
-        self.boxes = Boxes(self, self.board, preferences)
+        self.boxes = Boxes(self, self.bridge, preferences)
         self.line = PromptLine()
         self.commands = Commands(self)
         self.strip = self.commands.strip()
@@ -167,7 +166,7 @@ class PlayScreen(Screen):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._opened:
-            self._frame_fleet()
+            framing.open_on_ships(self.board, guidance.viewer(self.session))
         if not event.spontaneous():
             self._start.start()
 
@@ -187,19 +186,6 @@ class PlayScreen(Screen):
     def _warm_up(self) -> None:
         """Builds the chart's graph while the player takes in the position, and not as the first ship is picked up."""
         _ = self.game.scenario.chart.graph
-
-    def _frame_fleet(self) -> None:
-        """Where the whole chart would be small, it opens on the ships; and if they are far apart, on the player's."""
-        board, position = self.board, self.game.state.position
-        if board.scale >= _EASY_SCALE or not position.occupied:
-            return
-        ships = board.around(position.occupied, 1.5)
-        scale = min(board.width() / ships.width(), board.height() / ships.height())
-        if scale < _LEAST_SCALE > board.scale:
-            ours = position.fleet(guidance.viewer(self.session)) or list(position.occupied.values())
-            board.camera.show(board.around([ours[0].at], 1), _EASY_SCALE, glide=False)
-        elif scale > 1.2 * board.scale:
-            board.camera.show(ships, 1.2 * _EASY_SCALE, glide=False)
 
     def _restyle(self) -> None:
         preferences = self.host.preferences
@@ -237,10 +223,6 @@ class PlayScreen(Screen):
     def save(self, rename: bool) -> None:
         self.tell_saved(self.keeping.save_as() if rename else self.keeping.save())
         self.title_changed.emit()
-
-    def go_back(self, count: int) -> None:
-        """To just after this many entries of the record, as a separate game with fresh dice."""
-        self.host.play(self.game.branch(count))
 
     def hint(self) -> None:
         self.session.ask_for_hint()
@@ -335,8 +317,7 @@ class PlayScreen(Screen):
             self.boxes.chooser.ask_initiative(state)
             self._place_chooser([])
         elif to_act := self.bridge.station.to_act:
-            if not any(board.rect().contains(board.point_of(ship.at).toPoint()) for ship in to_act) or self.bridge.ship:
-                board.reveal([to_act[0].at])
+            framing.find_ships(board, to_act, self.bridge.ship)
             if board.pointer and not self.bridge.by_keyboard:
                 self.bridge.station.hover(board.pointer)
         if kind and session.missed:
@@ -362,17 +343,9 @@ class PlayScreen(Screen):
         panel.report_requested.connect(self.commands.export_report)
         panel.replay_requested.connect(self.commands.show_replay)
         panel.luck_requested.connect(self.commands.show_luck)
-        panel.again_requested.connect(self._play_again)
-        panel.home_requested.connect(self._go_home)
+        panel.again_requested.connect(self.commands.play_again)
+        panel.home_requested.connect(self.commands.go_home)
         return panel
-
-    def _play_again(self) -> None:
-        game = Game.unbegun(self.game.scenario)
-        game.settings.update(deepcopy(self.game.settings))
-        self.host.play(game)
-
-    def _go_home(self) -> None:
-        self.host.home()
 
     def _ask_dice(self, state: State, need: OutOfDice, may_cancel: bool) -> None:
         self.boxes.dice.ask(state, need, may_cancel)
@@ -401,6 +374,7 @@ class PlayScreen(Screen):
             self._card.start(_PICK_MS)
             if self._refusal_rule:
                 self.boxes.notice.hide()
+            announce(self.board, guidance.ship_words(self.bridge.ship))
             self.picked.emit(ship_id)
 
     def _hover(self, cell: Cell | None) -> None:

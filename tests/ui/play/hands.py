@@ -33,7 +33,8 @@ class Hands:
         self.host.preferences.animation_speed = speed
         self.screen = show(qtbot, PlayScreen(self.host, game, **keys), size)
         self.board, self.boxes = self.screen.board, self.screen.boxes
-        self._held = NONE
+        self.held, rested = NONE, []
+        self.screen.settled.connect(lambda: rested.append(True))
         qtbot.waitUntil(lambda: (self.screen.bridge.settled and self.screen._opened) or self.boxes.asking is not None)
 
     @property
@@ -62,7 +63,7 @@ class Hands:
 
     def _send(self, kind, at, button, modifiers=PLAIN):
         QApplication.sendEvent(
-            self.board, QMouseEvent(kind, at, self.board.mapToGlobal(at), button, self._held, modifiers)
+            self.board, QMouseEvent(kind, at, self.board.mapToGlobal(at), button, self.held, modifiers)
         )
 
     def point(self, place, toward=None):
@@ -73,12 +74,12 @@ class Hands:
         self._send(QEvent.Type.MouseMove, pixel, NONE)
 
     def press(self, button=LEFT, modifiers=PLAIN):
-        self._held |= button
+        self.held |= button
         self.board.setFocus()
         self._send(QEvent.Type.MouseButtonPress, self._at, button, modifiers)
 
     def release(self, button=LEFT, modifiers=PLAIN):
-        self._held &= ~button
+        self.held &= ~button
         self._send(QEvent.Type.MouseButtonRelease, self._at, button, modifiers)
 
     def click(self, place, toward=None, button=LEFT, modifiers=PLAIN):
@@ -100,7 +101,7 @@ class Hands:
 
     def wheel(self, notches):
         at, turn = self._at, QPoint(0, 120 * notches)
-        event = QWheelEvent(at, at, QPoint(), turn, self._held, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
+        event = QWheelEvent(at, at, QPoint(), turn, self.held, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
         QApplication.sendEvent(self.board, event)
 
     def push(self, button):

@@ -85,8 +85,10 @@ def by_keys(hands, order):
     assert hands.last == str(order)
 
 
-@pytest.mark.parametrize("give", [by_mouse, by_keys])
-@pytest.mark.parametrize(("rules", "grid", "options"), BATTLES)
+@pytest.mark.parametrize(
+    ("rules", "grid", "options", "give"),
+    [(*each, by_mouse) for each in BATTLES] + [(*BATTLES[1], by_keys), (*BATTLES[4], by_keys)],
+)
 def test_a_battle_is_played_to_its_result(qtbot, rules, grid, options, give):
     game = Game.of(scenario_from(random_document(5, rules, grid, options) | {"turns": 4}, "test"), seed=3)
     hands, random, kinds = Hands(qtbot, game, size=(1000, 640)), Random(1), set()

@@ -8,6 +8,7 @@ from navalgame.files import autosave
 from navalgame.files.autosave import autosaves
 from navalgame.game import Game
 from navalgame.ui.play import keeping
+from navalgame.ui.play.briefing import BriefingDialog
 from tests.battles import battle, ship
 from tests.ui.hosts import Boxes
 from tests.ui.play.hands import CTRL, Hands, Key, red_to_move
@@ -178,6 +179,14 @@ def test_going_back_a_turn_starts_a_separate_game(qtbot):
     menu.actions()[1].trigger()
     assert hands.host.calls[0][1].state.position == game.state_after(3).position
     assert len(game.record.entries) == 6
+
+
+def test_the_briefing_can_be_read_again_as_plain_text(qtbot):
+    hands = Hands(qtbot, red_to_move(*FLEETS, briefing="Hold <b>fast</b>.", red={"exit": "east"}))
+    hands.screen.commands.briefing.trigger()
+    dialog = hands.screen.findChild(BriefingDialog)
+    assert "Hold <b>fast</b>." in dialog.accessibleDescription() and "east edge" in dialog.accessibleDescription()
+    dialog.accept()
 
 
 def test_conceding_asks_first(qtbot, monkeypatch):

@@ -1,0 +1,33 @@
+"""The briefing, for a player who wants it again in mid-battle."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QWidget
+
+from navalgame.core.scenario import Scenario, Side
+from navalgame.ui import plain
+from navalgame.ui.layouts import column, row, scrolling
+from navalgame.ui.preferences import Preferences
+from navalgame.words.counting import counted
+
+
+class BriefingDialog(QDialog):
+    def __init__(self, parent: QWidget, scenario: Scenario, preferences: Preferences) -> None:
+        super().__init__(parent)
+        turns = counted(scenario.turns, "turn")
+        texts = [(scenario.title, "heading"), (" · ".join(filter(None, (scenario.date, turns))), "muted")]
+        texts += [(" ".join(paragraph.split()), "") for paragraph in scenario.briefing.split("\n\n")]
+        for side in scenario.sides:
+            texts += [(side.name, "strong"), (side.objective, ""), (_terms(side), "muted")]
+        labels = [plain.label(text, role, wrap=True) for text, role in texts if text]
+        close = plain.button("Close", self.accept, "primary")
+        self.setLayout(column(scrolling(column(*labels, None, margins=6)), row(None, close), margins=12))
+        self.setWindowTitle("Briefing")
+        self.setAccessibleDescription(" ".join(label.text() for label in labels))
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.resize(min(preferences.scaled(560), parent.width()), min(preferences.scaled(440), parent.height()))
+
+
+def _terms(side: Side) -> str:
+    exits = f" A fit ship scores her value by leaving over the {side.exit} edge." if side.exit else ""
+    bonus = f" It starts with {counted(side.bonus, 'point')}." if side.bonus else ""
+    return f"Home is the {side.home} edge.{exits}{bonus}"
