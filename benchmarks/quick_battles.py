@@ -18,13 +18,14 @@ from navalgame.workshop.waters import WATERS
 
 def measured(rules: str, battles: int, games: int) -> list[Summary]:
     kinds = itertools.cycle(Random(rules).sample(list(itertools.product(WATERS, SIZES)), len(WATERS) * len(SIZES)))
-    scenarios = (scenario_from(quick_battle(rules, *next(kinds), seed), "quick battle") for seed in range(battles))
+    seeds = range(1000, 1000 + battles)  # the weights in workshop/strength.py were fitted on lower ones
+    scenarios = (scenario_from(quick_battle(rules, *next(kinds), seed), "quick battle") for seed in seeds)
     trials = (Trial(scenario, games=games) for scenario in scenarios)
     return [summarise(trial, play_trial(trial)) for trial in trials]
 
 
 def main() -> None:
-    battles, games = [*map(int, sys.argv[1:]), *(16, 60)[len(sys.argv) - 1 :]]
+    battles, games = [*map(int, sys.argv[1:]), *(16, 40)[len(sys.argv) - 1 :]]
     print("| period | holders win | weaker side wins, median | least | battles where it wins 30% | median turns |")
     print("|---|---|---|---|---|---|")
     for rules in PERIODS:

@@ -9,7 +9,7 @@ from navalgame.core.scenario import Ship
 from navalgame.files.catalogue import load_catalogue
 from navalgame.workshop.strength import advantage
 
-CLOSE_ENOUGH = 0.06  # a difference in strength, as a share
+CLOSE_ENOUGH = 0.08  # a difference in strength, as a share
 _POINTS_WEIGHT = 0.4  # of a difference in points, against one in strength
 _STARTS, _CHANGES = 12, 60
 _SMALL_CRAFT = ("launch", "destroyer")
@@ -46,7 +46,7 @@ GREAT_WAR = (
 
 
 def muster(rules: str, wars: tuple[War, ...], count: int, inland: bool, random: Random) -> tuple[Fleet, Fleet]:
-    """Fleets of `count` ships, or in larger battles one more, from a war that can match them; else the nearest."""
+    """Fleets of `count` ships from a war that can match them; else the nearest."""
     rolls = {war: [_roll(rules, power, count, inland) for power in war] for war in wars}
     possible = [war for war in wars if all(len(roll) >= count for roll in rolls[war])]
     matches = []
@@ -79,7 +79,7 @@ def _match(
     rules: str, rolls: list[list[Ship]], count: int, random: Random
 ) -> tuple[float, tuple[Ship, ...], tuple[Ship, ...]]:
     """From fleets drawn by lot, it exchanges one ship at a time while that brings them closer."""
-    fleets = [random.sample(roll, min(len(roll), count + (count > 2 and random.random() < 0.25))) for roll in rolls]
+    fleets = [random.sample(roll, count) for roll in rolls]
     gap = _gap(rules, fleets)
     for _ in range(_CHANGES):
         if gap <= CLOSE_ENOUGH:

@@ -27,8 +27,8 @@ class _Size:
 _SIZES = {
     "duel": _Size("Duel: one ship a side", 1, 16, 11, 15),
     "skirmish": _Size("Skirmish: two a side", 2, 18, 12, 15),
-    "squadron": _Size("Squadron: four or five", 4, 22, 14, 18),
-    "fleet": _Size("Fleet: seven or eight", 7, 26, 17, 20),
+    "squadron": _Size("Squadron: four a side", 4, 22, 14, 18),
+    "fleet": _Size("Fleet: seven a side", 7, 26, 17, 20),
 }
 _IRONCLAD_WARS = muster.CIVIL_WAR, muster.ADRIATIC, muster.PACIFIC
 _WARS = {

@@ -12,11 +12,11 @@ from navalgame.grid.arcs import BOW, PORT, STERN
 from navalgame.mechanics.odds import expected, volley_spreads
 from navalgame.rulesets import RULE_SETS
 
-# How much of a battle is fought at each range, and on each bearing.
-_RANGES = {1: 0.25, 2: 0.2, 3: 0.15, 4: 0.15, 5: 0.1, 6: 0.08, 7: 0.07}
-_BEARINGS = {BOW: 0.35, PORT: 0.55, STERN: 0.1}
-_BLOWS_A_TURN = 0.1  # for each point of speed
-_SPEED_POWER = 0.2  # a faster ship chooses her range and bearing more often
+# These weights were fitted to the results of games between captains; benchmarks/quick_battles.py checks them.
+_RANGES = range(1, 9)  # each counts alike
+_BEARINGS = {BOW: 0.4, PORT: 0.55, STERN: 0.05}  # how much of a battle is fought on each
+_BLOWS_A_TURN = 0.03  # for each point of speed
+_SPEED_POWER = 0.4  # a faster ship chooses her range and bearing more often
 
 
 def advantage(rules: str, ours: Sequence[Ship], theirs: Sequence[Ship]) -> float:
@@ -25,8 +25,9 @@ def advantage(rules: str, ours: Sequence[Ship], theirs: Sequence[Ship]) -> float
 
 
 def _turns_to_beat(rules: str, attackers: Sequence[Ship], targets: Sequence[Ship]) -> float:
+    """Several targets are under fire at once, so the times add by less than their sum and the toughest counts most."""
     rates = ([_harm(rules, ship, target) for ship in attackers] for target in targets)
-    return sum(1 / max(1e-3, math.fsum(rate)) for rate in rates)
+    return math.hypot(*(1 / max(1e-3, math.fsum(rate)) for rate in rates))
 
 
 @lru_cache(maxsize=4096)
@@ -36,8 +37,8 @@ def _harm(rule_set: str, ship: Ship, target: Ship) -> float:
     ours = ShipState(ship, ship.at, ship.facing, entered=min(ship.speed))
     theirs, endurance = ShipState(target, target.at, target.facing), _endurance(rules, target)
     gunfire = sum(
-        often * share * min(endurance, sum(map(_damage, rules.guns.volleys(ours, theirs, distance, arc))))
-        for distance, often in _RANGES.items()
+        share / len(_RANGES) * min(endurance, sum(map(_damage, rules.guns.volleys(ours, theirs, distance, arc))))
+        for distance in _RANGES
         for arc, share in _BEARINGS.items()
     )
     blows = (_damage(rules.blows.volley(ours, theirs, weapon, PORT)) for weapon in rules.blows.weapons(ours))

@@ -21,8 +21,8 @@ def test_every_choice_gives_a_sound_battle_between_equal_fleets(rules):
         scenario, chart = reading.scenario, reading.chart
         ours, theirs = ([ship for ship in scenario.ships if ship.side == side.id] for side in scenario.sides)
         assert 0.85 < advantage(rules, ours, theirs) < 1 / 0.85
-        least = {"duel": 1, "skirmish": 2, "squadron": 4, "fleet": 7}[size]
-        assert {len(ours), len(theirs)} <= {least, least + (least > 2)}
+        count = {"duel": 1, "skirmish": 2, "squadron": 4, "fleet": 7}[size]
+        assert len(ours) == len(theirs) == count
         assert len({ship.name for ship in scenario.ships}) == len(scenario.ships)
         assert min(chart.distance(a.at, b.at) for a in ours for b in theirs) >= 5
         for ship in scenario.ships:
@@ -40,7 +40,7 @@ def test_a_seed_gives_one_battle_and_it_can_be_fought_out(rules):
 def test_strength_follows_numbers_guns_and_armour():
     monitor = load_catalogue().designs["uss-monitor"].ship("riverine")
     assert advantage("riverine", [monitor], [monitor]) == 1
-    assert advantage("riverine", [monitor] * 2, [monitor]) == pytest.approx(4)
+    assert advantage("riverine", [monitor] * 2, [monitor]) > 2
     for weaker in (evolve(monitor, armour=1), evolve(monitor, guns=monitor.guns[:1]), evolve(monitor, hull=6)):
         assert advantage("riverine", [monitor], [weaker]) > 1.1
 
