@@ -100,8 +100,9 @@ class Draft:
 
     @property
     def sides(self) -> list[Document]:
-        """Their tables: at least two."""
-        sides = _tables(self.document.get("sides"))
+        """Their tables: at least two, and each with an id."""
+        written = enumerate(_tables(self.document.get("sides")), 1)
+        sides = [side if side.get("id") else side | {"id": f"side-{number}"} for number, side in written]
         spare = [side for side in _SIDES if side["id"] not in (each.get("id") for each in sides)]
         return sides + spare[: max(0, 2 - len(sides))]
 

@@ -127,7 +127,7 @@ class Canvas(BoardView):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key = event.key()
-        if self._gesture is not None:
+        if self.dragging:
             super().keyPressEvent(event)
         elif key in _ARROWS:
             stride = _STRIDE if event.modifiers() & Qt.KeyboardModifier.ShiftModifier else 1
@@ -142,7 +142,7 @@ class Canvas(BoardView):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.by_keys = False
-        if self._gesture is None:
+        if not self.dragging:
             self.cursor_cell = clamped(self.scenario.chart, self.cell_at(event.position()))
         super().mousePressEvent(event)
 
