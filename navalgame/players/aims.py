@@ -123,11 +123,23 @@ class Aims:
         """A side that leads lets the enemy come to it, unless it has a runner to stop or a beaten enemy to finish."""
         if self.lead <= 0 or not self.temper.wary or self._plot.state.scenario.sides[1 - self._side].exit:
             return False
+        if self._engaged():
+            return False
         own, enemy = (
             sum([piece.health.outlook.losses[-1] - piece.health.loss for piece in self._plot.fleets[side]])
             for side in (self._side, 1 - self._side)
         )
         return own < _OVERWHELMING * enemy and hunt.quarry is not None and hunt.quarry.ship.status == "fit"
+
+    def _engaged(self) -> bool:
+        """Whether a fit enemy that is under way has come close to one of its ships, which the rest must support."""
+        ranges, enemies = self._plot.tables.waters.ranges, self._plot.fleets[1 - self._side]
+        return any(
+            ranges[enemy.spot - piece.spot] <= enemy.kind.speed + 2
+            for enemy in enemies
+            if enemy.ship.status == "fit" and enemy.ship.at != enemy.ship.ship.at
+            for piece in self._plot.fleets[self._side]
+        )
 
     def _any_fit(self) -> bool:
         return any(piece.ship.status == "fit" for piece in self._plot.fleets[self._side])

@@ -191,6 +191,7 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, berths: Berths, aims: Aims,
         shot_elsewhere = max(shot_elsewhere, its_fire * now + its_next_shot * soon)
         blow_elsewhere = max(blow_elsewhere, its_next_blow * struck)
     relief = 1 - temper.shared
+    one_or_other = moving and not rams  # 7.2
 
     place = -1
     for spot, courses in berths:
@@ -223,15 +224,18 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, berths: Berths, aims: Aims,
             if its_blows is not None and (blow := its_blows[heading]):
                 struck = its_next_blow * passage * (to_me[blow.hit] - to_it[blow.back])
                 if struck > 0:
-                    risk += struck - relief * (struck if struck < blow_elsewhere else blow_elsewhere)
+                    struck -= relief * (struck if struck < blow_elsewhere else blow_elsewhere)
+                    risk = max(risk, struck) if one_or_other else risk + struck
             if toward is not None and not course.route.leaves:
                 run = course.run if heading == toward else 0
                 if blow := mine.blow(toward, run, its_heading, foe.run > 0):
                     worth = to_it[blow.hit] - aims.caution * to_me[blow.back]
+                    if blow.silences:
+                        worth += its_fire * to_me[its_shots[its_heading - offset]] / 2
                     if worth > 0 and (rams or not moving):
                         tally.blows.append((place, worth * piece.health.fit, foe, blow))
                         left = after(foe.health, blow.hit)
-                        risk *= (left.fit + left.guns) / (foe.health.fit + foe.health.guns)
+                        risk *= (left.fit + left.guns) / (foe.health.fit + foe.health.guns or 1)
                     elif worth > 0:
                         hope += worth * _SLIPS_AWAY
                 if not rams and not moving:

@@ -15,6 +15,8 @@ from navalgame.players.chance import any_order
 from navalgame.players.gunner import attack_if_worth_it, fire_at_nearest, fire_for_most, fire_together, react
 from navalgame.players.helmsman import next_to_move, options
 from navalgame.players.plot import Plot
+from navalgame.players.reasons import reason_for
+from navalgame.players.search import better_first, searched_move
 from navalgame.players.temper import CAPTAIN, ENSIGN
 
 if TYPE_CHECKING:
@@ -64,9 +66,12 @@ class Player:
             case "react":
                 return react(plot, temper.wary)
             case "initiative":
-                return ChooseOrder(first=not temper.wary)
+                return ChooseOrder(first=not temper.wary or better_first(plot, temper))
 
     def _move(self, plot: Plot) -> Order:
+        if self.level == "admiral":
+            mover, option = searched_move(plot, self.temper)
+            return option.order(mover)
         aims = Aims(plot, plot.side, self.temper)
         piece = next_to_move(plot, aims, plot.side)
         assert piece is not None
@@ -77,7 +82,8 @@ class Player:
         return max(choices, key=itemgetter(0)).order(piece)
 
     def advise(self, state: State) -> Advice:
-        return Advice(self.decide(state), "Any order will do.")
+        order = self.decide(state)
+        return Advice(order, "Any order will do." if self.level == "random" else reason_for(state, order))
 
     def _random(self, state: State) -> Random:
         position, decision = state.position, state.decision

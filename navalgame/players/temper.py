@@ -8,18 +8,24 @@ class Temper:
     """Each weight is against the worth of a shot that is certain."""
 
     caution: float = 1.0  # of harm to its own ships
-    ahead: float = 1.4  # times as cautious when it leads on points
+    ahead: float = 1.3  # times as cautious when it leads on points
     wary: bool = True  # it expects the enemy to move
-    shared: float = 0.3  # of a threat from an enemy that has as good a target elsewhere
+    shared: float = 0.2  # of a threat from an enemy that has as good a target elsewhere
     reply_shot: float = 0.85  # of the best shot that an enemy yet to move can reach
-    reply_blow: float = 0.9  # and of its best blow
-    return_fire: float = 0.75  # of a shot at an enemy yet to move
-    next_shot: float = 0.2  # of a shot that a move next turn could reach
+    reply_blow: float = 0.85  # and of its best blow
+    return_fire: float = 0.7  # of a shot at an enemy yet to move
+    next_shot: float = 0.25  # of a shot that a move next turn could reach
     next_ram: float = 0.4  # of a ram in next turn's Movement, which the initiative decides
-    next_blow: float = 0.15  # of a blow after next turn's Movement, which the target may slip
+    next_blow: float = 0.22  # of a blow after next turn's Movement, which the target may slip
     unsettled: float = 0.5  # of those three, against an enemy yet to move
     pull: float = 0.02  # of each cell nearer to the enemy, in average ships' values
     whim: float = 0.0  # the most that fancy adds to a move, in the same unit
+    breadth: int = 8  # moves of a ship that a search follows to the end of the turn
+    finalists: int = 0  # and through the next turn
+    margin: float = 0.15  # how far behind the best a finalist may be, in average ships' values
+    trust: float = 0.5  # of what the next turn brings
+    instinct: float = 0.3  # of a move's worth at first sight
+    reorder: int = 1
 
 
 CAPTAIN = Temper()
