@@ -252,10 +252,10 @@ class BoardView(QWidget):
             with placed(painter, origin.x(), origin.y(), scale=scale):
                 layer.paint_over(painter)
         self.fleet.paint_labels(painter, self.poses, self.faint_labels)
-        self.markers.paint(painter, self.fleet, self.viewer)
         for layer in self.layers:
             with placed(painter):
                 layer.paint_pixels(painter)
+        self.markers.paint(painter, self.fleet, self.viewer)
 
     def _make_tiles(self) -> None:
         """One at a time, between frames: those in view, then a ring beyond it, ready for panning."""

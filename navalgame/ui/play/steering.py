@@ -53,6 +53,8 @@ class Steering(Station):
         self._put_down()
         self.plot = Plot(self.state, ship) if ship and self.commanding else None
         self._survey()
+        if self.plot and self.bridge.by_keyboard and not self.plot.helm.may_hold():
+            self.hold_route(min(self.plot.routes, key=lambda route: route.preference))  # her way home (rule 4.3)
 
     def suggest(self, order: Order) -> None:
         if isinstance(order, Move):
@@ -367,6 +369,8 @@ class Steering(Station):
             return f"{'Drop' if self._dragging else 'Click'}: {words}.{arrows} {more} for a waypoint."
         if self._dragging and self._cell and self._cell != ship.at:
             return f"{plot.why_not(self._cell).named}."
+        if not plot.helm.may_hold():
+            return f"{ship.ship.name} is breaking off and must head home: drag her to a lit cell or an arrow."
         if self.bridge.by_keyboard:
             return f"Steer {ship.ship.name} with ↑ ← → ↓, then Enter. Enter alone holds. N picks the next ship."
         strike = ", or a marked enemy" * bool(self._enemies)

@@ -71,6 +71,7 @@ def by_keys(hands, order):
             hands.keys("n")
             if bridge.selected == order.ship:
                 break
+        hands.keys(*[Key.Key_Backspace] * len(hands.route.split()) if isinstance(order, Move) and hands.route else ())
         for step in order.steps if isinstance(order, Move) else ():
             half = step.startswith("H")
             hands.keys(STEP_KEYS[step[1] if half else step.split()[0]], **{"modifiers": SHIFT} if half else {})

@@ -189,6 +189,12 @@ def test_a_ship_breaking_off_is_held_to_her_way_home(qtbot):
     assert hands.last == "move red1 F F F"
 
 
+def test_the_keys_start_a_ship_breaking_off_on_her_way_home(qtbot):
+    hands = steaming(qtbot, at="E3", facing="W", damage=7)
+    hands.keys("n", Key.Key_Return)
+    assert hands.last == "move red1 F F F"
+
+
 def test_the_keys_steer_take_back_ram_and_undo(qtbot):
     hands = steaming(qtbot, ship("blue1", "D2", "N"))
     hands.keys("n", Key.Key_Up, Key.Key_Right, Key.Key_Backspace, Key.Key_Up, Key.Key_Left)
