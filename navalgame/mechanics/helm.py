@@ -220,25 +220,25 @@ class Helm:
         return self._search(())
 
     def _search(self, via: Sequence[Cell]) -> list[Route]:
-        """Lengthens routes a step at a time, keeping only the safest of those that could go on in the same ways."""
+        """Lengthens routes a step at a time, dropping any that an earlier one matches in safety and speed in hand."""
         outcomes: dict[object, Route] = {}
-        seen: dict[object, tuple[int, int, int]] = {}
-        frontier = [(self.hold, 0)]
-        while frontier:
-            longer: dict[object, tuple[Route, int]] = {}
-            for route, passed in frontier:
-                if passed == len(via):
-                    outcome = route.at, route.facing, min(route.entered, 2), route.rams and route.steps[-1]
-                    if outcome not in outcomes or route.preference < outcomes[outcome].preference:
-                        outcomes[outcome] = route
-                for step in self.onward(route):
-                    reached = passed + (passed < len(via) and step.at == via[passed] and step.at != route.at)
-                    key = step.at, step.facing, step.stage, step.spent, step.entered > 1, step.steps[-1], reached
-                    preference = step.preference
-                    if key not in seen or preference < seen[key]:
-                        seen[key] = preference
-                        longer[key] = step, reached
-            frontier = list(longer.values())
+        seen: dict[object, list[tuple[int, tuple[int, int]]]] = {}
+        queue = [(self.hold, 0)]
+        for route, passed in queue:
+            if passed == len(via):
+                outcome = route.at, route.facing, min(route.entered, 2), route.rams and route.steps[-1]
+                if outcome not in outcomes or route.preference < outcomes[outcome].preference:
+                    outcomes[outcome] = route
+            for step in self.onward(route):
+                reached = passed + (passed < len(via) and step.at == via[passed] and step.at != route.at)
+                key = step.at, step.facing, step.stage, min(step.entered, 2), step.rams and step.steps[-1], reached
+                risk, rivals = (step.mines + step.shoals, step.mines), seen.setdefault(key, [])
+                for spent, rival_risk in rivals:
+                    if spent <= step.spent and rival_risk <= risk:
+                        break
+                else:
+                    rivals.append((step.spent, risk))
+                    queue.append((step, reached))
         return list(outcomes.values())
 
     @cached_property
