@@ -26,7 +26,7 @@ def measured(rules: str, battles: int, games: int) -> list[Summary]:
 
 def main() -> None:
     battles, games = [*map(int, sys.argv[1:]), *(16, 40)[len(sys.argv) - 1 :]]
-    print("| period | holders win | weaker side wins, median | least | battles where it wins 30% or more | median turns |")
+    print("| period | holders win | weaker side wins, median | least | where it wins 30% or more | median turns |")
     print("|---|---|---|---|---|---|")
     for rules in PERIODS:
         summaries = measured(rules, battles, games)
