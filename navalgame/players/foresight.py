@@ -7,7 +7,7 @@ from operator import itemgetter
 from navalgame.players.aims import Aims
 from navalgame.players.gunner import shots_of
 from navalgame.players.health import MINE, SURE, after
-from navalgame.players.helmsman import Option, extras, next_to_move, options, threats
+from navalgame.players.helmsman import MOST_FOES, Option, extras, next_to_move, options, threats
 from navalgame.players.matchups import Blow
 from navalgame.players.plot import Piece, Plot
 
@@ -19,10 +19,16 @@ class Foresight:
 
     def __init__(self, plot: Plot, aims: tuple[Aims, Aims]) -> None:
         self.plot = plot.copy()
-        self.work = 0  # moves weighed, times the enemies that they were weighed against
+        self.work = 0  # roughly the moves weighed, times the enemies that they were weighed against
         self._aims = aims
         self._signs = (1, -1) if plot.side == 0 else (-1, 1)
         self._banked = 0.0  # for ways made good, hazards, and pieces no longer on the plot
+
+    @staticmethod
+    def likely_work(plot: Plot) -> int:
+        """Of playing out the rest of the turn."""
+        moves = [_work_of_move(plot, piece) for fleet in plot.fleets for piece in fleet if not piece.settled]
+        return sum(moves) + _work_of_fight(plot)
 
     def make(self, piece: Piece, option: Option) -> None:
         plot, course, aims = self.plot, option.course, self._aims[piece.side]
@@ -49,9 +55,8 @@ class Foresight:
         """Each ship yet to move takes the move that looks best to it, beginning with those of this side."""
         plot = self.plot
         while piece := next_to_move(plot, self._aims[side], side) or next_to_move(plot, self._aims[1 - side], 1 - side):
-            choices = options(plot, piece, self._aims[piece.side])
-            self.work += len(choices) * (1 + min(6, len(plot.fleets[1 - piece.side])))
-            self.make(piece, max(choices, key=itemgetter(0)))
+            self.work += _work_of_move(plot, piece)
+            self.make(piece, max(options(plot, piece, self._aims[piece.side]), key=itemgetter(0)))
             side = 1 - piece.side if plot.state.rules.move_by_ship else piece.side
 
     def fight(self, first: int) -> None:
@@ -69,7 +74,7 @@ class Foresight:
                 if shots:
                     foe, harm = max(shots, key=lambda shot: shot[0].health.costs[shot[1]])
                     foe.health = after(foe.health, harm, quarters)
-        self.work += 8 * len(pieces) ** 2
+        self.work += _work_of_fight(plot)
 
     def _attack(self, piece: Piece) -> list[Piece]:
         """Makes its best attack if that beats its gunfire, and returns the pieces that give up their fire."""
@@ -134,3 +139,12 @@ def _strike(piece: Piece, foe: Piece, blow: Blow) -> None:
     quarters = round(piece.health.fit * SURE)
     foe.health = after(foe.health, blow.hit, quarters)
     piece.health = after(piece.health, blow.back, quarters)
+
+
+def _work_of_move(plot: Plot, piece: Piece) -> int:
+    """It grows faster with speed than the number of moves does, since a fast ship's tables are seldom used twice."""
+    return (12 + piece.kind.speed**3 * 3 // 2) * (1 + min(MOST_FOES, len(plot.fleets[1 - piece.side])))
+
+
+def _work_of_fight(plot: Plot) -> int:
+    return 8 * (len(plot.fleets[0]) + len(plot.fleets[1])) ** 2

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from operator import add
 from typing import NamedTuple
 
 from navalgame.core.orders import RAM, RAM_SLOW, Move
@@ -15,7 +16,7 @@ from navalgame.players.health import HARMLESS, MINE, PASSES, after
 from navalgame.players.matchups import Blow
 from navalgame.players.plot import Piece, Plot
 
-_FOES = 6  # the nearest enemies, which are all that a ship heeds
+MOST_FOES = 6  # the nearest enemies, which are all that a ship heeds
 _FRIENDS = 4
 _HIDDEN = 0.45  # of a threat or a chance, when something now lies between the two
 _SLIPS_AWAY = 0.25  # of a close-range attack on a ship that has yet to move
@@ -38,7 +39,7 @@ def next_to_move(plot: Plot, aims: Aims, side: int) -> Piece | None:
     waiting = [piece for piece in plot.fleets[side] if not piece.settled]
     if len(waiting) < 2:
         return waiting[0] if waiting else None
-    ranges, enemies = plot.tables.waters.ranges, plot.fleets[1 - side][: _FOES * 2]
+    ranges, enemies = plot.tables.waters.ranges, plot.fleets[1 - side][: MOST_FOES * 2]
     if plot.state.scenario.sides[side].exit is None:
         return min(waiting, key=lambda piece: min([ranges[enemy.spot - piece.spot] for enemy in enemies], default=0))
     return min(waiting, key=lambda piece: way.distance(piece.spot) if (way := aims.of(piece).way) else 0)
@@ -70,7 +71,7 @@ def foes_of(plot: Plot, piece: Piece) -> list[Piece]:
         for foe in plot.fleets[1 - piece.side]
         if ranges[foe.spot - piece.spot] <= kind.speed + max(kind.reach + kind.speed, foe.kind.reach + foe.kind.speed)
     ]
-    return plot.nearest(piece.spot, near, _FOES)
+    return plot.nearest(piece.spot, near, MOST_FOES)
 
 
 def options(plot: Plot, piece: Piece, aims: Aims) -> list[Option]:
@@ -94,28 +95,23 @@ def options(plot: Plot, piece: Piece, aims: Aims) -> list[Option]:
         elif worth > tally.shots[place]:  # 7.2: it is one or the other
             fights[place] += worth - tally.shots[place]
             tally.shots[place] = worth
-    worths = fights
     if aim.way:
         lengths, pull = aim.way.lengths, aim.pull
         start = lengths[piece.spot + piece.heading]
-        worths = [
-            fight + pull * (start if course.route.leaves else start - lengths[course.spot + course.heading])
-            for fight, course in zip(fights, courses, strict=True)
-        ]
+        gains = [pull * (start - lengths[c.spot + c.heading]) if not c.route.leaves else 0.0 for c in courses]
+    else:
+        gains = [0.0] * len(courses)
+    worths = list(map(add, fights, gains))
     for place, course in enumerate(courses):
-        if not course.plain:
-            worths[place] += extras(plot, piece, course, aims)
-            if course.route.leaves:
-                worths[place] -= fights[place] + (
-                    aim.pull * start if aim.way and not _arrives(aim.purpose, course) else 0
-                )
-            elif hazards := course.route.mines + course.route.shoals:
-                worths[place] -= max(0.0, fights[place]) * (1 - PASSES**hazards)
+        if course.plain:
+            continue
+        if course.route.leaves:
+            arrives = aim.way and aim.purpose == ("exit" if course.route.leaves == "exited" else "retire")
+            worths[place] = pull * start if arrives else 0.0
+        else:  # a hazard may stop it short of its shot
+            worths[place] -= max(0.0, fights[place]) * (1 - PASSES ** (course.route.mines + course.route.shoals))
+        worths[place] += extras(plot, piece, course, aims)
     return list(map(Option, worths, courses, map(rams.get, range(len(courses)))))
-
-
-def _arrives(purpose: str, course: Course) -> bool:
-    return purpose == ("exit" if course.route.leaves == "exited" else "retire")
 
 
 def extras(plot: Plot, piece: Piece, course: Course, aims: Aims) -> float:

@@ -1,5 +1,5 @@
 """The admiral's search. It tries a ship's most promising moves, and follows each through the moves of the rest of the
-fleet, the enemy's replies, the odds of all the fire that results, and both falls of next turn's initiative.
+fleet, the enemy's replies, the odds of all the fire that results, and in a close call the next turn too.
 
 Effort is counted in work and never in time, so the choice is the same on every machine.
 """
@@ -7,6 +7,7 @@ Effort is counted in work and never in time, so the choice is the same on every 
 from __future__ import annotations
 
 from operator import itemgetter
+from typing import NamedTuple
 
 from navalgame.players.aims import Aims
 from navalgame.players.foresight import Foresight
@@ -16,51 +17,77 @@ from navalgame.players.temper import Temper
 
 _WORK = 500_000  # for a side's whole Movement
 _MOST_PIECES = 8  # of each side that are followed; the rest are only obstacles
+_BREADTH = 10  # moves of a ship that are followed to the end of the turn
+_FINALISTS = 3  # the best of those, which may be followed through the next turn
+_CLOSE = 0.12  # how far behind the best such a move may be, in average ships' values
+_INSTINCT = 0.3  # the weight of a move's worth at first sight, since the enemy may not reply as foreseen
+_TRUST = 0.3  # the weight of what the next turn brings
+
+
+class _Trial(NamedTuple):
+    worth: float
+    line: Foresight
+    piece: Piece
+    option: Option
 
 
 def searched_move(plot: Plot, temper: Temper) -> tuple[Piece, Option]:
-    side = plot.side
     aims = Aims(plot, 0, temper), Aims(plot, 1, temper)
-    piece = next_to_move(plot, aims[side], side)
+    piece = next_to_move(plot, aims[plot.side], plot.side)
     assert piece is not None
-    ranked = sorted(options(plot, piece, aims[side]), key=itemgetter(0), reverse=True)
+    ranked = sorted(options(plot, piece, aims[plot.side]), key=itemgetter(0), reverse=True)
     if len(ranked) == 1 or not foes_of(plot, piece) or ranked[0].course.route.leaves:
         return piece, ranked[0]
-    budget = _WORK // max(4, len(plot.fleets[side]))
-    if len(plot.fleets[side]) > 4 * _MOST_PIECES:  # each share of the work is too small to follow one line through
-        return piece, ranked[0]
     local = _around(plot, piece)
-    candidates = [(piece, option) for option in _varied(ranked, temper.breadth)]
-    if temper.reorder:
-        for other in local.fleets[side]:
-            if other is not piece and not other.settled and foes_of(plot, other):
-                option = max(options(plot, other, aims[side]), key=itemgetter(0))
-                if option.ram or plot.state.rules.move_by_ship or temper.reorder > 1:
-                    candidates.insert(2, (other, option))
+    budget = _WORK // max(4, len(plot.fleets[plot.side]))
+    if budget < 2 * Foresight.likely_work(local):  # too many ships, or too fast, to compare even two moves
+        return piece, ranked[0]
 
-    lines = []
+    candidates = [(piece, option) for option in _varied(ranked)]
+    candidates[2:2] = _out_of_order(plot, local, piece, aims[plot.side])
+    trials = []
     for mover, option in candidates:
         line = Foresight(local, aims)
         line.make(line.plot.piece(mover.ship.id), option)
-        line.finish_movement(1 - side if plot.state.rules.move_by_ship else side)
-        line.fight(_first(plot))
-        instinct = temper.instinct * (option.worth - ranked[0].worth) if mover is piece else 0.0
-        lines.append((line.worth() + instinct, line, mover, option))
+        line.finish_movement(1 - plot.side if plot.state.rules.move_by_ship else plot.side)
+        line.fight(plot.state.scenario.side_index(plot.state.position.first))
+        instinct = _INSTINCT * (option.worth - ranked[0].worth) if mover is piece else 0.0
+        trials.append(_Trial(line.worth() + instinct, line, mover, option))
         budget -= line.work
         if budget < line.work:
             break
-    lines.sort(key=itemgetter(0), reverse=True)
+    trials.sort(key=itemgetter(0), reverse=True)
+    best = _best_a_turn_later(trials, budget)
+    return best.piece, best.option
 
-    deeper = []
-    for worth, line, mover, option in lines[: temper.finalists if not plot.last_turn else 0]:
-        if budget <= 0 or worth < lines[0][0] - temper.margin * plot.tables.unit:
-            break
-        sequels = [_played_out(line.next_turn(), first) for first in (0, 1)]
-        budget -= sum(sequel.work for sequel in sequels)
-        gain = sum(sequel.worth() for sequel in sequels) / 2 - line.worth()
-        deeper.append((worth + temper.trust * gain, line, mover, option))
-    *_, mover, option = max(deeper or lines, key=itemgetter(0))
-    return mover, option
+
+def _out_of_order(plot: Plot, local: Plot, piece: Piece, aims: Aims) -> list[tuple[Piece, Option]]:
+    """Other ships that might do better to move first: one with a ram, or any when the sides move ship by ship."""
+    moves = []
+    for other in local.fleets[piece.side]:
+        by_ship = plot.state.rules.move_by_ship
+        if other is not piece and not other.settled and (by_ship or plot.state.rules.rams_in_movement):
+            option = max(options(plot, other, aims), key=itemgetter(0))
+            if option.ram[0] in local.fleets[1 - piece.side] if option.ram else by_ship:
+                moves.append((other, option))
+    return moves[: _BREADTH // 2]
+
+
+def _best_a_turn_later(trials: list[_Trial], budget: int) -> _Trial:
+    """Settles a close call among the best trials, which come first, by playing out the next turn both ways."""
+    plot = trials[0].line.plot
+    close = [trial for trial in trials[:_FINALISTS] if trial.worth > trials[0].worth - _CLOSE * plot.tables.unit]
+    if len(close) < 2 or plot.last_turn:
+        return trials[0]
+    cost = 2 * Foresight.likely_work(trials[0].line.next_turn().plot)
+    if budget < 2 * cost:
+        return trials[0]
+
+    def later_worth(trial: _Trial) -> float:
+        sequels = [_played_out(trial.line.next_turn(), first).worth() for first in (0, 1)]
+        return trial.worth + _TRUST * (sum(sequels) / 2 - trial.line.worth())
+
+    return max(close[: budget // max(1, cost)], key=later_worth)
 
 
 def better_first(plot: Plot, temper: Temper) -> bool:
@@ -82,22 +109,18 @@ def _played_out(line: Foresight, first: int) -> Foresight:
     return line
 
 
-def _first(plot: Plot) -> int:
-    return plot.state.scenario.side_index(plot.state.position.first)
-
-
 def _around(plot: Plot, piece: Piece) -> Plot:
     one, other = (plot.nearest(piece.spot, fleet, _MOST_PIECES) for fleet in plot.fleets)
     return Plot(plot.state, plot.tables, (one, other), plot.obstacles, plot.turn)
 
 
-def _varied(ranked: list[Option], count: int) -> list[Option]:
+def _varied(ranked: list[Option]) -> list[Option]:
     """The best moves, with no two alike and no more than two that end in one cell."""
     chosen: list[Option] = []
     for option in ranked:
         same_cell = [other.course for other in chosen if other.course.spot == option.course.spot]
         if len(same_cell) < 2 and all(course.heading != option.course.heading for course in same_cell):
             chosen.append(option)
-            if len(chosen) == count:
+            if len(chosen) == _BREADTH:
                 break
     return chosen

@@ -20,12 +20,6 @@ class Temper:
     unsettled: float = 0.5  # of those three, against an enemy yet to move
     pull: float = 0.02  # of each cell nearer to the enemy, in average ships' values
     whim: float = 0.0  # the most that fancy adds to a move, in the same unit
-    breadth: int = 8  # moves of a ship that a search follows to the end of the turn
-    finalists: int = 0  # and through the next turn
-    margin: float = 0.15  # how far behind the best a finalist may be, in average ships' values
-    trust: float = 0.5  # of what the next turn brings
-    instinct: float = 0.3  # of a move's worth at first sight
-    reorder: int = 1
 
 
 CAPTAIN = Temper()

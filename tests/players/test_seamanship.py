@@ -157,3 +157,10 @@ def test_two_captains_on_level_terms_fight(name):
         while game.state.decision:
             game.play(captain.choose(game))
         assert sum(game.position()["result"]["points"].values()) > 0
+
+
+@pytest.mark.parametrize("level", THINKERS)
+def test_a_leader_does_not_throw_away_its_lead_by_withdrawing_from_light_fire(level):
+    ships = ship("red", "A3", "W"), ship("red2", "A1", "W"), ship("blue", "G3", "W", guns=["T M"], speed=0)
+    end = against_idler(battle(*ships, red={"bonus": 1}, turns=5), level)
+    assert end["result"] == {"winner": "red", "points": {"red": 1, "blue": 0}}
