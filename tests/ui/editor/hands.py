@@ -61,6 +61,15 @@ def choose(box, text):
     QApplication.processEvents()
 
 
+def pick_from_menus(qtbot, window, *titles):
+    menu = window.menuBar()
+    for title in titles:
+        qtbot.waitUntil(menu.isVisible)
+        item = next(each for each in menu.actions() if each.text().replace("&", "") == title)
+        click(menu, menu.actionGeometry(item).center())
+        menu = item.menu()
+
+
 def button(widget, text):
     return next(each for each in widget.findChildren(QAbstractButton) if each.text().replace("&", "") == text)
 

@@ -3,7 +3,8 @@ from PySide6.QtWidgets import QApplication
 
 from navalgame.files.scenarios import load_scenario, own_paths
 from navalgame.grid.terrain import Terrain
-from tests.ui.editor.hands import answering, button, choose, drag, drop, edit, point, stroke, take, tap
+from navalgame.ui.play.plot import Plot
+from tests.ui.editor.hands import answering, button, choose, drag, drop, edit, pick_from_menus, point, stroke, take, tap
 from tests.ui.windows import click
 
 
@@ -54,8 +55,8 @@ def test_a_river_battle_is_built_by_mouse_saved_reopened_and_played_to_a_result(
     assert [(gun.mount, gun.dice, gun.rifle) for gun in gunboat.guns] == [("FP", 3, True), ("AP", 3, True)]
 
     editor = edit(window, path)
-    monkeypatch.setattr("navalgame.game._fresh_seed", lambda: 1)
-    window.preferences.remember("editor/play-test", "both")
+    monkeypatch.setattr("navalgame.game._fresh_seed", lambda: 4)  # the gunboat must break off
+    pick_from_menus(qtbot, window, "Test", "Who plays", "You play both sides")
     click(editor.play_button)
     play = window.current
     assert play.game.scenario == load_scenario(path)
@@ -66,6 +67,7 @@ def test_a_river_battle_is_built_by_mouse_saved_reopened_and_played_to_a_result(
             give_an_order(play, decision)
             assert len(play.game.record.entries) > orders
     qtbot.waitUntil(lambda: play.result is not None and play.result.isVisible())
+    assert any(str(entry.order).startswith("move") for entry in play.game.record.entries)
     assert any(ship.damage for ship in play.game.state.position.ships.values())
     click(button(play, "Back to editor"))
     assert window.current is editor
@@ -83,4 +85,12 @@ def give_an_order(play, decision):
         if play.boxes.chooser.isVisible():
             click(play.boxes.chooser.buttons[0])
     else:
-        play.session.give(play.game.parse(play.game.legal()[0]))  # a ship that is breaking off must make for home
+        drag_home(play)
+
+
+def drag_home(play):
+    """A ship that is breaking off, to a lit cell or an arrow."""
+    state, board = play.game.state, play.board
+    (ship,) = state.position.fleet(state.decision.side)
+    route = min(Plot(state, ship).routes, key=lambda route: route.preference)
+    drag(board, *(board.point_of(cell).toPoint() for cell in (ship.at, route.at)))
