@@ -10,7 +10,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, load_catalogue
 from navalgame.files.problems import BadFile
-from navalgame.files.text import read_text, write_safely
+from navalgame.files.text import read_bytes, read_text, write_safely
 from navalgame.ui import plain
 from navalgame.workshop.draft import Draft
 from navalgame.workshop.forces import portable
@@ -50,6 +50,14 @@ class _Edit(QUndoCommand):
 def _bare(draft: Draft) -> Draft:
     """Without what has been worked out from it, which on a large map is many times its own size."""
     return Draft(draft.document, draft.source, draft.shelved)
+
+
+def _line_ending(path: Path) -> str:
+    """That of the file which is there now, so that a save changes only the lines that were edited."""
+    with suppress(BadFile):
+        if path.is_file() and b"\r\n" in read_bytes(path, 4096).replace(b"\0", b""):
+            return "\r\n"
+    return "\n"
 
 
 class EditorDocument(QObject):
@@ -112,10 +120,11 @@ class EditorDocument(QObject):
     def save(self, path: Path) -> None:
         """Raises OSError, and then any earlier file is still whole."""
         text = portable(self.draft, self.catalogue).text()
-        if len(text.encode("utf-8", "replace")) > limits.SCENARIO_BYTES:
+        written = text.replace("\n", _line_ending(path))
+        if len(written.encode("utf-8", "replace")) > limits.SCENARIO_BYTES:
             raise OSError(errno.EFBIG, "it is past the limit of 2 MB for a scenario; shorten its texts", str(path))
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_safely(path, text)
+        write_safely(path, written)
         self.path, self.on_disk = path, text
         self.history.setClean()
         self.filing_changed.emit()
