@@ -4,13 +4,15 @@ from collections.abc import Sequence
 
 from attrs import evolve, frozen
 
+from navalgame.core.scenario import Ship
 from navalgame.files.catalogue import Catalogue, Design
 from navalgame.files.ship_ratings import rating_keys
 from navalgame.files.text import Document
+from navalgame.grid.cells import Cell
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.workshop import forces
-from navalgame.workshop.draft import Draft, cell_of, changed, standardised
+from navalgame.workshop.draft import Draft, cell_of, changed, standardised, usual_sea
 from navalgame.workshop.painting import clamped, is_open_sea
 from navalgame.workshop.rerating import estimated
 
@@ -37,8 +39,11 @@ def with_rules(draft: Draft, rules: str, catalogue: Catalogue) -> Converted:
     options = _options(draft, new, notes)
     shelved["", old.id] = {key: value for key, value in draft.table("options").items() if key not in options}
     result = evolve(draft, shelved=shelved).with_keys(rules=rules, options=options or None).with_ships(ships)
-    if not ships and is_open_sea(draft.chart) and draft.chart.grid.name == old.usual_grid:
-        result = result.with_map(grid=new.usual_grid)  # nothing has been drawn on it yet
+    if not ships and not draft.labels and is_open_sea(draft.chart):  # what is still as usual follows the rule set
+        if draft.chart.rows == usual_sea(old):
+            result = result.with_rows(usual_sea(new))
+        if draft.chart.grid.name == old.usual_grid:
+            result = result.with_map(grid=new.usual_grid)
     return _facings_mended(result, notes)
 
 
@@ -47,29 +52,60 @@ def with_grid(draft: Draft, grid: str) -> Converted:
     return _facings_mended(draft.with_rows(draft.chart.rows).with_map(grid=grid), {})
 
 
-def with_new_map(draft: Draft, grid: str, rows: Sequence[str], labels: Sequence[Document] = ()) -> Converted:
-    """A ship that the new map leaves ashore, or beyond its edge, moves to the nearest cell that suits it."""
-    new, notes = draft.with_rows(rows).with_map(grid=grid), dict[str, list[str]]()
-    kept = [label for label in draft.labels if (at := cell_of(label)) is None or at in new.chart]
-    if len(kept) < len(draft.labels):
-        notes["Place names removed, since they lie beyond the new map"] = [
-            str(label.get("text", "")) for label in draft.labels if label not in kept
-        ]
-    ships = list(draft.ships)
-    taken = {ship.at for ship in draft.scenario.ships if forces.suits(new, ship, ship.at)}
-    for ship in draft.scenario.ships:
-        if not forces.suits(new, ship, ship.at):
-            cell = forces.free_cell(new, ship, clamped(new.chart, ship.at), taken)
-            if cell is not None and cell != ship.at:
-                ships[int(ship.id)] = ships[int(ship.id)] | {"at": str(cell)}
-                notes.setdefault("Moved to the nearest cell that suits them", []).append(f"{ship.name} ({cell})")
-            taken.add(cell or ship.at)
-    labels = kept + [label for label in labels if label not in kept]
-    return _facings_mended(new.with_map(labels=labels or None).with_ships(ships), notes)
+def with_new_map(draft: Draft, grid: str, rows: Sequence[str]) -> Converted:
+    """Other waters altogether: the place names go, and ships keep their places in proportion."""
+    old, new = draft.chart, draft.with_rows(rows).with_map(grid=grid, labels=None)
+
+    def scaled(cell: Cell) -> Cell:
+        col, row = (cell.col + 0.5) / old.width, (cell.row + 0.5) / old.height
+        return Cell(int(col * new.chart.width), int(row * new.chart.height))
+
+    gone = {"Place names removed with the old map": _texts(draft.labels)} if draft.labels else {}
+    return _berthed(new, [(ship, scaled(ship.at)) for ship in draft.scenario.ships], gone)
+
+
+def with_imported_map(draft: Draft, grid: str, rows: Sequence[str], labels: Sequence[Document]) -> Converted:
+    """It may be the same map redrawn, so ships and place names keep their cells where they can."""
+    new = draft.with_rows(rows).with_map(grid=grid)
+    beyond = [label for label in draft.labels if (at := cell_of(label)) is not None and at not in new.chart]
+    named = {cell_of(label) for label in labels}
+    kept = [label for label in draft.labels if label not in beyond and cell_of(label) not in named]
+    gone = {"Place names removed, since they lie beyond the new map": _texts(beyond)} if beyond else {}
+    berths = [(ship, ship.at) for ship in draft.scenario.ships]
+    return _berthed(new.with_map(labels=[*kept, *labels] or None), berths, gone)
+
+
+def better_size(draft: Draft, before: RuleSet) -> tuple[int, int] | None:
+    """That of the usual map, after a change to rules made for a much smaller map, or from them on such a map."""
+    old, new, now = ((len(r[0]), len(r)) for r in (usual_sea(before), usual_sea(draft.rule_set), draft.chart.rows))
+    return new if new != now and (new < old or new > old == now) else None
+
+
+def with_usual_map(converted: Converted) -> Converted:
+    """On the open sea that its rule set is made for."""
+    rule_set = converted.draft.rule_set
+    moved = with_new_map(converted.draft, rule_set.usual_grid, usual_sea(rule_set))
+    return Converted(moved.draft, converted.notes | moved.notes)
 
 
 def with_options(draft: Draft, options: Document) -> Converted:
     return _facings_mended(draft.with_keys(options=standardised(options) or None), {})
+
+
+def _texts(labels: Sequence[Document]) -> list[str]:
+    return [str(label.get("text", "")) for label in labels]
+
+
+def _berthed(draft: Draft, berths: Sequence[tuple[Ship, Cell]], notes: dict[str, list[str]]) -> Converted:
+    """Each ship goes to her cell or, if that is taken, ashore or beyond the edge, to the nearest that suits her."""
+    ships, taken = list(draft.ships), set[Cell]()
+    for ship, wanted in sorted(berths, key=lambda berth: not forces.suits(draft, *berth)):
+        cell = forces.free_cell(draft, ship, clamped(draft.chart, wanted), taken) or ship.at
+        taken.add(cell)
+        if cell != ship.at:
+            ships[int(ship.id)] = ships[int(ship.id)] | {"at": str(cell)}
+            notes.setdefault("Moved to suit the new map", []).append(f"{ship.name} ({cell})")
+    return _facings_mended(draft.with_ships(ships), notes)
 
 
 def _rating(keys: Document, rule_set: RuleSet) -> Document:

@@ -27,7 +27,7 @@ from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.workshop.toml_text import tidy_toml
 
-USUAL_SIZE = 20, 12
+_USUAL_SIZE = 20, 12
 UNTITLED = "Untitled battle"
 _SIDES: tuple[Document, ...] = (
     {"id": "blue", "name": "Blue", "home": "west"},
@@ -54,9 +54,9 @@ class Draft:
         return cls(standardised(document), source)
 
     @classmethod
-    def blank(cls, rules: str = "riverine", grid: str = "hex", rows: Sequence[str] = ()) -> Draft:
-        """With two sides and no ships, on open sea unless `rows` are given."""
-        rows = rows or [Terrain.DEEP * USUAL_SIZE[0]] * USUAL_SIZE[1]
+    def blank(cls, rules: str = "riverine", grid: str = "", rows: Sequence[str] = ()) -> Draft:
+        """With two sides and no ships, on the rule set's usual map unless another is given."""
+        grid, rows = grid or RULE_SETS[rules].usual_grid, rows or usual_sea(RULE_SETS[rules])
         head = {"format": SCENARIO_FORMAT, "title": UNTITLED, "rules": rules, "turns": 20}
         return cls.of(head | {"map": {"grid": grid, "rows": _lines(rows)}, "sides": list(_SIDES)})
 
@@ -118,7 +118,7 @@ class Draft:
     def chart(self) -> Chart:
         """Where rows are short or a sign is unknown it has deep water; the checks say so until it is painted."""
         table = self.table("map")
-        rows = _written_rows(table.get("rows")) or [Terrain.DEEP * USUAL_SIZE[0]] * USUAL_SIZE[1]
+        rows = _written_rows(table.get("rows")) or usual_sea(self.rule_set)
         width = max(map(len, rows))
         mended = (row if _SIGNS.issuperset(row) else "".join(s if s in _SIGNS else "." for s in row) for row in rows)
         grid = word_or(table.get("grid"), GRIDS, self.rule_set.usual_grid)
@@ -217,6 +217,13 @@ class Draft:
 
     def with_label_moved(self, number: int, cell: Cell) -> Draft:
         return self.with_map(labels=_with_entry(self.labels, number, {"at": str(cell)}))
+
+
+def usual_sea(rule_set: RuleSet) -> tuple[str, ...]:
+    """Rows of deep water. A rule set that caps speed is made for a map that a ship crosses in one move (rule 5.6)."""
+    top_speed = rule_set.rules({}).top_speed
+    width, height = (top_speed + 1,) * 2 if top_speed else _USUAL_SIZE
+    return (Terrain.DEEP * width,) * height
 
 
 def problems_in(document: Document) -> list[Problem]:

@@ -12,7 +12,7 @@ from navalgame.files.scenario_reader import PLACING_KEYS
 from navalgame.files.text import Document
 from navalgame.grid.arcs import BOW
 from navalgame.grid.cells import COMPASS, Cell, Edge, Facing
-from navalgame.grid.terrain import DRY, NAVIGABLE
+from navalgame.grid.terrain import DRY, NAVIGABLE, Terrain
 from navalgame.workshop.draft import Draft, changed, standardised
 
 _AWAY: dict[Edge, Facing] = {"north": "S", "east": "W", "south": "N", "west": "E"}
@@ -66,12 +66,17 @@ def suits(draft: Draft, ship: Ship, cell: Cell) -> bool:
 
 
 def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Container[Cell] | None = None) -> Cell | None:
-    """The nearest empty cell that suits the ship or, failing that, any empty cell."""
+    """The nearest empty cell that suits the ship, clear of hazards if it can be; failing that, any empty cell."""
     chart, taken = draft.chart, {each.at for each in draft.scenario.ships} if taken is None else taken
+
+    def remoteness(cell: Cell) -> tuple[bool, int, int]:
+        hazard = cell != near and not ship.fort and chart.terrain(cell) is not Terrain.DEEP
+        return hazard, chart.distance(near, cell), abs(cell.col - near.col)
+
     for reach in (2, 8, 2 * limits.MAP_SIDE):
         empty = [cell for cell in chart.cells_within(near, reach) if cell not in taken]
         if suitable := [cell for cell in empty if suits(draft, ship, cell)]:
-            return min(suitable, key=lambda cell: (chart.distance(near, cell), abs(cell.col - near.col)))
+            return min(suitable, key=remoteness)
     return min(empty, key=lambda cell: chart.distance(near, cell), default=None)
 
 

@@ -175,3 +175,24 @@ def test_the_designer_keeps_every_catalogue_ships_ratings_and_estimates_the_rest
         (copy,), problems = read_designs(tomllib.loads(tidy_toml({"ships": [entry]})), design.path)
         assert (copy.rule_sets, problems) == (list(RULE_SETS), [])
         assert [copy.ship(rules) for rules in design.rule_sets] == [design.ship(rules) for rules in design.rule_sets]
+
+
+def test_a_new_map_drops_the_old_names_and_keeps_the_fleets_in_proportion():
+    draft = Draft.of(document(ship("red", "B2", "E"), ship("blue", "G4", "W"))).with_label(Cell(0, 0), "Old Point")
+    converted = conversion.with_new_map(draft, "square", ["." * 24] * 15)
+    assert [each["at"] for each in converted.draft.ships] == ["E5", "T11"]
+    assert (converted.draft.labels, converted.notes["Place names removed with the old map"]) == ([], ["Old Point"])
+
+
+def test_a_map_imported_again_keeps_ships_and_has_one_name_to_a_cell():
+    draft = Draft.of(document(ship("red", "B2", "E"), ship("blue", "G4", "W")))
+    draft = draft.with_label(Cell(0, 0), "Old Point").with_label(Cell(1, 0), "The Bar")
+    imported = conversion.with_imported_map(draft, "square", ["." * 24] * 15, [{"at": "A1", "text": "New Point"}]).draft
+    assert imported.ships == draft.ships
+    assert [label["text"] for label in imported.labels] == ["The Bar", "New Point"]
+
+
+def test_a_ship_left_ashore_moves_to_deep_water_rather_than_a_nearer_hazard():
+    draft = Draft.of(document(ship("red", "B2", "E"), ship("blue", "G4", "W")))
+    moved = conversion.with_new_map(draft, "square", ["~#*...~~"] * 5).draft
+    assert [each["at"] for each in moved.ships] == ["D2", "G4"]

@@ -5,7 +5,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
 from navalgame.drawing.chart import ChartArt
-from navalgame.drawing.geometry import centre
+from navalgame.drawing.geometry import centre, sheet
 from navalgame.drawing.theme import WHITE, Theme
 from navalgame.files.problems import Problem
 from navalgame.grid.cells import Cell
@@ -169,12 +169,16 @@ class Canvas(BoardView):
 
     def _draft_changed(self) -> None:
         self.break_off()
-        self.cursor_cell = clamped(self.document.draft.chart, self.cursor_cell)
-        if self.document.draft.scenario is not self.scenario:
-            self.set_scenario(self.document.draft.scenario)
+        scenario, before = self.document.draft.scenario, sheet(self.scenario.chart)
+        self.cursor_cell = clamped(scenario.chart, self.cursor_cell)
+        if scenario is not self.scenario:
+            self.set_scenario(scenario)
+        if sheet(scenario.chart) != before:
+            self.fit()
+        self._hovered_over(self.cursor_cell if self.by_keys else self.pointer and self.cell_at(self.pointer.pixel))
 
     def _hovered_over(self, cell: Cell | None) -> None:
-        self.pointed.emit(self._describe(cell) if cell else "", False)
+        self.pointed.emit(self._describe(cell) if cell and cell in self.scenario.chart else "", False)
 
     def _describe(self, cell: Cell) -> str:
         scenario = self.scenario

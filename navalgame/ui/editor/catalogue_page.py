@@ -119,6 +119,8 @@ class CataloguePage(Page):
         self.search.clear()
         self.refresh()
         self._filter(key=design_id)
+        self.shelf.scrollToTop()  # so that the heading over the first row shows too
+        self.shelf.scrollTo(self.shelf.currentIndex())
 
     def refresh(self) -> None:
         draft, catalogue, place = self.document.draft, self.document.catalogue, max(0, self.side.currentIndex())

@@ -108,9 +108,13 @@ class Designer(Dialog):
             self.go.click()
 
     def reject(self) -> None:
-        unchanged = self.blueprint.entry() == self._opened.entry()
-        if unchanged or plain.ask(self, "Leave the designer?", "Your changes will be lost.", ["Leave"], "Stay") == 0:
+        if self.blueprint.entry() == self._opened.entry():
             super().reject()
+            return
+        choices = [self.go.text()] * self.go.isEnabled() + ["Discard"]
+        answer = plain.ask(self, "Keep your changes to this ship?", self.remark.text(), choices)
+        if answer is not None:
+            super().reject() if choices[answer] == "Discard" else self.accept()
 
     def _lay_out(self, preferences: Preferences, refit: bool) -> None:
         identity = layouts.row(

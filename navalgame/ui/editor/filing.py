@@ -59,8 +59,7 @@ class Filing:
 
     def new(self) -> None:
         if self.may_discard():
-            rule_set = self._document.draft.rule_set
-            self._document.replace(Draft.blank(rule_set.id, rule_set.usual_grid), None)
+            self._document.replace(Draft.blank(self._document.draft.rule_set.id), None)
 
     def open(self) -> None:
         if path := ask_to_open(self._window, "Open a scenario to edit", self._folder(), _KINDS):

@@ -9,7 +9,6 @@ from navalgame.core.scenario import Scenario, Ship
 from navalgame.drawing.theme import side_style
 from navalgame.files import limits
 from navalgame.files.fields import as_facing
-from navalgame.grid.cells import parse_cell
 from navalgame.rulesets import unstarted
 from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
@@ -20,6 +19,7 @@ from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.listing import Listing, Row
 from navalgame.words.counting import capitalised, counted
 from navalgame.workshop import forces
+from navalgame.workshop.draft import cell_of
 
 
 class FleetPage(Page):
@@ -33,7 +33,7 @@ class FleetPage(Page):
         self.listing = Listing(preferences, "Ships in the scenario")
         self.name = Text("Name", self._rename)
         self.side = Choice("Side", self._change_side, {})
-        self.at = Text("Cell", lambda _: None)
+        self.at = Text("Cell", self._move)
         self.facing = Choice("Facing", partial(self._set, "facing", "Turn"), {})
         self.value = Number("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto", decimals=2)
         self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
@@ -54,7 +54,7 @@ class FleetPage(Page):
         rule = layouts.frame(role="rule")
         self.setLayout(layouts.column((self.listing, 2), rule, self._empty, (self._details, 3), spacing=0))
         self.listing.chosen.connect(self._chosen)
-        self.at.editingFinished.connect(self._move)
+        self.at.editingFinished.connect(self._settle_cell)
 
     def refresh(self) -> None:
         self._list_ships()
@@ -72,7 +72,8 @@ class FleetPage(Page):
         self.side.offer(dict(enumerate(side.name for side in scenario.sides)))
         known = str(keys.get("side")).strip().casefold() in (side.id.casefold() for side in scenario.sides)
         self.side.show_value(draft.side_of(number) if known else None)
-        self.at.show_value(str(keys.get("at", "")).upper())
+        if cell_of({"at": self.at.text()}) != cell_of(keys) or not self.at.isModified():
+            self.at.show_value(str(keys.get("at", "")).upper())
         self.facing.offer({facing: facing for facing in draft.facings})
         self.facing.show_value(None)
         with suppress(ValueError):
@@ -130,13 +131,16 @@ class FleetPage(Page):
         if (number := self.document.selected) is not None:
             self.document.edit("Change a ship's side", forces.on_side(self.document.draft, number, side))
 
-    def _move(self) -> None:
+    def _move(self, text: str | None) -> None:
+        """As it is typed, like every other field, since Save and Play-test do not take the focus."""
+        if (cell := cell_of({"at": text})) is not None and cell in self.document.draft.chart:
+            self._set("at", "Move", str(cell))
+
+    def _settle_cell(self) -> None:
         if self.at.isModified():
             self.at.setModified(False)
-            try:
-                self._set("at", "Move", str(parse_cell(self.at.text())))
-            except ValueError as error:
-                self.document.said.emit(f"{error}.")
+            if (cell := cell_of({"at": self.at.text()})) is None or cell not in self.document.draft.chart:
+                self.document.said.emit(f"The map has no cell {self.at.text().strip()!r}.")
             self.refresh()
 
 

@@ -1,11 +1,10 @@
 """Gives each tile of a Tiled map its terrain."""
 
 from functools import partial
-from pathlib import Path
 
 from attrs import evolve
-from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QImageReader, QPixmap
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
 from navalgame.drawing.theme import Theme
@@ -17,15 +16,14 @@ from navalgame.ui.board.marking import Area
 from navalgame.ui.editor.fields import Choice, form
 from navalgame.ui.editor.icons import terrain_icon
 from navalgame.ui.editor.map_dialogs import TERRAIN_CHOICES, MapDialog
-from navalgame.ui.paths import to_qt
+from navalgame.ui.editor.tile_pictures import pictures_of, terrains_by_colour
 from navalgame.words.counting import capitalised, counted
-from navalgame.workshop.conversion import with_new_map
+from navalgame.workshop.conversion import with_imported_map
 from navalgame.workshop.draft import Draft
-from navalgame.workshop.tiled.map import Tile, TiledMap
+from navalgame.workshop.tiled.map import TiledMap
 
 _PICTURE = 32
-_MOST_PIXELS = 4096 * 4096  # of a tileset's image; a larger one is not shown
-_TILE, _CELLS, _TERRAIN = range(3)
+_NUMBER, _TILE, _CELLS, _TERRAIN = range(4)
 
 
 class ImportDialog(MapDialog):
@@ -36,13 +34,15 @@ class ImportDialog(MapDialog):
         self._tiled = tiled
         self._tiles = sorted(tiled.tiles, key=lambda tile: -tile.count)
         self._icons = {terrain: terrain_icon(terrain, theme) for terrain in Terrain}
-        self.terrains = {tile.id: tile.guess for tile in tiled.tiles if tile.guess}
+        self._pictures = pictures_of(tiled.tiles, 2 * _PICTURE)
+        self.terrains = terrains_by_colour(self._pictures) | {tile.id: tile.guess for tile in tiled.tiles if tile.guess}
+        guessed = "Terrain is guessed from names and colours. " * bool(self.terrains)
         self.default = Choice("Other tiles and empty cells", self._default_changed, TERRAIN_CHOICES)
         self.table = self._make_table()
         self.givers = {terrain: self._giver(key, terrain) for key, terrain in enumerate(TERRAIN_CHOICES, 1)}
         buttons = list(self.givers.values())
         left = layouts.column(
-            plain.label("Select tiles, then click their terrain."),
+            plain.label(f"{guessed}Select tiles, then click their terrain.", wrap=True),
             (self.table, 1),
             *(layouts.row(*((button, 1) for button in buttons[n : n + 3]), spacing=6) for n in (0, 3)),
             form(self.default),
@@ -61,7 +61,7 @@ class ImportDialog(MapDialog):
     def work_out(self) -> None:
         tiled, draft = self._tiled, self.before
         imported = Draft.of(tiled.document(self.terrains, self.default.chosen()))
-        converted = with_new_map(draft, tiled.grid, imported.chart.rows, imported.labels)
+        converted = with_imported_map(draft, tiled.grid, imported.chart.rows, imported.labels)
         if not draft.ships:
             first, second = (side.home for side in imported.scenario.sides)
             converted = evolve(converted, draft=converted.draft.with_side(0, home=first).with_side(1, home=second))
@@ -70,9 +70,9 @@ class ImportDialog(MapDialog):
         self.take(converted, f"{size}; {unset} of them not yet given a terrain." if unset else f"{size}.")
 
     def _make_table(self) -> QTableWidget:
-        table, sheets = QTableWidget(len(self._tiles), 3), dict[Path, QImage]()
+        table = QTableWidget(len(self._tiles), 4)
         table.setAccessibleName("Tiles and their terrain")
-        table.setHorizontalHeaderLabels(["Tile", "Cells", "Terrain"])
+        table.setHorizontalHeaderLabels(["No.", "Tile", "Cells", "Terrain"])
         table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
         table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
         table.setTabKeyNavigation(False)
@@ -84,10 +84,12 @@ class ImportDialog(MapDialog):
         header.setHighlightSections(False)
         header.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-        header.setSectionResizeMode(_CELLS, QHeaderView.ResizeMode.Fixed)
-        header.resizeSection(_CELLS, self.fontMetrics().horizontalAdvance("00,000") + 18)
+        for column, widest in ((_NUMBER, "0000"), (_CELLS, "00,000")):
+            header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
+            header.resizeSection(column, self.fontMetrics().horizontalAdvance(widest) + 14)
         for row, tile in enumerate(self._tiles):
-            table.setItem(row, _TILE, QTableWidgetItem(_picture(tile, sheets), f"{tile.id}  {tile.name}"))
+            table.setItem(row, _NUMBER, QTableWidgetItem(str(tile.id)))
+            table.setItem(row, _TILE, QTableWidgetItem(_icon(self._pictures.get(tile.id)), tile.name))
             table.setItem(row, _CELLS, QTableWidgetItem(f"{tile.count:,}"))
         return table
 
@@ -126,20 +128,10 @@ class ImportDialog(MapDialog):
             self.table.setItem(row, _TERRAIN, item or QTableWidgetItem(f"({TERRAIN_NAMES[self.default.chosen()]})"))
 
 
-def _picture(tile: Tile, sheets: dict[Path, QImage]) -> QIcon:
-    if tile.image is None:
-        return QIcon()
-    if tile.image not in sheets:
-        reader = QImageReader(to_qt(tile.image))
-        fits = tile.image.is_file() and 0 < reader.size().width() * reader.size().height() <= _MOST_PIXELS
-        sheets[tile.image] = reader.read() if fits else QImage()
-    image = sheets[tile.image]
-    if tile.rect and not image.isNull():
-        inside = all(0 <= number <= _MOST_PIXELS for number in tile.rect) and image.rect().contains(QRect(*tile.rect))
-        image = image.copy(QRect(*tile.rect)) if inside else QImage()
-    if image.isNull():
-        return QIcon()
-    pixmap = QPixmap.fromImage(image.scaled(2 * _PICTURE, 2 * _PICTURE, Qt.AspectRatioMode.KeepAspectRatio))
-    icon = QIcon(pixmap)
-    icon.addPixmap(pixmap, QIcon.Mode.Selected)
+def _icon(picture: QImage | None) -> QIcon:
+    """It is not tinted when its row is selected."""
+    icon = QIcon()
+    if picture is not None:
+        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
+            icon.addPixmap(QPixmap.fromImage(picture), mode)
     return icon

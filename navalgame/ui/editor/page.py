@@ -17,9 +17,10 @@ from navalgame.ui.editor.fields import Choice
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.listing import Picture
 from navalgame.words.counting import joined
-from navalgame.workshop.conversion import Converted, with_rules
+from navalgame.workshop.conversion import Converted, better_size, with_rules, with_usual_map
 
 _NAMES_SHOWN = 12
+_UNDO = "Undo takes all of it back."
 
 
 class Page(QWidget):
@@ -38,8 +39,17 @@ class Page(QWidget):
         return Choice("Rule set", self._change_rules, {s.id: f"{s.name} ({s.period})" for s in RULE_SETS.values()})
 
     def _change_rules(self, rules: str) -> None:
-        converted = with_rules(self.document.draft, rules, self.document.catalogue)
-        convert(self, self.document, f"Change the rules to {RULE_SETS[rules].name}", converted)
+        document, what = self.document, f"Change the rules to {RULE_SETS[rules].name}"
+        converted = with_rules(document.draft, rules, document.catalogue)
+        if (size := better_size(converted.draft, document.draft.rule_set)) is None:
+            convert(self, document, what, converted)
+        else:
+            usual, name = with_usual_map(converted), f"{size[0]} × {size[1]}"
+            offer = f"These rules are usually played on {name} cells. Open sea of that size can replace this map."
+            text = "\n\n".join(filter(None, (offer, notes_words(converted), _UNDO)))
+            answer = plain.ask(self, f"{what}?", text, [f"Use a {name} map", "Keep this map"])
+            if answer is not None:
+                document.edit(what, (usual, converted)[answer].draft)
         self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -79,7 +89,7 @@ def notes_words(converted: Converted) -> str:
 def convert(parent: QWidget, document: EditorDocument, what: str, converted: Converted) -> bool:
     """Asks first if anything else must change with it."""
     if converted.notes:
-        text = f"{notes_words(converted)}\n\nUndo takes all of it back."
+        text = f"{notes_words(converted)}\n\n{_UNDO}"
         if plain.ask(parent, f"{what}?", text, ["Change"]) is None:
             return False
     document.edit(what, converted.draft)

@@ -1,5 +1,6 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QScrollArea
 
@@ -8,7 +9,7 @@ from navalgame.files.scenario_reader import scenario_from
 from navalgame.grid.cells import parse_cell
 from navalgame.grid.terrain import Terrain
 from navalgame.ui.editor import map_commands
-from navalgame.workshop.draft import problems_in
+from navalgame.workshop.draft import Draft, problems_in
 from navalgame.workshop.painting import flooded
 from navalgame.workshop.waters import generate_rows
 from tests.battles import document, ship
@@ -167,6 +168,69 @@ def test_a_change_of_rules_is_explained_and_can_be_declined(window, editor):
     assert scenario_from(editor.document.draft.document, "").ships[1].guns[0].range
 
 
+def test_a_blank_map_follows_the_rule_set_to_nine_squares_and_back(window):
+    editor = edit(window)
+    choose(editor.catalogue.rules, "Ironclads, 3")
+    assert editor.document.draft.table("map") == {"grid": "square", "rows": "...\n" * 3}
+    choose(editor.catalogue.rules, "River War")
+    assert editor.document.draft.document == Draft.blank().document
+
+
+@pytest.mark.parametrize(
+    ("answer", "width", "cells"), [("Use a 3 × 3 map", 3, ["A1", "C3"]), ("Keep this map", 8, ["B2", "G4"])]
+)
+def test_a_battle_under_way_is_offered_nine_squares(editor, answer, width, cells):
+    with answering(answer):
+        choose(editor.catalogue.rules, "Ironclads, 3")
+    made = scenario_from(editor.document.draft.document, "")
+    assert (made.rules, made.chart.width, [str(each.at) for each in made.ships]) == ("ironclad-3x3", width, cells)
+    assert editor.document.history.count() == 1
+    with answering(*["Keep this map"] * (width == 3)):
+        choose(editor.catalogue.rules, "Ironclads (")
+    assert (editor.document.draft.rule_set.id, editor.document.draft.chart.width) == ("ironclad", width)
+
+
+def test_the_map_is_fitted_again_when_undo_changes_its_size(editor):
+    canvas, document = editor.canvas, editor.document
+    document.edit("Enlarge", document.draft.with_rows(["." * 28] * 28))
+    canvas.fit()
+    canvas.zoom_by(2)
+    editor.undo.trigger()
+    assert all(canvas.rect().contains(point(editor, cell)) for cell in ("A1", "H5"))
+    assert point(editor, "H1").x() - point(editor, "A1").x() > canvas.width() / 2
+
+
+def test_the_cells_description_follows_an_edit(window, editor):
+    press(window, Key.Key_Period)
+    assert "Tom & Co" in editor.status.place.text()
+    press(window, Key.Key_Delete)
+    assert editor.status.place.text() == "B2 deep water"
+
+
+def test_a_typed_cell_counts_at_once_and_one_off_the_map_is_refused(editor):
+    tap(editor, "B2")
+    field = editor.fleet.at
+    field.selectAll()
+    QTest.keyClicks(field, "c3")
+    assert editor.document.draft.ships[0]["at"] == "C3"
+    QTest.keyClicks(field, "9")
+    QTest.keyClick(field, Key.Key_Return)
+    assert (field.text(), editor.status.advice.text()) == ("C3", "The map has no cell 'c39'.")
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("Save to my catalogue", True), ("Discard", False)])
+def test_leaving_the_designer_offers_to_keep_the_design(editor, answer, kept):
+    def leave(designer):
+        click(designer.diagram.stations["B"])
+        with answering(answer):
+            designer.reject()
+
+    with answering(leave):
+        click(editor.catalogue.new)
+    assert ("new-ship" in load_catalogue().designs) == kept
+    assert editor.catalogue.shelf.verticalScrollBar().value() == 0
+
+
 def test_texts_turns_sides_and_house_rules_are_edited(window, editor):
     press(window, Key.Key_4, CTRL)
     QTest.keyClicks(editor.battle.briefing, "Hold the bar")
@@ -231,6 +295,22 @@ def test_a_tiled_map_is_imported_through_a_table_of_its_tiles(editor, tmp_path, 
     with answering("OK") as said:
         click(editor.map_buttons[2])
     assert "isometric" in said[0]
+
+
+def test_tiles_with_no_telling_name_are_guessed_by_colour(editor, tmp_path, monkeypatch):
+    colours = "#1f4e8c", "#8fc3e0", "#e3d29a", "#8fb070", "#808080"
+    sheet = QImage(8 * len(colours), 8, QImage.Format.Format_RGB32)
+    with QPainter(sheet) as painter:
+        for place, colour in enumerate(colours):
+            painter.fillRect(8 * place, 0, 8, 8, QColor(colour))
+    sheet.save(str(tmp_path / "tiles.png"))
+    tileset = 'name="t" tilewidth="8" tileheight="8" columns="5"><image source="tiles.png" width="40"/></tileset>'
+    path = tmp_path / "map.tmx"
+    path.write_text(TILED.format(",".join("11112345" * 5)).replace('source="missing.tsx"/>', tileset))
+    monkeypatch.setattr(map_commands, "ask_to_open", lambda *_: path)
+    with answering("Import"):
+        click(editor.map_buttons[2])
+    assert editor.document.draft.chart.rows == ("....~,#.",) * 5
 
 
 def test_a_ship_is_refitted_and_her_other_ratings_follow_until_set(window, editor):
