@@ -1,4 +1,4 @@
-"""A seeded monkey in the main window, going from screen to screen. NAVALGAME_MONKEY sets the number of steps."""
+"""A seeded monkey that goes from screen to screen. NAVALGAME_MONKEY=20 makes the run 20 times as long."""
 
 import os
 import random
@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu, QMessageBox, QPushButton
 
 KEYS = [Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Tab", "Return", "Escape", "Space", "Home", "End", "A", "F1")]
-STEPS = int(os.environ.get("NAVALGAME_MONKEY", 120))
+STEPS = 120 * int(os.environ.get("NAVALGAME_MONKEY", 1))
 
 
 def test_no_way_through_the_window_raises_or_warns(qtbot, qapp, window, monkeypatch):

@@ -1,4 +1,4 @@
-"""Random clicks, drags, wheels and keys, during animations too. NAVALGAME_MONKEY sets how many."""
+"""Random clicks, drags, wheels and keys, during animations too. NAVALGAME_MONKEY=20 makes the run 20 times as long."""
 
 import os
 from random import Random
@@ -13,7 +13,7 @@ from navalgame.words.log import log_lines
 from tests.ui.hosts import RecordingHost, show
 from tests.ui.recorded import random_game
 
-STEPS = int(os.environ.get("NAVALGAME_MONKEY", "120"))
+STEPS = 120 * int(os.environ.get("NAVALGAME_MONKEY", 1))
 KEYS = "Space Space Right Right Left Up Down PageUp PageDown Home End Tab Tab Return Escape L N R A D Plus Minus"
 LEFT, PLAIN = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
 
