@@ -1,6 +1,6 @@
 """The colours of the chart, of the window round it and of the two sides. Each is "#rrggbb"."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Literal
 
 from attrs import evolve, frozen
@@ -196,13 +196,27 @@ class SideStyle:
 
 
 def side_style(scenario: Scenario, side_id: str, theme: Theme) -> SideStyle:
-    index = scenario.side_index(side_id)
-    own, enemy = scenario.sides[index], scenario.sides[1 - index]
-    fill, other = _asked_for(own, theme), _asked_for(enemy, theme)
-    gives_way = not own.colour and (bool(enemy.colour) or index == 1)
-    if other is not None and (fill is None or (gives_way and _difference(fill, other) < _ALIKE)):
-        fill = max(theme.sides, key=lambda colour: _difference(colour, other))
-    return style_of(index, theme, fill)
+    """The bluer side is the round one, whichever the scenario lists first."""
+    return _styles(scenario.sides, theme)[scenario.side_index(side_id)]
+
+
+@lru_cache(maxsize=64)
+def _styles(sides: tuple[Side, Side], theme: Theme) -> tuple[SideStyle, SideStyle]:
+    blue, red = LIGHT.sides
+    first, second = (_difference(fill, red) - _difference(fill, blue) for fill in _fills(sides, LIGHT))
+    swapped, fills = second > first, _fills(sides, theme)
+    return style_of(int(swapped), theme, fills[0]), style_of(int(not swapped), theme, fills[1])
+
+
+def _fills(sides: tuple[Side, Side], theme: Theme) -> list[str]:
+    fills = []
+    for index, (own, enemy) in enumerate((sides, sides[::-1])):
+        fill, other = _asked_for(own, theme), _asked_for(enemy, theme)
+        gives_way = not own.colour and (bool(enemy.colour) or index == 1)
+        if other is not None and (fill is None or (gives_way and _difference(fill, other) < _ALIKE)):
+            fill = max(theme.sides, key=partial(_difference, other))
+        fills.append(fill or theme.sides[index])
+    return fills
 
 
 def _asked_for(side: Side, theme: Theme) -> str | None:
@@ -216,7 +230,7 @@ def _asked_for(side: Side, theme: Theme) -> str | None:
 
 @lru_cache(maxsize=64)
 def style_of(index: int, theme: Theme, colour: str | None = None) -> SideStyle:
-    """For the first (0) or second side, where there is no scenario to ask."""
+    """For the round, blue side (0) or the pointed, red one, where there is no scenario to ask."""
     fill = QColor(colour).name() if colour and QColor.isValidColorName(colour) else theme.sides[index]
     text = legible(legible(legible(fill, theme.paper), theme.raised), theme.sunken)
     shape: Literal["round", "diamond"] = "diamond" if index else "round"

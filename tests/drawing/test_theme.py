@@ -91,3 +91,18 @@ def test_wrapping_loses_nothing_and_fits_even_without_spaces():
 def test_a_standard_colour_follows_the_theme():
     battle = scenario(ship("red1", "A1", "E"), ship("blue1", "C1", "W"), red={"colour": LIGHT.sides[1]})
     assert side_style(battle, "red", DARK).fill == DARK.sides[1]
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+@pytest.mark.parametrize(
+    ("first", "second", "shapes"),
+    [
+        ({"name": "Union"}, {"name": "Confederacy"}, ["round", "diamond"]),
+        ({"name": "Confederacy", "colour": LIGHT.sides[1]}, {"name": "Union"}, ["diamond", "round"]),
+        ({"colour": "#808080"}, {"colour": "#000080"}, ["diamond", "round"]),
+        ({"colour": "#008000"}, {"colour": "#008000"}, ["round", "diamond"]),
+    ],
+)
+def test_the_bluer_side_is_round_whichever_is_listed_first(theme, first, second, shapes):
+    battle = scenario(ship("red1", "A1", "E"), ship("blue1", "C1", "W"), red=first, blue=second)
+    assert [side_style(battle, side.id, theme).shape for side in battle.sides] == shapes
