@@ -3,7 +3,7 @@
 import math
 from functools import cache
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QLineF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
 from navalgame.drawing.geometry import bounds, cells_in, centre
@@ -68,16 +68,22 @@ def paint_rose(painter: QPainter, berth: QRectF, rect: QRectF, theme: Theme) -> 
 
 
 def _paint_rhumbs(painter: QPainter, berth: QRectF, rect: QRectF, theme: Theme) -> None:
-    shown = rect.adjusted(-3, -3, 3, 3)
-    for step in range(_RHUMB_STEPS):
-        painter.setPen(
-            pen(tint(theme.chart.foam, (0.14 if theme.dark else 0.34) * (1 - step / _RHUMB_STEPS)), 1.3, flat=True)
-        )
-        near = berth.width() * 0.4 + step * _RHUMB_STEP
-        for point in range(16):
-            start, end = (berth.center() + QPointF(*polar(out, point * 22.5)) for out in (near, near + _RHUMB_STEP))
-            if QRectF(start, end).normalized().adjusted(-1, -1, 1, 1).intersects(shown):
-                painter.drawLine(start, end)
+    shown, strength = rect.translated(-berth.center()), 0.14 if theme.dark else 0.34
+    with placed(painter, berth.center().x(), berth.center().y()):
+        for step, ring in enumerate(_rhumbs(berth.width() * 0.4)):
+            if lines := [piece for piece, box in ring if box.intersects(shown)]:
+                painter.setPen(pen(tint(theme.chart.foam, strength * (1 - step / _RHUMB_STEPS)), 1.3, flat=True))
+                painter.drawLines(lines)
+
+
+@cache
+def _rhumbs(start: float) -> list[list[tuple[QLineF, QRectF]]]:
+    """For each step out from the rose, a piece of each line and the box that it can touch."""
+    rings = []
+    for near in (start + step * _RHUMB_STEP for step in range(_RHUMB_STEPS)):
+        pieces = [QLineF(*polar(near, n * 22.5), *polar(near + _RHUMB_STEP, n * 22.5)) for n in range(16)]
+        rings.append([(p, QRectF(p.p1(), p.p2()).normalized().adjusted(-4, -4, 4, 4)) for p in pieces])
+    return rings
 
 
 @cache
