@@ -6,22 +6,33 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from navalgame.cli import BadInput
+from navalgame.files.problems import BadFile
+from navalgame.files.saves import BadSave
 from navalgame.ui.loading import load_qt
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help="a scenario, a bundled scenario's id or a saved game")
+    parser.add_argument("--desktop", action="store_true", help="report a bad FILE in the window, as a launcher needs")
 
 
 def run(args: argparse.Namespace) -> int:
     with needing_qt():
         from navalgame.ui.application import run_window
-        from navalgame.ui.opening import read_game
+        from navalgame.ui.opening import latest_autosave, read_game
         from navalgame.ui.window import MainWindow
 
     if args.file is None:
         return run_window(MainWindow.home)
-    opened = read_game(args.file)
+    try:
+        opened = read_game(args.file)
+    except BadFile as error:
+        if args.desktop:
+            return run_window(lambda window: window.open_file_soon(Path(args.file)))
+        if isinstance(error, BadSave) and (latest := latest_autosave()):
+            (_, path), words = latest
+            raise BadInput(f"{error}\n{words} Its file is {path}") from None
+        raise
 
     def first_screen(window: MainWindow) -> None:
         window.note_file(Path(args.file))

@@ -63,11 +63,18 @@ def _can_be_edited(path: Path) -> bool:
         return False
 
 
-def _offer_autosave(parent: QWidget, damaged: Path, error: BadSave) -> Opened | None:
+def latest_autosave() -> tuple[Opened, str] | None:
+    """The newest that can be read, and a sentence that offers it."""
     for saved in autosaves():
         with suppress(BadFile):
-            opened = read_game(saved.path)
-            offer = f"{problems_of(error)}\n\nThe latest autosave is {saved.title}, turn {saved.turn}."
-            return None if plain.ask(parent, _headline(damaged), offer, ["Open the autosave"]) is None else opened
-    tell_of(parent, error)
+            return read_game(saved.path), f"The latest autosave is {saved.title}, turn {saved.turn}."
     return None
+
+
+def _offer_autosave(parent: QWidget, damaged: Path, error: BadSave) -> Opened | None:
+    if (latest := latest_autosave()) is None:
+        tell_of(parent, error)
+        return None
+    opened, words = latest
+    answer = plain.ask(parent, _headline(damaged), f"{problems_of(error)}\n\n{words}", ["Open the autosave"])
+    return None if answer is None else opened

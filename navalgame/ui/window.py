@@ -105,6 +105,10 @@ class MainWindow(QMainWindow):
             self.note_file(opened[1] or path)
             self.play(*opened)
 
+    def open_file_soon(self, path: Path) -> None:
+        """So that a message box holds up neither this window's first showing nor the program that gave the file."""
+        QTimer.singleShot(0, self, lambda: self.open_file(path))
+
     def replay_file(self, path: Path) -> None:
         if opened := read_game_or_tell(self, path, self.edit):
             if opened[0].begun:
@@ -190,8 +194,7 @@ class MainWindow(QMainWindow):
         if path := _dropped_file(event.mimeData()):
             event.setDropAction(Qt.DropAction.CopyAction)
             event.accept()
-            # Later, so that a message box does not hold up the program that the file came from.
-            QTimer.singleShot(0, self, lambda: self.open_file(path))
+            self.open_file_soon(path)
 
     def _showing(self, kind: Kind) -> bool:
         return bool(self._kinds) and self._kinds[self.current] == kind

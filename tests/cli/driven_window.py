@@ -5,6 +5,7 @@ import sys
 
 from PySide6.QtCore import QTimer
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMessageBox
 
 from navalgame.cli import main
 from navalgame.files import places
@@ -42,4 +43,5 @@ def show_and_obey(window, show=MainWindow.show):
 
 if __name__ == "__main__":
     MainWindow.show = show_and_obey
+    QMessageBox.exec = lambda box: box.defaultButton().click()
     sys.exit(main(sys.argv[1:]))

@@ -56,6 +56,19 @@ def test_a_bad_file_is_reported_before_any_window_opens(command, tmp_path, capsy
     assert capsys.readouterr().err.startswith(f"{path}: line 2: ")
 
 
+def test_a_damaged_save_leads_to_the_latest_autosave(tmp_path, capsys):
+    with Copy("memphis") as first:
+        reached = first.do("look", "order")["position"]
+        first.quit()
+    cut = tmp_path / "cut.navalgame"
+    cut.write_bytes(autosaves()[0].path.read_bytes()[:900])
+    assert main([str(cut)]) == 2
+    assert f"The latest autosave is Memphis, turn 1. Its file is {autosaves()[0].path}" in capsys.readouterr().err
+    with Copy("--desktop", cut) as second:
+        assert second.do("look")["position"] == reached
+        second.quit()
+
+
 def test_continue_resumes_the_same_decision_after_a_kill():
     with Copy("memphis") as first:
         reached = first.do("look", "order", "order", "order")["position"]
