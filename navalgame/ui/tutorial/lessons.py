@@ -1,6 +1,5 @@
 """The lessons: what each asks for, and what the coach makes of the pupil's orders."""
 
-from collections.abc import Callable
 from typing import TypeVar
 
 from navalgame.core.events import AttackDeclared, EvasionSettled, Event, Moved, Reacted, StrikeBegan, VolleyLanded
@@ -12,7 +11,6 @@ from navalgame.ui.tutorial.coach import PUPIL, Goal, Lesson
 from navalgame.words.counting import counted
 
 E = TypeVar("E", bound=Event)
-Comment = Callable[[Entry, State], str]
 
 
 def _first(entry: Entry, kind: type[E]) -> E | None:
@@ -32,7 +30,7 @@ def _passage(to: str, task: str, praise: str, facing: Facing | None = None) -> G
         if not (moved and moved.steps):
             return "She has held her place, which is always allowed."
         if queen.at == cell:
-            return f"The right hex, but she faces {queen.facing}. Click her, then use a Pivot button below the chart."
+            return f"The right hex, but she faces {queen.facing}, not {facing}. Click her, then a Pivot button below."
         return f"She has gone to {queen.at} instead. Work her back to the mark; it may take more than one turn."
 
     return Goal("move", task, (cell,), arrived, astray, "3.1")
@@ -186,8 +184,9 @@ RAMMING = Lesson(
     (
         _passage(
             "E4",
-            "Drag her to the marked hex, for a run at Colonel Lovell's side.",
+            "Drag her straight ahead to the middle of the marked hex, for a run at Colonel Lovell's side.",
             "She is lined up. A blow on the beam adds a die, and so does a run of two hexes or more.",
+            facing="NE",
         ),
         Goal(
             "move",

@@ -88,3 +88,10 @@ def test_the_coach_always_has_a_task_for_a_pupil_who_plays_at_random(lesson):
             assert all(cell in game.scenario.chart for cell in said.cells)
             game.play(chance.choice(game.legal()))
             answer(game)
+
+
+def test_a_ram_that_faces_away_is_not_called_lined_up():
+    said = counsel(RAMMING, played(RAMMING, "move queen F F F L"))
+    assert said.met == 0
+    assert "she faces N, not NE" in said.remark
+    assert counsel(RAMMING, played(RAMMING, "move queen F F F L", "move queen R")).met == 1
