@@ -31,7 +31,10 @@ class ShipCard:
     For a ship outside a game, `state` is `rulesets.unstarted(scenario)`.
     """
 
-    def __init__(self, state: State, ship: ShipState, theme: Theme, width: float, text_scale: float = 1.0) -> None:
+    def __init__(
+        self, state: State, ship: ShipState, theme: Theme, width: float, text_scale: float = 1.0, folded: bool = False
+    ) -> None:
+        """A `folded` card leaves out the ratings and the guns."""
         self._state, self._ship, self._theme = state, ship, theme
         self._style = side_style(state.scenario, ship.side, theme)
         self._scale = min(text_scale, width / 230)
@@ -41,8 +44,9 @@ class ShipCard:
         self._rules: list[tuple[QRectF, str]] = []
         self._lines: list[str] = []
         self._lay_heading()
-        self._lay_ratings()
-        self._lay_armament()
+        if not folded:
+            self._lay_ratings()
+            self._lay_armament()
         self._lay_damage()
         self._lay_conditions()
         self.width = width

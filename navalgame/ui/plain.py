@@ -3,7 +3,7 @@
 A `role` picks a look from the application's style, and follows the theme and the text scale by itself:
 
 - labels: "title", "heading", "caption" (small capitals over a group), "strong", "muted", "danger", "warning" and "good"
-- buttons: "primary" and "quiet"
+- buttons: "primary", "quiet" and "tab" (a small one that sits on a line)
 - frames: "card", "raised", "sunken", "notice", "bar" (dark, with light text) and "rule" (a thin line)
 """
 

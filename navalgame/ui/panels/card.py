@@ -26,6 +26,7 @@ class CardView(Panel):
         self._state: State | None = None
         self._card: ShipCard | None = None
         self._room = math.inf
+        self._folded = False
         self._laid_out_for: object = None
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
@@ -33,9 +34,9 @@ class CardView(Panel):
         self._state, self.ship = state, ship
         self.restyle()
 
-    def fit(self, width: int, room: int) -> None:
+    def fit(self, width: int, room: int, folded: bool = False) -> None:
         """A card that is taller than `room` is drawn a little smaller."""
-        self._room = room
+        self._room, self._folded = room, folded
         self.resize(width, self.height())
         self.restyle()
         self.resize(width, self.minimumHeight())
@@ -45,13 +46,22 @@ class CardView(Panel):
 
     def _lay_out(self, least: int) -> None:
         state, ship, theme, scale = self._state, self.ship, self.preferences.theme, self.preferences.text_scale
-        wanted = ship, state and (id(state.scenario), state.position.turn), theme, scale, self.width(), self._room
+        width = max(120, self.width() - 2 * _MARGIN)
+        wanted = (
+            ship,
+            state and (id(state.scenario), state.position.turn),
+            theme,
+            scale,
+            width,
+            self._room,
+            self._folded,
+        )
         if wanted == self._laid_out_for:
             return
         self._laid_out_for, self._card = wanted, None
         if state and ship:
             for share in _SHRINKING:
-                self._card = ShipCard(state, ship, theme, max(120, self.width() - 2 * _MARGIN), scale * share)
+                self._card = ShipCard(state, ship, theme, width, scale * share, self._folded)
                 if (height := self._card.height + 2 * _MARGIN) <= self._room:
                     break
             self.setMinimumHeight(max(height, least))

@@ -16,6 +16,7 @@ from navalgame.mechanics.odds import Odds, evasion_chances, order_odds
 from navalgame.mechanics.speed import speed
 from navalgame.words.counting import capitalised, counted, joined
 from navalgame.words.dice import needs_words, percent, pool_words, volley_words
+from navalgame.words.headlines import brief
 from navalgame.words.ratings import WEAPON_NAMES
 from navalgame.words.standing import PHASE_NAMES
 
@@ -60,7 +61,7 @@ def strike_of(state: State, order: Order) -> Strike:
 def strike_heading(state: State, strike: Strike) -> str:
     ships = state.position.ships
     does = _DOES.get(strike.weapon, "strikes at")
-    return f"{ships[strike.attacker].ship.label} {does} {ships[strike.target].ship.label}"
+    return f"{brief(ships[strike.attacker].ship.label)} {does} {brief(ships[strike.target].ship.label)}"
 
 
 def reaction_offer(state: State) -> Offer:
@@ -87,8 +88,8 @@ def reaction_offer(state: State) -> Offer:
                 Choice(key, title, words, order, "7.3" if order == EVADE else "7.2", order_odds(state, order))
             )
     hit, save = volley_words(state.position, state.rules.ratings, strike, strike.volleys[0])
-    words = f"{ships[attack.ship].ship.label}: {hit}. {target.ship.label}: {save}."
-    heading = f"{state.scenario.side(target.side).name} to choose: {strike_heading(state, strike)}"
+    words = f"{brief(ships[attack.ship].ship.label)}: {hit}. {brief(target.ship.label)}: {save}."
+    heading = f"{brief(state.scenario.side(target.side).name)} to choose: {strike_heading(state, strike)}"
     return Offer(target.side, heading, words, tuple(choices), "7.2")
 
 
@@ -119,12 +120,12 @@ def initiative_offer(state: State) -> Offer:
     """Rule 8's `winner-chooses`."""
     assert state.decision is not None
     side = state.decision.side
-    enemy = state.scenario.side(state.scenario.enemy_of(side)).name
+    enemy = brief(state.scenario.side(state.scenario.enemy_of(side)).name)
     choices = (
         Choice("F", "Go first", f"Move before {enemy}, and begin each phase.", ChooseOrder(first=True), "2.2"),
         Choice("S", "Go second", f"See where {enemy} moves, then move.", ChooseOrder(first=False), "2.2"),
     )
-    return Offer(side, f"{state.scenario.side(side).name} wins the initiative", "", choices, "2.1")
+    return Offer(side, f"{brief(state.scenario.side(side).name)} wins the initiative", "", choices, "2.1")
 
 
 def strike_offer(state: State, orders: Sequence[Order]) -> Offer:
@@ -139,7 +140,7 @@ def strike_offer(state: State, orders: Sequence[Order]) -> Offer:
         words = [f"{pool_words(ship.ship, state.rules.ratings, strike, volley, volley.hit)}"]
         words[0] += f", hitting on {needs_words(volley.hit.scores).partition(',')[0]}."
         if volley.recoil:
-            words.append(f"Each save too many does {ship.ship.label} {volley.recoil} damage.")
+            words.append(f"Each save too many does {brief(ship.ship.label)} {volley.recoil} damage.")
         if (shots := ship.shots_left(strike.weapon)) is not None:
             words.append(f"{counted(shots, 'shot')} left.")
         if isinstance(order, Attack):
@@ -150,9 +151,11 @@ def strike_offer(state: State, orders: Sequence[Order]) -> Offer:
         )
     note = ""
     if isinstance(orders[0], Attack):
-        note = f"The odds are for an attack that {target.ship.label} ignores."
-        note += f" {ship.ship.label} gives up her next gunfire." * bool(ship.ship.guns)
-    heading = f"{ship.ship.label} {'attacks' if isinstance(orders[0], Attack) else 'rams'} {target.ship.label}"
+        note = f"The odds are for an attack that {brief(target.ship.label)} ignores."
+        note += f" {brief(ship.ship.label)} gives up her next gunfire." * bool(ship.ship.guns)
+    heading = (
+        f"{brief(ship.ship.label)} {'attacks' if isinstance(orders[0], Attack) else 'rams'} {brief(target.ship.label)}"
+    )
     return Offer(ship.side, heading, note, tuple(choices), rule, may_cancel=True)
 
 
@@ -160,12 +163,12 @@ def done_offer(state: State, ships: Sequence[ShipState]) -> Offer:
     """A warning that these ships could still act."""
     assert state.decision is not None
     verb = {"fire": "fire", "attack": "attack"}.get(state.decision.kind, "move")
-    names = [ship.ship.label for ship in ships]
+    names = [brief(ship.ship.label) for ship in ships]
     if len(names) > _NAMES_LISTED:
         names[_NAMES_LISTED - 1 :] = [f"{len(names) - _NAMES_LISTED + 1} more"]
     side, phase = state.scenario.side(state.decision.side), PHASE_NAMES[state.decision.progress.phase]
     choices = (
-        Choice("D", "Done all the same", f"End {side.name}'s part of the {phase} phase.", Done(), "2.2"),
+        Choice("D", "Done all the same", f"End {brief(side.name)}'s part of the {phase} phase.", Done(), "2.2"),
         Choice("B", "Back", "Go on giving orders.", None, "2.2"),
     )
     heading = f"{counted(len(ships), 'ship')} can still {verb}"

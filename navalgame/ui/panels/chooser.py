@@ -18,6 +18,7 @@ from navalgame.ui.panels.panel import announce, painting
 from navalgame.ui.panels.sheet import Sheet
 from navalgame.ui.preferences import Preferences
 from navalgame.words.dice import odds_words
+from navalgame.words.headlines import brief
 
 _WIDE, _NARROW, _CHART, _KEY = 450, 340, 104, 40
 _FOOT = 22
@@ -34,7 +35,7 @@ class ChoiceButton(QAbstractButton):
         self._scale = 1.0
         ships = state.position.ships
         self.odds_lines = {
-            key: f"To {ships[key].ship.label}: {', '.join(odds_words(state, ships[key], odds))}"
+            key: f"To {brief(ships[key].ship.label)}: {', '.join(odds_words(state, ships[key], odds))}"
             for key, odds in (choice.odds or {}).items()
         }
         self.setAccessibleName(f"{choice.title}, key {choice.key}" if choice.open else f"{choice.title}, not open")

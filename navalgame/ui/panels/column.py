@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QFrame, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QPushButton, QScrollArea, QWidget
 
 from navalgame.core.events import Event, PhaseBegan, Rolled
 from navalgame.core.machine import State
@@ -10,6 +10,7 @@ from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.drawing.theme import tint
 from navalgame.mechanics.play import ships_to_act
+from navalgame.ui import plain
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.panels.log import LogView
 from navalgame.ui.panels.panel import Panel, painting
@@ -17,6 +18,7 @@ from navalgame.ui.panels.roster import ROW, STRIP, Roster
 from navalgame.ui.panels.tray import DiceTray
 from navalgame.ui.preferences import Preferences
 
+_FOLDED = "column/folded"
 _MARGIN, _GAP = 10, 6
 _USUAL_CARD, _LEAST_LOG, _LEAST_TRAY, _MOST_TRAY = 305, 44, 166, 236
 
@@ -41,7 +43,17 @@ class SideColumn(Panel):
         self._card_area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.card.setAutoFillBackground(False)
         self._card_area.viewport().setAutoFillBackground(False)
+        self.fold = QPushButton(self)
+        self.fold.setCheckable(True)
+        self.fold.setChecked(preferences.recall(_FOLDED, False))
+        self.fold.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.fold.setToolTip(
+            plain.tooltip("Fold the card's ratings and guns away to see more of the log, or bring them back")
+        )
+        plain.set_role(self.fold, "tab")
+        self.fold.toggled.connect(self._fold)
         self.log = LogView(preferences, self)
+        self.fold.raise_()
         self.tray = DiceTray(preferences, self)
         self.tray.animation.finished.connect(self._tell)
         self.roster.ship_chosen.connect(self.ship_chosen)
@@ -118,6 +130,10 @@ class SideColumn(Panel):
             self.card.show_ship(self._state, self._state.position.ships.get(self._ship_id or ""))
             self._arrange()
 
+    def _fold(self, folded: bool) -> None:
+        self.preferences.remember(_FOLDED, folded)
+        self._arrange()
+
     def _fit_width(self) -> None:
         """Larger text widens it, as far as a third of the window."""
         window = self.window().width() if self.parentWidget() else 1280
@@ -135,12 +151,16 @@ class SideColumn(Panel):
         self.roster.set_compact(has_card and not roomy)
         roster = STRIP if self.roster.compact else min(self.roster.full_height, spare if roomy else above - 40)
         card = max(0, above - roster - _GAP)
-        self.card.fit(width, card)
+        self.card.fit(width, card, self.fold.isChecked())
         card = min(card, self.card.height()) if has_card else 0
         self._card_area.setVisible(has_card)
         self.roster.setGeometry(left, _GAP, width, roster)
         self._card_area.setGeometry(left, _GAP + roster + 2, width + _MARGIN, card)
         top, bottom = roster + card + 2 * _GAP + 4, self.height() - tray - _GAP
         self.log.setGeometry(left, top, width + _MARGIN - 2, max(0, bottom - top - 4))
+        self.fold.setText("Whole card" if self.fold.isChecked() else "More log")
+        self.fold.setVisible(has_card)
+        self.fold.adjustSize()
+        self.fold.move(left + width - self.fold.width() - 6, top - 2 - self.fold.height() // 2)
         self.tray.setGeometry(left - 3, bottom, width + 6, tray)
         self.update()

@@ -21,6 +21,7 @@ from navalgame.ui.plain import button
 from navalgame.ui.preferences import Preferences
 from navalgame.words.counting import counted
 from navalgame.words.dice import pool_words, purpose_words, roller_name
+from navalgame.words.headlines import brief
 from navalgame.words.log import Narrator
 
 _WIDTH, _FACE, _BUTTON = 360, 46, 32
@@ -84,7 +85,7 @@ class DiceEntry(FloatingBox):
         self._context, self._rule = _context(state, need)
         self.cancel.setVisible(may_cancel)
         dice = counted(need.count, "more die" if purpose.extra else "die")
-        heading = f"{state.scenario.side(purpose.side).name}: roll {dice}"
+        heading = f"{brief(state.scenario.side(purpose.side).name)}: roll {dice}"
         self.setAccessibleName(f"{heading}. {self._words} {self._context}")
         self.open(heading, stay=self.dragged)  # the player's choice of place holds from roll to roll
         self._changed()

@@ -68,7 +68,8 @@ class LogView(QTextEdit):
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.document().setDocumentMargin(5)
         self.verticalScrollBar().valueChanged.connect(self._scrolled)
-        self.verticalScrollBar().rangeChanged.connect(self._keep_to_end)
+        self.verticalScrollBar().rangeChanged.connect(self._range_changed)
+        self._range_changed()
         self.cursorPositionChanged.connect(self.viewport().update)
         preferences.changed.connect(self._restyle)
 
@@ -266,6 +267,11 @@ class LogView(QTextEdit):
         if top < bar.value() or bottom > bar.value() + height:
             bar.setValue(round(max((top + bottom - height) / 2, bottom + 4 - height)))
         self._busy = False
+
+    def _range_changed(self) -> None:
+        """The bar keeps its room, so that lines never wrap anew, but shows only when there is something to scroll."""
+        self.verticalScrollBar().setEnabled(self.verticalScrollBar().maximum() > 0)
+        self._keep_to_end()
 
     def _keep_to_end(self) -> None:
         if self._following:

@@ -23,6 +23,7 @@ from navalgame.ui.panels.sheet import Sheet
 from navalgame.ui.preferences import Preferences
 from navalgame.words.counting import capitalised, counted, figure
 from navalgame.words.dice import needs_words, odds_words, percent, term_rows, volley_words
+from navalgame.words.headlines import brief
 
 _WIDTH, _FIGURES = 330, 128
 _MOST_LINES = 8
@@ -88,7 +89,7 @@ class OddsBox(FloatingBox):
             sheet.add(half.paint)
             sheet.y = max(sheet.y, half.y)
         hit, save = volley_words(state.position, ratings, strike, volley)
-        return [hit, f"{state.position.ships[strike.target].ship.label}: {save}"]
+        return [hit, f"{brief(state.position.ships[strike.target].ship.label)}: {save}"]
 
     def _lay_batteries(self, sheet: Sheet, state: State, strike: Strike) -> list[str]:
         ship = state.position.ships[strike.attacker].ship
@@ -110,7 +111,7 @@ class OddsBox(FloatingBox):
         rule = QRectF(sheet.left, sheet.y + 4, sheet.width, 1)
         sheet.add(lambda painter: painter.fillRect(rule, tint(theme.line)))
         sheet.y += 9
-        title = f"{'Passed back' if recoil else 'Damage'} to {ship.ship.label}, "
+        title = f"{'Passed back' if recoil else 'Damage'} to {brief(ship.ship.label)}, "
         title += f"with {ship.points_left} of {ship.ship.hull} left" if ship.points_left else "doomed already"
         sheet.paragraph(title, sans(13, bold=True), side_style(state.scenario, ship.side, theme).text)
         average, *chances = odds_words(state, ship, odds)

@@ -14,7 +14,8 @@ from navalgame.ui.panels.panel import Panel, announce, painting
 from navalgame.ui.plain import button, escaped
 from navalgame.ui.preferences import Preferences
 from navalgame.words.counting import counted, figure
-from navalgame.words.standing import ENDINGS, award_words, result_words
+from navalgame.words.headlines import ending_words, verdict_words
+from navalgame.words.standing import award_words, result_words
 
 _HEADING, _MARGIN = 74, 18
 
@@ -169,10 +170,7 @@ class ResultPanel(Panel):
         style = side_style(scenario, result.winner, theme) if result.winner else None
         fill, ink = (style.fill, style.on_fill) if style else (theme.bar_raised, theme.on_bar)
         box = QRectF(0.5, 0.5, (self.width() - 5) / scale, (self.height() - 6) / scale)
-        title = f"Victory for {scenario.side(result.winner).name}" if result.winner else "A draw"
-        why = ENDINGS[result.ending]
-        if result.ending == "conceded" and result.winner:
-            why = f"{scenario.side(scenario.enemy_of(result.winner)).name} conceded."
+        title, why = verdict_words(scenario, result.winner), ending_words(scenario, self._state.position)
         with painting(self, scale) as painter:
             use(painter, tint(BLACK, 0.3))
             painter.drawRoundedRect(box.translated(3 / scale, 5 / scale), 11, 11)

@@ -11,6 +11,7 @@ from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.mechanics.speed import speed
 from navalgame.words.counting import capitalised, counted
 from navalgame.words.dice import needs_words, outcome_words, term_rows, volley_words
+from navalgame.words.headlines import brief
 from navalgame.words.standing import CRITICAL_NAMES
 
 _DOES = {"ram": "rams", "ram-slow": "rams slowly", "spar": "strikes", "torpedo": "torpedoes", "light": "rakes"}
@@ -119,9 +120,9 @@ class Throws:
             case e.CriticalHit(hit=hit):
                 self._verdict.below = capitalised(CRITICAL_NAMES[hit]) + ": 2 more damage" * (hit == "holed")
             case e.InitiativeWon(side):
-                self._verdict.below = f"{before.scenario.side(side).name} wins"
+                self._verdict.below = f"{brief(before.scenario.side(side).name)} wins"
             case e.FirstSideSet(side) if self.throws:
-                self._verdict.text = f"Initiative: {before.scenario.side(side).name} goes first"
+                self._verdict.text = f"Initiative: {brief(before.scenario.side(side).name)} goes first"
             case _:
                 return None
         return []
@@ -141,22 +142,24 @@ class Throws:
             cells = _VolleyCells(
                 _blanks(ship.side, first.hit.dice, 1),
                 _blanks(target.side, 0 if first.save_per_hit else first.save.dice, 1),
-                Words(f"{ship.label} {does}: {_pool_caption(first.hit)}"),
-                Words(f"{target.label}{' saves' * bool(armour)}: {saves}"),
+                Words(f"{brief(ship.label)} {does}: {_pool_caption(first.hit)}"),
+                Words(f"{brief(target.label)}{' saves' * bool(armour)}: {saves}"),
             )
             self._volleys.append(cells)
             rows += [cells.hit_words], [cells.hit], [cells.save_words]
             if armour:
                 rows.append([cells.save])
         else:
-            rows.append([Words(f"{ship.label} {does}", share=0.64), Words(f"{target.label} saves", share=0.36)])
+            rows.append(
+                [Words(f"{brief(ship.label)} {does}", share=0.61), Words(f"{brief(target.label)} saves", share=0.39)]
+            )
             for volley in strike.volleys:
                 mount = capitalised(MOUNT_NAMES[ship.guns[volley.guns[0]].mount])
                 cells = _VolleyCells(
-                    _blanks(ship.side, volley.hit.dice, 0.36),
-                    _blanks(target.side, 0, 0.27),
+                    _blanks(ship.side, volley.hit.dice, 0.33),
+                    _blanks(target.side, 0, 0.23),
                     Words(f"{mount} {_needs(volley.hit.scores)}", share=0.28),
-                    Words(_needs(volley.save.scores) if volley.save.dice else "–", share=0.09),
+                    Words(f"save {_needs(volley.save.scores)}" if volley.save.dice else "no save", share=0.16),
                 )
                 self._volleys.append(cells)
                 rows.append([cells.hit_words, cells.hit, cells.save_words, cells.save])
@@ -215,7 +218,7 @@ class Throws:
             target = ships[self._evading or roller.id]
             self._verdict = Words(kind="verdict")
             self._opposed = [
-                (_blanks(ship.side, 1), Words(ship.ship.label, below=f"Must beat {speed(state, other)}"))
+                (_blanks(ship.side, 1), Words(brief(ship.ship.label), below=f"Must beat {speed(state, other)}"))
                 for ship, other in ((roller, target), (target, roller))
             ]
             row: Row = [cell for pair in self._opposed for cell in pair]
@@ -230,7 +233,7 @@ class Throws:
     def _roll_alone(self, state: State, rolled: e.Rolled) -> list[Die]:
         purpose, dice = rolled.purpose, _thrown(rolled)
         what, rule, scored, failed = _LONE_ROLLS[purpose.kind]
-        text = what.format(state.position.ships[purpose.ship or ""].ship.label)
+        text = what.format(brief(state.position.ships[purpose.ship or ""].ship.label))
         text += f": needs {_needs(purpose.scores)}" if purpose.scores else ""
         self._verdict = Words(text, below=scored.format(rolled.score) if rolled.score else failed, about=dice)
         self.throws.append(Throw(rule, [[Dice(purpose.side, dice), self._verdict]]))

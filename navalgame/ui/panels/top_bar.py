@@ -15,6 +15,7 @@ from navalgame.ui.panels.panel import Panel, announce, painting, rule_tip
 from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
 from navalgame.words.counting import figure
+from navalgame.words.headlines import brief, verdict_words
 from navalgame.words.standing import PHASE_NAMES, PHASE_RULES, award_words, turn_words
 
 _HEIGHT, _EDGE, _GAP = 56, 14, 14
@@ -53,10 +54,12 @@ class TopBar(Panel):
         self._state, result = state, state.position.result
         self._side = state.decision.side if state.decision else result.winner if result else None
         if result:
-            note = note or (f"Victory for {state.scenario.side(result.winner).name}" if result.winner else "A draw")
+            note = note or verdict_words(state.scenario, result.winner)
         elif state.decision and state.decision.kind == "react":
             note = note or f"{state.scenario.side(state.decision.side).name} to react"
         headline = note or turn_words(state)
+        for side in state.scenario.sides:
+            headline = headline.replace(side.name, brief(side.name))
         if headline != self.headline:
             self.headline = headline
             announce(self, headline)
@@ -149,7 +152,7 @@ class TopBar(Panel):
         title = text_width(state.scenario.title, serif(17, bold=True))
         score = sum(text_width(text, sans(13)) + 26 for text in (self._turn(), *self._scores())) - 20
         pills = {phase: text_width(PHASE_NAMES[phase], sans(13, bold=True)) + 20 for phase in state.rules.phases}
-        longest = max(text_width(f"{side.name} to move", sans(16, bold=True)) for side in state.scenario.sides)
+        longest = max(text_width(f"{brief(side.name)} to move", sans(16, bold=True)) for side in state.scenario.sides)
         banner = min(max(longest, text_width(self.headline, sans(16, bold=True))) + 44, right * 0.36)
         left = max(min(score, right * 0.4), min(title, right * 0.24))
         if _EDGE + left + sum(pills.values()) + 4 * len(pills) + min(banner, longest + 44) + 2 * _GAP > right:

@@ -16,6 +16,7 @@ from navalgame.ui import layouts, plain
 from navalgame.ui.screen import Host
 from navalgame.ui.start.card_view import CardView
 from navalgame.words.counting import counted, figure, joined
+from navalgame.words.headlines import brief
 
 PERSON = ""
 PLAYERS = {
@@ -78,7 +79,7 @@ class SideCard(QFrame):
     def show_side(self, scenario: Scenario) -> None:
         side, preferences = scenario.sides[self._index], self._host.preferences
         style = side_style(scenario, side.id, preferences.theme)
-        self._name.setText(side.name)
+        self._name.setText(brief(side.name))
         self._name.setStyleSheet(f"color: {style.text}")
         self._emblem.setPixmap(self._emblem_of(style))
         self.objective.setText(objective_words(side))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import bounds
+from navalgame.drawing.lettering import CENTRE, draw_text, serif
 from navalgame.drawing.picture import position_image
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import BLACK, Theme, tint
@@ -60,6 +61,8 @@ class ChartPreview(QWidget):
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.desk)
             if self._image is None:
+                font = serif(self._preferences.scaled(18), italic=True)
+                draw_text(painter, QRectF(self.rect()), "No chart to show", font, theme.on_bar_muted, CENTRE)
                 return
             size = self._image.deviceIndependentSize()
             if self._drawn_for != (room, ratio):

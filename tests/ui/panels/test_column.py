@@ -2,10 +2,11 @@ from itertools import combinations
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QScrollArea
 
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.panels.column import SideColumn
+from navalgame.ui.panels.panel import Panel
 from navalgame.ui.panels.top_bar import TopBar
 from tests.battles import battle, ship
 from tests.ui.recorded import feed, ironclads, rammed
@@ -38,7 +39,7 @@ def test_its_parts_never_overlap_and_the_tray_keeps_its_place(preferences, board
     column, trays = column_for(preferences, board, fleets(each), height), []
     for ship_id in (None, "red1"):
         column.show_ship(ship_id)
-        parts = [part.geometry() for part in column.children() if isinstance(part, QWidget) and part.isVisible()]
+        parts = [part.geometry() for part in column.children() if isinstance(part, QFrame | Panel) and part.isVisible()]
         assert len(parts) == 3 + bool(ship_id)
         assert all(column.rect().contains(part) and part.height() >= 40 for part in parts)
         assert not any(one.intersects(other) for one, other in combinations(parts, 2))
@@ -105,3 +106,22 @@ def test_a_card_settles_in_a_scroll_area_of_any_height(qtbot, preferences):
         for height in range(tall + 8, tall - 8, -1):
             area.resize(width, height)
             assert card.width() == area.viewport().width()
+
+
+def test_folding_the_card_gives_the_log_ten_lines_in_a_low_window_and_is_remembered(qtbot, preferences, board):
+    column = column_for(preferences, board, fleets(3))
+    column.show_ship("red1")
+    low = column.log.height()
+    qtbot.mouseClick(column.fold, LEFT)
+    assert column.log.height() >= 10 * 19 > low
+    assert "Flotation 9" in column.card.accessibleDescription()
+    assert not column.log.verticalScrollBar().isEnabled()
+    assert column_for(preferences, board, fleets(3)).fold.isChecked()
+    qtbot.mouseClick(column.fold, LEFT)
+    assert column.log.height() == low
+
+
+def test_a_long_name_does_not_crowd_out_what_its_side_must_do(preferences, board):
+    bar, name = TopBar(preferences, board), "The Imperial and Royal Navy of Austria"
+    bar.show_state(battle(ship("red1", "A1", "E"), ship("blue1", "C1", "W"), red={"name": name}, dice=[6, 1]).state)
+    assert bar.headline == "The Imperial and Roya… to move"

@@ -86,7 +86,7 @@ def test_each_battery_has_a_row_and_the_verdict_adds_them_up(tray):
     game = battle(*ships, rules="dreadnought", dice=[1, 6, 5, 6, 5, 6, 1], orders=["done", "done", "fire red blue"])
     feed(tray, game)
     assert tray.accessibleDescription().endswith(
-        "Fore pivot 5+. 5 6. 5+. 5. Turret 6. 6. 5+. 1. 3 hits − 1 saved = 2 damage"
+        "Fore pivot 5+. 5 6. save 5+. 5. Turret 6. 6. save 5+. 1. 3 hits − 1 saved = 2 damage"
     )
 
 
