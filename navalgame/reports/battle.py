@@ -23,12 +23,14 @@ from navalgame.reports.account import account_of
 from navalgame.reports.pictures import encoded
 from navalgame.reports.plots import Plotter
 from navalgame.reports.progress import Progress, unwatched
-from navalgame.reports.summary import house_rules, paragraphs
+from navalgame.reports.summary import house_rules
 from navalgame.reports.turns import Turn, opening_state, turns_of
 from navalgame.rulesets import RULE_SETS
 from navalgame.words.counting import capitalised, counted, figure
+from navalgame.words.headlines import ending_words
+from navalgame.words.prose import paragraphs
 from navalgame.words.ratings import WEAPON_NAMES, gun_rows, summary_words, weapon_words
-from navalgame.words.standing import ENDINGS, award_words, condition_words, result_words
+from navalgame.words.standing import award_words, condition_words, result_words
 
 _CHART, _SMALL_CHART = QSize(1400, 1100), QSize(800, 600)
 _MANY_TURNS = 60  # beyond which each turn's chart is small, or the page would be too heavy to open
@@ -78,9 +80,8 @@ def report_html(record: Record, theme: Theme = LIGHT, progress: Progress = unwat
 
 def _headline(scenario: Scenario, end: Position) -> tuple[str, str]:
     if end.result:
-        return result_words(
-            scenario, end.result
-        ), f"{ENDINGS[end.result.ending]} The battle lasted {counted(end.turn, 'turn')}."
+        why = "" if end.result.ending == "conceded" else f"{ending_words(scenario, end)} "
+        return result_words(scenario, end.result), f"{why}The battle lasted {counted(end.turn, 'turn')}."
     return "The battle is undecided.", f"It stands at turn {max(1, end.turn)} of {scenario.turns}."
 
 

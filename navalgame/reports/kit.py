@@ -20,10 +20,11 @@ from navalgame.reports.paper import OVERLAP, USUAL_CELL, Paper, Tiling, tiling_o
 from navalgame.reports.pictures import contents
 from navalgame.reports.progress import Progress, unwatched
 from navalgame.reports.sheet_plan import paint_sheet_plan
-from navalgame.reports.summary import Section, paragraphs, rules_summary
+from navalgame.reports.summary import Section, rules_summary
 from navalgame.reports.turns import opening_state
 from navalgame.rulesets import RULE_SETS
 from navalgame.words.counting import capitalised, counted, figure
+from navalgame.words.prose import paragraphs
 
 RULER = 100  # mm
 _GUTTER = 28

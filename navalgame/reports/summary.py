@@ -1,13 +1,12 @@
 """The rules of one battle in brief, for the table. They follow the rule set's parts and the house rules in force."""
 
-import re
-
 from navalgame.core.position import ShipState
 from navalgame.core.rules import Rules
 from navalgame.core.scenario import Scenario
 from navalgame.mechanics.guns import OpposedDice
 from navalgame.rulesets import RULE_SETS, rules_of
 from navalgame.words.counting import counted, figure, joined
+from navalgame.words.house_rules import in_force
 from navalgame.words.standing import PHASE_NAMES
 
 Section = tuple[str, str, list[str]]  # a heading, the rulebook's section, and paragraphs
@@ -15,21 +14,10 @@ Section = tuple[str, str, list[str]]  # a heading, the rulebook's section, and p
 _INITIATIVE = {"winner-first": "goes first", "winner-last": "goes last", "winner-chooses": "chooses who goes first"}
 
 
-def paragraphs(text: str) -> list[str]:
-    return [" ".join(part.split()) for part in re.split(r"\n\s*\n", text) if part.strip()]
-
-
 def house_rules(scenario: Scenario) -> list[tuple[str, str]]:
     """Each that differs from the rulebook: its setting, and what it means."""
-    found = []
-    for option in RULE_SETS[scenario.rules].options:
-        value = scenario.options.get(option.key, option.default)
-        if value != option.default:
-            if isinstance(value, bool):
-                value = "on" if value else "off"
-            shown = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value).replace("-", " ")
-            found.append((f"{option.title}: {shown}", option.explanation))
-    return found
+    changed = in_force(RULE_SETS[scenario.rules], scenario.options)
+    return [(words, option.explanation) for words, option in changed.items()]
 
 
 def rules_summary(scenario: Scenario) -> list[Section]:

@@ -10,8 +10,8 @@ from navalgame.ui import layouts, plain
 from navalgame.ui.help.rulebook import PREFACE, numbers_for, sections
 from navalgame.ui.help.typesetting import typeset
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.start.house_rules import in_force
 from navalgame.ui.style import colours_of
+from navalgame.words.house_rules import in_force
 
 _OWN_KEYS = {
     Qt.Key[f"Key_{name}"] for name in ("Escape", "Return", "Enter", "Space", "Up", "Down", "PageUp", "PageDown")

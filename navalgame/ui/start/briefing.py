@@ -17,16 +17,13 @@ from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import Host
 from navalgame.ui.start.forces import SideCard
-from navalgame.ui.start.house_rules import HouseRulesForm, in_force
+from navalgame.ui.start.house_rules import HouseRulesForm
 from navalgame.ui.start.preview import ChartPreview
 from navalgame.words.counting import counted
+from navalgame.words.house_rules import in_force
+from navalgame.words.prose import paragraphs
 
 Overrides = dict[str, OptionValue | None]
-
-
-def paragraphs(text: str) -> str:
-    """A file's text is often wrapped by hand; only its blank lines are meant."""
-    return "\n\n".join(" ".join(part.split()) for part in text.split("\n\n") if part.strip())
 
 
 class Briefing(QWidget):
@@ -119,15 +116,15 @@ class Briefing(QWidget):
         self._past.setVisible(bool(scenario and scenario.history))
         for control in (self.house_rules, self.own_dice, self.play, self.edit, self.lab, self.kit):
             control.setEnabled(scenario is not None)
-        changed = in_force(RULE_SETS[scenario.rules], scenario.options) if scenario else []
+        changed = in_force(RULE_SETS[scenario.rules], scenario.options) if scenario else {}
         self.rules_in_force.setText(" · ".join(changed))
         self.rules_in_force.setVisible(bool(changed))
         if scenario:
             rules = f"{RULE_SETS[scenario.rules].name} rules · {counted(scenario.turns, 'turn')}"
             self.title.setText(scenario.title)
             self.facts.setText(f"{scenario.date}\n{rules}".strip())
-            self.text.setText(paragraphs(scenario.briefing) or "This battle has no briefing.")
-            self._history.setText(paragraphs(scenario.history))
+            self.text.setText("\n\n".join(paragraphs(scenario.briefing)) or "This battle has no briefing.")
+            self._history.setText("\n\n".join(paragraphs(scenario.history)))
             self.show_sides()
 
     def show_sides(self) -> None:

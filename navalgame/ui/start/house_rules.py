@@ -9,18 +9,9 @@ from navalgame.core.scenario import OptionValue
 from navalgame.rulesets.options import Option
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.ui import layouts, plain
+from navalgame.words.house_rules import in_force, value_words
 
-
-def value_words(value: OptionValue) -> str:
-    if isinstance(value, bool):
-        return "allowed" if value else "not allowed"
-    return ", ".join(map(str, value)) if isinstance(value, tuple) else str(value).replace("-", " ")
-
-
-def in_force(rule_set: RuleSet, house_rules: Mapping[str, OptionValue]) -> list[str]:
-    """Those that differ from the standard rules, such as "Movement: by ship"."""
-    chosen = rule_set.chosen(house_rules)
-    return [f"{o.title}: {value_words(chosen[o.key])}" for o in rule_set.options if chosen[o.key] != o.default]
+__all__ = ["HouseRulesForm", "in_force"]
 
 
 class _Row(QWidget):
