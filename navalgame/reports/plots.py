@@ -21,7 +21,7 @@ from navalgame.drawing.theme import WHITE, Theme, legible, side_style, tint
 from navalgame.grid.cells import Cell
 from navalgame.reports.turns import Shot, Turn
 
-_WINDOW = QSizeF(26 * CELL, 18 * CELL)  # a larger map is cut down to the action, but never to less than this
+_WINDOW = QSizeF(15 * CELL, 10 * CELL)  # a larger map is cut down to the action, but never to less than this
 
 
 class Plotter:
@@ -78,6 +78,7 @@ class Plotter:
         if cells is not None and (places := [centre(self._grid, cell) for cell in cells]):
             action = QPolygonF(places).boundingRect().adjusted(-2 * CELL, -2 * CELL, 2 * CELL, 2 * CELL)
             size = action.size().expandedTo(_WINDOW)
+            size.setWidth(max(size.width(), size.height() * 1.25))  # the page is a column
             if size.width() < 0.8 * sheet.width() or size.height() < 0.8 * sheet.height():
                 size = size.boundedTo(sheet.size())
                 left = min(max(action.center().x() - size.width() / 2, sheet.left()), sheet.right() - size.width())

@@ -93,4 +93,17 @@ def test_a_large_map_is_cut_down_to_the_action():
     game = battle(ship("red1", "CA3", "E"), ship("blue1", "CE3", "N"), rows=["." * 200] * 18)
     (turn,), plotter = turns_of(game.record), Plotter(game.scenario, LIGHT, QSize(520, 520))
     assert plotter.position(turn.end).height() < 60
-    assert plotter.turn(turn).size() == QSize(520, 360)
+    assert plotter.turn(turn).size() == QSize(520, 347)
+
+
+def test_a_melee_on_a_map_of_the_usual_size_is_shown_close_up():
+    game = battle(ship("red1", "J8", "E"), ship("blue1", "L8", "N"), rows=["." * 22] * 16)
+    (turn,), plotter = turns_of(game.record), Plotter(game.scenario, LIGHT, QSize(600, 600))
+    assert plotter.turn(turn).size() == QSize(600, 400) != plotter.position(turn.end).size()
+
+
+def test_the_report_names_the_side_that_has_no_ship_left():
+    game = battle(ship("red1", "A1", "W"), ship("blue1", "C5", "N"), rows=["." * 12] * 9, dice=[6, 1] + [1] * 20)
+    while game.legal():
+        game.play("move red1 F" if "move red1 F" in game.legal() else "done")
+    assert "red has no ship left on the map." in Page(report_html(game.record)).text
