@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from navalgame.core.position import ShipState
@@ -29,10 +29,6 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 def _size(text: str, text_size: float) -> tuple[int, int]:
     width = min(text_width(one_line(text), sans(text_size, bold=True)), _LONGEST * text_size)
     return math.ceil(max(width, 1.6 * text_size) + 1.4 * text_size), math.ceil(1.7 * text_size)
-
-
-def label_size(ship: ShipState, text_size: float = TEXT_SIZE) -> QSizeF:
-    return QSizeF(*_size(ship.ship.label, text_size))
 
 
 class _Taken:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPaintEngine, QPainter, QPainterPath, QPen, QPolygonF
 
 XY = tuple[float, float]
-NO_PEN, NO_BRUSH = Qt.PenStyle.NoPen, Qt.BrushStyle.NoBrush
 
 
 def pen(colour: str | QColor, width: float, flat: bool = False) -> QPen:
@@ -19,7 +18,7 @@ def pen(colour: str | QColor, width: float, flat: bool = False) -> QPen:
 def use(painter: QPainter, fill: str | QColor | None, line: str | QColor | None = None, width: float = 1) -> None:
     """Sets the brush and the pen for the next figures."""
     painter.setBrush(QBrush() if fill is None else QBrush(QColor(fill)))
-    painter.setPen(QPen(NO_PEN) if line is None else pen(line, width))
+    painter.setPen(QPen(Qt.PenStyle.NoPen) if line is None else pen(line, width))
 
 
 @contextmanager

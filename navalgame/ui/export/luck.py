@@ -36,10 +36,6 @@ class LuckView(QWidget):
         self.setAccessibleDescription(" ".join(told))
         self.update()
 
-    def set_theme(self, theme: Theme) -> None:
-        self._theme = theme
-        self.update()
-
     def minimumSizeHint(self) -> QSize:
         return QSize(2 * _WIDTH + _GAP, _HEIGHT)
 
