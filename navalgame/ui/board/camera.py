@@ -1,5 +1,8 @@
 """Which part of the chart the board shows, and gliding from one view to the next."""
 
+from collections.abc import Callable
+from functools import partial
+
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSizeF, QVariantAnimation, Signal
 
 LARGEST_SCALE = 2.6
@@ -19,7 +22,7 @@ class Camera(QObject):
         self.scale = 1.0
         self.origin = QPointF()
         self.smooth = True
-        self.fitted = True  # and so follows the board's size, until the player zooms or pans
+        self._framing: Callable[[], None] | None = partial(self.fit, glide=False)
         self.sheet = QRectF(0, 0, 1, 1)
         self.size = QSizeF(1, 1)
         self.ratio = 1.0
@@ -50,29 +53,34 @@ class Camera(QObject):
             return
         before = self.middle
         self.sheet, self.size, self.ratio = sheet, size.expandedTo(QSizeF(1, 1)), ratio
-        if self.fitted:
-            self.fit(glide=False)
+        if self._framing:
+            self.keep(self._framing)
         else:
             self._go(self._goal[0], self._goal[1] + self.middle - before, glide=False)
 
+    def keep(self, framing: Callable[[], None]) -> None:
+        """Sets the view by calling `framing`: now, and at each new size of board until it is zoomed or panned."""
+        framing()
+        self._framing = framing
+
     def fit(self, glide: bool = True) -> None:
         self.show(self.sheet, _LARGEST_FIT, glide)
-        self.fitted = True
+        self._framing = partial(self.fit, glide=False)
 
     def show(self, rect: QRectF, largest: float, glide: bool = True) -> None:
         """As large as fits, up to the scale `largest`."""
-        scale = min(self._scale_for(rect), largest)
-        self.fitted = False
+        scale = min(self.scale_for(rect), largest)
+        self._framing = None
         self._go(scale, self._filled(scale, self.middle - rect.center() * scale), glide)
 
     def zoom(self, factor: float, about: QPointF) -> None:
         scale, origin = self._goal
-        wanted = min(max(scale * factor, min(self._scale_for(self.sheet) * 0.8, 0.5)), LARGEST_SCALE)
-        self.fitted = False
+        wanted = min(max(scale * factor, min(self.scale_for(self.sheet) * 0.8, 0.5)), LARGEST_SCALE)
+        self._framing = None
         self._go(wanted, about - (about - origin) * (wanted / scale), glide=True)
 
     def pan(self, by: QPointF, glide: bool = False) -> None:
-        self.fitted = False
+        self._framing = None
         self._go(self._goal[0], self._goal[1] + by, glide)
 
     def centre_on(self, point: QPointF) -> None:
@@ -85,7 +93,7 @@ class Camera(QObject):
         view, rect = QRectF(-origin / scale, self.size / scale), rect.intersected(self.sheet)
         if rect.isEmpty() or view.adjusted(-1, -1, 1, 1).contains(rect):
             return
-        if self._scale_for(rect) < scale or not view.intersects(rect):
+        if self.scale_for(rect) < scale or not view.intersects(rect):
             self.show(rect, scale, glide)
             return
         spare = min(_REVEALED_BEYOND / scale, (view.width() - rect.width()) / 2, (view.height() - rect.height()) / 2)
@@ -94,7 +102,7 @@ class Camera(QObject):
         south = max(0, rect.bottom() - view.bottom()) - max(0, view.top() - rect.top())
         self.pan(-QPointF(east, south) * scale, glide)
 
-    def _scale_for(self, rect: QRectF) -> float:
+    def scale_for(self, rect: QRectF) -> float:
         return min(self.size.width() / rect.width(), self.size.height() / rect.height())
 
     def _filled(self, scale: float, origin: QPointF) -> QPointF:

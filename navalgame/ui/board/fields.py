@@ -1,16 +1,20 @@
 """The cells that any ship can reach, fire on or ram, at any time. The mechanics are asked for all of it."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from navalgame.core.machine import State
 from navalgame.core.position import ShipState
 from navalgame.core.rules import Band
-from navalgame.grid.cells import Cell
+from navalgame.grid.arcs import Arcs
+from navalgame.grid.cells import Cell, Facing
 from navalgame.grid.terrain import NAVIGABLE
 from navalgame.mechanics.close_range import BOW_WEAPONS, why_cannot_attack, why_weapon_fails
 from navalgame.mechanics.helm import Helm, Route
 from navalgame.mechanics.movement import at_end_of
+from navalgame.mechanics.speed import speed
 
 
 class FieldOfFire(NamedTuple):
@@ -22,19 +26,22 @@ class FieldOfFire(NamedTuple):
         return {cell for cells in self.bands.values() for cell in cells}
 
 
-def field_of_fire(state: State, ship: ShipState, without: ShipState | None = None) -> FieldOfFire:
-    """Water, and the cells of forts. `ship` may be placed where it has not yet moved to; `without` blocks no sight."""
+def _bears(state: State, ship: ShipState) -> Callable[[int, Arcs], bool]:
+    """Whether its guns have any dice at a range and in some arcs."""
+    return cache(lambda distance, arcs: bool(state.rules.guns.volleys(ship, ship, distance, arcs)))
+
+
+def field_of_fire(state: State, ship: ShipState) -> FieldOfFire:
+    """Water, and the cells of forts. `ship` may be placed where it has not yet moved to."""
     chart, guns, occupied = state.scenario.chart, state.rules.guns, state.position.occupied
-    blockers = {cell for cell, each in occupied.items() if each.id != ship.id and each is not without}
+    blockers = {cell for cell, each in occupied.items() if each.id != ship.id}
     field = FieldOfFire({band: [] for band in guns.bands(ship)}, [])
     at_range = {each: cells for band, cells in field.bands.items() for each in range(band.first, band.last + 1)}
-    bears: dict[tuple[int, int], bool] = {}
+    bears = _bears(state, ship)
     for cell in chart.cells_within(ship.at, guns.longest_range(ship)):
         if cell != ship.at and (chart.terrain(cell) in NAVIGABLE or cell in occupied):
-            key = distance, arcs = chart.distance(ship.at, cell), chart.arcs(ship.at, ship.facing, cell)
-            if key not in bears:
-                bears[key] = bool(guns.volleys(ship, ship, distance, arcs))
-            if bears[key]:
+            distance = chart.distance(ship.at, cell)
+            if bears(distance, chart.arcs(ship.at, ship.facing, cell)):
                 seen = chart.sight_blocker(ship.at, cell, blockers) is None
                 (at_range[distance] if seen else field.hidden).append(cell)
     return field
@@ -76,10 +83,49 @@ def rammable(state: State, ship: ShipState) -> set[Cell]:
     return cells
 
 
-def threats(state: State, side: str, ship: ShipState | None = None) -> Iterator[tuple[set[Cell], set[Cell]]]:
-    """For each enemy of `side`: the cells that it can fire on as it lies, and those that it can ram.
+def moves_before_firing(state: State, ship: ShipState) -> bool:
+    return state.position.phase != "gunnery" and has_move_to_come(state, ship) and speed(state, ship) > 0
 
-    `ship`, which is to move, is taken not to shelter the cells behind it.
+
+def fire_after_moving(state: State, ship: ShipState) -> Iterator[set[Cell]]:
+    """The cells that it could fire on from the end of any move: a batch for each place, without those already given.
+
+    Its consorts that have yet to move can get out of the way, so they block no sight.
     """
+    chart, guns, occupied = state.scenario.chart, state.rules.guns, state.position.occupied
+    blockers = {
+        cell for cell, each in occupied.items() if each.side != ship.side or not moves_before_firing(state, each)
+    }
+    facings: defaultdict[Cell, set[Facing]] = defaultdict(set)
+    for route in next_moves(state, ship):
+        if not route.leaves:
+            facings[route.at].add(route.facing)
+    longest = guns.longest_range(ship)
+    near = chart.cells_within(ship.at, longest + speed(state, ship))
+    left = {cell for cell in near if chart.terrain(cell) in NAVIGABLE or cell in occupied}
+    bears = _bears(state, ship)
+    for at in sorted(facings, key=lambda cell: -chart.distance(ship.at, cell)):  # the farthest see most that is new
+        found = {
+            cell
+            for cell in left
+            if 0 < (distance := chart.distance(at, cell)) <= longest
+            and any(bears(distance, chart.arcs(at, facing, cell)) for facing in facings[at])
+            and chart.sight_blocker(at, cell, blockers) is None
+        }
+        left -= found
+        yield found
+
+
+def threats(state: State, side: str, ship: ShipState | None = None) -> Iterator[tuple[set[Cell], set[Cell]]]:
+    """Cells that an enemy of `side` can next fire on, and cells that it can ram, in batches that are quick to find.
+
+    A cell comes once for each enemy that threatens it. If `ship` has yet to move, she stands in nobody's way.
+    """
+    if ship and moves_before_firing(state, ship):
+        state = state.at(state.position.with_ship(ship._replace(status="withdrawn")))
     for enemy in state.position.enemies(side):
-        yield field_of_fire(state, enemy, ship).cells, rammable(state, enemy)
+        if moves_before_firing(state, enemy):
+            yield from ((cells, set()) for cells in fire_after_moving(state, enemy))
+        else:
+            yield field_of_fire(state, enemy).cells, set()
+        yield set(), rammable(state, enemy)

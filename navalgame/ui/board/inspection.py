@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QFont, QPainter
@@ -16,14 +17,47 @@ from navalgame.drawing.theme import BLACK, WHITE, Theme, tint
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
 from navalgame.mechanics.helm import Route
-from navalgame.ui.board.fields import field_of_fire, has_move_to_come, next_moves, threats
+from navalgame.ui.board.fields import field_of_fire, has_move_to_come, moves_before_firing, next_moves, threats
 from navalgame.ui.board.marking import Area, ring, scale_of
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
 
-_BAND_STRENGTHS = 0.3, 0.17, 0.07
-_RISK, _DANGER, _DANGER_STEP = "#f0892c", "#ff3b4a", 0.14
-_SLICE = 0.02  # seconds
+_BANDS = "#e0482b", "#f08c1e", "#f7d354"  # the nearest first
+_LAMPLIGHT = "#fffaf0"
+_RISK, _DANGER, _DANGER_STEP = "#f0892c", "#ff4a30", 0.13
+_SLICE = 0.008  # seconds
+
+
+class Colouring(NamedTuple):
+    """Of an area, and of its key in the legend."""
+
+    fill: QColor
+    edge: QColor | None = None
+    pixels: float = 1
+    ribbon: QColor | None = None
+
+
+def gunfire_colour(theme: Theme) -> str:
+    return "#ffc46b" if theme.dark else "#a8480f"
+
+
+def _band(theme: Theme, number: int) -> Colouring:
+    """The colour is at the rim, since water washed with yellow looks like land."""
+    light = tint(_LAMPLIGHT, (0.3, 0.2, 0.1)[number] * (0.6 if theme.dark else 1))
+    return Colouring(light, tint(gunfire_colour(theme), 0.6), 1, tint(_BANDS[number], 0.42 if theme.dark else 0.5))
+
+
+def _hidden(theme: Theme) -> Colouring:
+    return Colouring(tint(BLACK, 0.36) if theme.dark else tint(theme.bar, 0.2))
+
+
+def _safe(theme: Theme) -> Colouring:
+    if theme.dark:
+        return Colouring(tint(WHITE, 0.24), tint(WHITE, 0.95), 2)
+    return Colouring(tint(WHITE, 0.52), tint(theme.chart.water_text, 0.9), 2)
+
+
+_RISKY = Colouring(tint(_RISK, 0.5), tint(_RISK), 1.5)
 
 
 class Reach:
@@ -34,18 +68,10 @@ class Reach:
         self.safe = Area(grid, safe)
         self.risky = Area(grid, {route.at for route in routes} - safe)
 
-    def paint(self, painter: QPainter, theme: Theme) -> None:
-        self.risky.paint(painter, tint(_RISK, 0.42), tint(_RISK))
-        self.safe.paint(painter, _reach_fill(theme), tint(WHITE, 0.95), 2)
-
-
-def gunfire_colour(theme: Theme) -> str:
-    """Violet, since over blue it still looks like water, where yellow looks like land."""
-    return "#c79bff" if theme.dark else "#7b3fc4"
-
-
-def _reach_fill(theme: Theme) -> QColor:
-    return tint(WHITE, 0.2 if theme.dark else 0.42)
+    def paint(self, painter: QPainter, theme: Theme, bare: bool) -> None:
+        """If `bare`, only its rim is coloured, so that another overlay can be read within it."""
+        for area, (fill, edge, pixels, _) in ((self.risky, _RISKY), (self.safe, _safe(theme))):
+            area.paint(painter, None if bare else fill, edge, pixels, tint(fill.name(), 0.8) if bare else None)
 
 
 class Inspection(Layer):
@@ -60,8 +86,8 @@ class Inspection(Layer):
         self.under_fire: list[Area] = []  # from one enemy or more, from two or more, and from three or more
         self.under_ram: Area | None = None
         self._board = board
-        self._reach_words = self._enemy = ""
-        self._danger_for: tuple[object, ...] = ()
+        self._reach_words = self._fire_words = self._enemy = ""
+        self._danger_for: tuple[object, object, object] = None, None, None
         self._threats: Iterator[tuple[set[Cell], set[Cell]]] = iter(())
         self._found: tuple[Counter[Cell], set[Cell]] = Counter(), set()
         self._timer = QTimer(board, singleShot=True, interval=0)
@@ -87,19 +113,25 @@ class Inspection(Layer):
         self._board.update()
 
     def _show_danger(self, state: State | None, ship: ShipState | None) -> None:
-        if self._danger_for and self._danger_for[0] is state and self._danger_for[1] is ship:
+        """Between ships of one side the old picture stays until the new is ready, so that it does not blink."""
+        side = ship.side if ship else self._board.viewer
+        was_state, was_side, was_ship = self._danger_for
+        if was_state is state and was_side == side and was_ship is ship:
             return
-        self._danger_for = state, ship
-        self.under_fire, self.under_ram = [], None
+        self._danger_for = state, side, ship
         self._timer.stop()
+        if was_state is not state or was_side != side:
+            self.under_fire, self.under_ram = [], None
         if state:
-            side = ship.side if ship else self._board.viewer or state.scenario.sides[0].id
+            side = side or state.scenario.sides[0].id
             self._enemy = state.scenario.side(state.scenario.enemy_of(side)).name
+            moving = any(moves_before_firing(state, enemy) for enemy in state.position.enemies(side))
+            self._fire_words = f"{self._enemy} can {'move and ' * moving}fire here"
             self._threats, self._found = threats(state, side, ship), (Counter(), set())
             self._find_danger()
 
     def _find_danger(self) -> None:
-        """A few enemies at a time, so that a great fleet does not hold up the window."""
+        """A little at a time, so that a great fleet does not hold up the window."""
         deadline = time.perf_counter() + _SLICE
         for fire, ram in self._threats:
             self._found[0].update(fire)
@@ -115,13 +147,13 @@ class Inspection(Layer):
     def paint_under(self, painter: QPainter) -> None:
         theme = self._board.theme
         for area in self.under_fire:
-            area.paint(painter, tint(_DANGER, _DANGER_STEP), tint(theme.chart.danger, 0.6), 1)
+            area.paint(painter, tint(_DANGER, _DANGER_STEP), tint(theme.chart.danger, 0.6), 1, tint(_DANGER, 0.22))
         for number, (_, area) in enumerate(self.bands):
-            area.paint(painter, self._band_fill(number), tint(gunfire_colour(theme), 0.7), 1.2)
+            area.paint(painter, *_band(theme, number))
         if self.hidden:
-            self.hidden.paint(painter, self._hidden_fill())
+            self.hidden.paint(painter, *_hidden(theme))
         if self.reached:
-            self.reached.paint(painter, theme)
+            self.reached.paint(painter, theme, bare=self.arcs or self.danger)
         if self.under_ram:
             self._paint_crosses(painter, self.under_ram)
 
@@ -135,26 +167,21 @@ class Inspection(Layer):
         use(painter, None, board.theme.chart.danger, 2 / scale_of(painter))
         painter.drawLines([QLineF(at - arm, at + arm) for at in middles for arm in (QPointF(9, 9), QPointF(9, -9))])
 
-    def _band_fill(self, number: int) -> QColor:
-        return tint(gunfire_colour(self._board.theme), _BAND_STRENGTHS[number])
-
-    def _hidden_fill(self) -> QColor:
-        return tint(BLACK, 0.32 if self._board.theme.dark else 0.17)
-
-    def legend(self) -> list[tuple[QColor | None, str]]:
-        """A colour, or None for the cross, with what it means."""
+    def legend(self) -> list[tuple[Colouring | None, str]]:
+        """A colouring, or None for the cross, with what it means."""
         theme = self._board.theme
-        keys: list[tuple[QColor | None, str]] = []
+        keys: list[tuple[Colouring | None, str]] = []
         if self.reached:
-            keys.append((_reach_fill(theme), self._reach_words))
-            keys += [(tint(_RISK, 0.42), "Only through a hazard")] * bool(self.reached.risky.cells)
-        keys += [(self._band_fill(number), words) for number, (words, area) in enumerate(self.bands) if area.cells]
+            keys.append((_safe(theme), self._reach_words))
+            keys += [(_RISKY, "Only through a hazard")] * bool(self.reached.risky.cells)
+        keys += [(_band(theme, number), words) for number, (words, area) in enumerate(self.bands) if area.cells]
         if self.hidden and self.hidden.cells:
-            keys.append((self._hidden_fill(), "Out of sight"))
+            keys.append((_hidden(theme), "Out of sight"))
         if self.under_fire:
-            grades = f"Under fire from {self._enemy}: 1 ship", "2 ships", "3 or more"
+            grades = f"{self._fire_words}: 1 ship", "2 ships", "3 or more"
             for number, (area, words) in enumerate(zip(self.under_fire, grades, strict=True), 1):
-                keys += [(tint(_DANGER, 1 - (1 - _DANGER_STEP) ** number), words)] * bool(area.cells or number == 1)
+                if area.cells or number == 1:
+                    keys.append((Colouring(tint(_DANGER, 1 - (1 - _DANGER_STEP) ** number)), words))
             keys += [(None, f"{self._enemy} can ram here")] * bool(self.under_ram and self.under_ram.cells)
         return keys
 
@@ -183,14 +210,16 @@ class Inspection(Layer):
         theme, box, (font, pitch) = self._board.theme, self.legend_rect(), self._legend_lettering()
         use(painter, tint(theme.paper, 0.94), theme.line, 1)
         painter.drawRoundedRect(box, 5, 5)
-        for number, (colour, words) in enumerate(keys):
+        for number, (colouring, words) in enumerate(keys):
             line = QRectF(box.left() + 7, box.top() + 4 + number * pitch, box.width() - 12, pitch)
             swatch = QRectF(line.left(), line.top() + 3, pitch - 6, pitch - 6)
             painter.fillRect(swatch, tint(theme.chart.deep))
-            if colour is None:
+            if colouring is None:
                 draw_text(
                     painter, swatch, "×", sans(pitch, bold=True), theme.chart.danger, Qt.AlignmentFlag.AlignCenter
                 )
             else:
-                painter.fillRect(swatch, colour)
+                painter.fillRect(swatch, colouring.fill)
+                if colouring.ribbon is not None:
+                    painter.fillRect(swatch, colouring.ribbon)
             draw_text(painter, line.adjusted(pitch, 0, 0, 0), words, font, theme.ink)

@@ -2,20 +2,20 @@
 
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath
 
 from navalgame.drawing.geometry import outline, polygon
 from navalgame.drawing.lettering import draw_centred, sans, text_width
-from navalgame.drawing.strokes import pen, placed, use
+from navalgame.drawing.strokes import pen, placed, points, use
 from navalgame.drawing.theme import BLACK, text_on, tint
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
 
-_FIGURE_REACH = 60  # chart units
+_FIGURE_REACH, _RIBBON = 60, 10  # chart units
 
 
 class Area:
@@ -24,14 +24,36 @@ class Area:
     def __init__(self, grid: Grid, cells: Iterable[Cell]) -> None:
         self.cells = frozenset(cells)
         self._path = outline(grid, self.cells)
-        self._sides = [QLineF(a, b) for loop in self._path.toSubpathPolygons() for a, b in pairwise(loop.toList())]
+        self._loops = [loop.toList() for loop in self._path.toSubpathPolygons()]
+        self._sides = [QLineF(a, b) for loop in self._loops for a, b in pairwise(loop)]
+
+    @cached_property
+    def ribbon(self) -> QPainterPath:
+        """A strip just inside the boundary, like the hand colouring along a frontier."""
+        path = QPainterPath(self._path)
+        path.setFillRule(Qt.FillRule.OddEvenFill)
+        for loop in self._loops:
+            corners = [complex(point.x(), point.y()) for point in loop]
+            inward = [(b - a) / abs(b - a) * 1j for a, b in pairwise(corners)]
+            mitres = [2 / (a + b).conjugate() for a, b in pairwise([inward[-1], *inward])]
+            inner = [corner + _RIBBON * mitre for corner, mitre in zip(corners, mitres, strict=False)]
+            path.addPolygon(points((corner.real, corner.imag) for corner in inner))
+            path.closeSubpath()
+        return path
 
     def paint(
-        self, painter: QPainter, fill: QColor | QBrush | None, edge: QColor | None = None, pixels: float = 1.5
+        self,
+        painter: QPainter,
+        fill: QColor | QBrush | None,
+        edge: QColor | None = None,
+        pixels: float = 1.5,
+        ribbon: QColor | None = None,
     ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # many times faster, and the edge hides it
         if fill is not None:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # many times faster, and the edge hides it
             painter.fillPath(self._path, fill)
+        if ribbon is not None:
+            painter.fillPath(self.ribbon, ribbon)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if edge is not None:
             painter.setPen(pen(edge, pixels / scale_of(painter), flat=True))

@@ -206,13 +206,13 @@ class BoardView(QWidget):
     def view_actions(self) -> list[QAction]:
         """New actions for a View menu. Their keys work wherever the focus is in the board's window."""
         commands: list[tuple[str, list[str], Callable[[], None]]] = [
-            ("Zoom &In", ["+", "=", "Ctrl++"], partial(self.zoom_by, ZOOM_STEP)),
-            ("Zoom &Out", ["-", "Ctrl+-"], partial(self.zoom_by, 1 / ZOOM_STEP)),
-            ("&Whole Chart", ["0", "Ctrl+0"], self.fit),
-            ("Look North", ["Ctrl+Up"], partial(self.pan_by, 0, _PAN_STEP)),
-            ("Look South", ["Ctrl+Down"], partial(self.pan_by, 0, -_PAN_STEP)),
-            ("Look West", ["Ctrl+Left"], partial(self.pan_by, _PAN_STEP, 0)),
-            ("Look East", ["Ctrl+Right"], partial(self.pan_by, -_PAN_STEP, 0)),
+            ("Zoom &in", ["+", "=", "Ctrl++"], partial(self.zoom_by, ZOOM_STEP)),
+            ("Zoom &out", ["-", "Ctrl+-"], partial(self.zoom_by, 1 / ZOOM_STEP)),
+            ("&Whole chart", ["0", "Ctrl+0"], self.fit),
+            ("Look north", ["Ctrl+Up"], partial(self.pan_by, 0, _PAN_STEP)),
+            ("Look south", ["Ctrl+Down"], partial(self.pan_by, 0, -_PAN_STEP)),
+            ("Look west", ["Ctrl+Left"], partial(self.pan_by, _PAN_STEP, 0)),
+            ("Look east", ["Ctrl+Right"], partial(self.pan_by, -_PAN_STEP, 0)),
         ]
         actions = []
         for text, keys, command in commands:

@@ -1,5 +1,7 @@
 """The stations for Gunnery and Close Range: pick a ship, then a target."""
 
+from collections import defaultdict
+
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
@@ -14,6 +16,7 @@ from navalgame.ui.board.marking import ring, scale_of, thread
 from navalgame.ui.board.parts import Pointer
 from navalgame.ui.play.bridge import ENTER, Bridge, Station
 from navalgame.ui.play.plot_art import SightTags, dice_words, paint_targets
+from navalgame.words.counting import joined
 from navalgame.words.ratings import WEAPON_NAMES
 
 _CYCLE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
@@ -223,7 +226,10 @@ class CloseRange(Aiming):
         return [attack for attack in close_range.attacks(self.state, ship) if attack.target == enemy.id]
 
     def targets_of(self, ship: ShipState) -> dict[str, str]:
-        return {attack.target: WEAPON_NAMES[attack.weapon] for attack in close_range.attacks(self.state, ship)}
+        weapons = defaultdict[str, list[str]](list)
+        for attack in close_range.attacks(self.state, ship):
+            weapons[attack.target] += [WEAPON_NAMES[attack.weapon]] * (attack.weapon != "ram-slow")
+        return {target: joined(names, "or") for target, names in weapons.items()}
 
     def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder:
         weapons = self.state.rules.blows.weapons(ship)

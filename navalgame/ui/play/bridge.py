@@ -81,11 +81,11 @@ class Bridge(QObject):
             self.select(ids[place % len(ids)])
             self.board.reveal([among[place % len(ids)].at], beyond=2)
 
-    def show_overlays(self, placed: ShipState | None = None) -> None:
+    def show_overlays(self) -> None:
         wanted = (self.overlays | self.station.overlays()) - self.station.own_overlays()
         inspection = self.inspection
         inspection.reach, inspection.arcs, inspection.danger = (name in wanted for name in OVERLAYS)
-        inspection.show(self.state if self.settled else None, self.selected, placed)
+        inspection.show(self.state if self.settled else None, self.selected, self.station.placed())
 
     def offer(self, orders: Sequence[Order]) -> None:
         self.offering = True
@@ -135,6 +135,10 @@ class Station(Tool, Layer):
     def own_overlays(self) -> set[str]:
         """Those that it paints itself."""
         return set()
+
+    def placed(self) -> ShipState | None:
+        """The picked ship where the order in hand would leave her."""
+        return None
 
     def prompt(self) -> str:
         """What to do next; empty if the station has nothing to say."""

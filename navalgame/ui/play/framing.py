@@ -5,21 +5,23 @@ from collections.abc import Sequence
 from navalgame.core.position import ShipState
 from navalgame.ui.board.view import BoardView
 
-_LEAST_SCALE, _EASY_SCALE = 0.22, 0.5  # at which a battle opens, in pixels to a chart unit
+_LEAST_SCALE, _FAIR_SCALE, _EASY_SCALE = 0.22, 0.5, 0.64  # at which a battle opens, in pixels to a chart unit
 
 
 def open_on_ships(board: BoardView, side: str) -> None:
     """Where the whole chart would be small, it opens on the ships; and if they are far apart, on this side's."""
     position = board.position
-    if board.scale >= _EASY_SCALE or not position.occupied:
+    board.camera.fit(glide=False)
+    if not position.occupied:
         return
-    ships = board.around(position.occupied, 1.5)
-    scale = min(board.width() / ships.width(), board.height() / ships.height())
-    if scale < _LEAST_SCALE > board.scale:
+    ships, sea_room = board.around(position.occupied, 1.2), board.around(position.occupied, 4)
+    tight, roomy = board.camera.scale_for(ships), board.camera.scale_for(sea_room)
+    scale = max(min(tight, _FAIR_SCALE), min(roomy, _EASY_SCALE))
+    if max(scale, board.scale) < _LEAST_SCALE:
         ours = position.fleet(side) or list(position.occupied.values())
-        board.camera.show(board.around([ours[0].at], 1), _EASY_SCALE, glide=False)
-    elif scale > 1.2 * board.scale:
-        board.camera.show(ships, 1.2 * _EASY_SCALE, glide=False)
+        board.camera.show(board.around([ours[0].at], 1), _FAIR_SCALE, glide=False)
+    elif scale > 1.1 * board.scale:
+        board.camera.show(ships, scale, glide=False)
 
 
 def find_ships(board: BoardView, to_act: Sequence[ShipState], picked: ShipState | None) -> None:

@@ -3,15 +3,12 @@
 from navalgame.core import events as e
 from navalgame.core.dice import OutOfDice
 from navalgame.core.machine import State
-from navalgame.core.orders import Attack, ChooseOrder, Fire, Move, Order, React
+from navalgame.core.orders import Move, Order
 from navalgame.core.position import ShipState
 from navalgame.grid.cells import Cell
 from navalgame.ui.play.boxes import Boxes
 from navalgame.ui.play.bridge import Station
-from navalgame.ui.play.plot import Plot
 from navalgame.ui.play.session import LEVEL_NAMES, Session
-from navalgame.words.counting import capitalised
-from navalgame.words.ratings import WEAPON_NAMES
 from navalgame.words.standing import PHASE_RULES, condition_words, result_words, turn_words
 
 _SKIP = "A click or any key skips the animation."
@@ -94,21 +91,3 @@ def ship_words(ship: ShipState | None) -> str:
         return "No ship is picked."
     place = f"{ship.ship.name} at {ship.at}, facing {ship.facing}"
     return ", ".join([place, f"{ship.points_left} of {ship.ship.hull} points left", *condition_words(ship)])
-
-
-def order_words(state: State, order: Order) -> str:
-    """A legal order, as advice."""
-    ships = state.position.ships
-    match order:
-        case Move(ship, steps):
-            plot = Plot(state, ships[ship])
-            return f"{ships[ship].ship.label}: {plot.words(plot.helm.route(steps)).partition(' · ')[0]}"
-        case Fire(ship, target):
-            return f"{ships[ship].ship.label}: fire at {ships[target].ship.label}"
-        case Attack(ship, target, weapon):
-            return f"{ships[ship].ship.label}: attack {ships[target].ship.label} ({WEAPON_NAMES[weapon]})"
-        case React(reaction, str(weapon)):
-            return f"{capitalised(reaction)} ({WEAPON_NAMES[weapon]})"
-        case ChooseOrder():
-            return f"Go {order}"
-    return capitalised(str(order))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 from navalgame.core.position import ShipState
 from navalgame.core.strikes import Strike
 from navalgame.drawing.geometry import CELL, angle, centre
-from navalgame.drawing.strokes import disc, figure, line, placed, polar, use
+from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, use
 from navalgame.drawing.theme import BLACK, WHITE, tint
 from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import Cell, Facing
@@ -25,7 +25,7 @@ from navalgame.ui.play.plot import Plot
 from navalgame.words.counting import counted
 
 PIP_DISTANCE = 39.0  # of a facing's arrow from the centre of its cell
-_ARC_RADIUS = 1.55 * CELL
+_ARC_RADIUS, _ARC_RAY, _ARC_WIDTHS = 0.72 * CELL, 1.5 * CELL, (2, 8)  # the widths are in pixels
 _HAZARD = "#b3261a"
 _MOST_TAGS = 8
 
@@ -50,19 +50,26 @@ def _gunsight(painter: QPainter, colour: str, pixels: float) -> None:
 
 
 def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Pose) -> None:
-    """A fan for each arc in which a gun bears (rule 1.4), darkest where most do."""
+    """A bar across each arc in which a gun bears (rule 1.4), thickest where most do. It hides no cell."""
     half = math.degrees(math.acos(math.sqrt(board.grid.bow_cosine_squared)))
     fans = {BOW: (-half, half), STARBOARD: (half, 180 - half), STERN: (180 - half, 180 + half)}
     fans[PORT] = 180 + half, 360 - half
     colour = gunfire_colour(board.theme)
     weights = {arc: sum(max(1, gun.dice) for gun in bearing(ship, arc).values()) for arc in fans}
-    box = QRectF(-_ARC_RADIUS, -_ARC_RADIUS, 2 * _ARC_RADIUS, 2 * _ARC_RADIUS)
+    thinnest, thickest = _ARC_WIDTHS
     with placed(painter, pose.point.x(), pose.point.y(), pose.angle):
         for arc, (first, last) in fans.items():
             if weights[arc]:
-                strength = weights[arc] / max(weights.values())
-                use(painter, tint(colour, 0.03 + 0.24 * strength**2), tint(colour, 0.7), 1 / board.scale)
-                painter.drawPie(box, round(-16 * first), round(-16 * (last - first)))
+                width = (thinnest + (thickest - thinnest) * weights[arc] / max(weights.values())) / max(
+                    0.5, board.scale
+                )
+                radius = _ARC_RADIUS + width / 2
+                painter.setPen(pen(tint(colour, 0.75), width, flat=True))
+                box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
+                painter.drawArc(box, round(-16 * (first + 3)), round(-16 * (last - first - 6)))
+        painter.setPen(pen(tint(colour, 0.7), 1 / board.scale, flat=True))
+        for turn in {edge % 360 for arc in fans if weights[arc] for edge in fans[arc]}:
+            line(painter, *polar(0.6 * CELL, turn), *polar(_ARC_RAY, turn))
 
 
 def paint_pips(

@@ -166,7 +166,7 @@ class PlayScreen(Screen):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not self._opened:
-            framing.open_on_ships(self.board, guidance.viewer(self.session))
+            self.board.camera.keep(lambda: framing.open_on_ships(self.board, guidance.viewer(self.session)))
         if not event.spontaneous():
             self._start.start()
 
@@ -265,8 +265,8 @@ class PlayScreen(Screen):
 
     def _advise(self, order: Order, reason: str) -> None:
         self.bridge.station.suggest(order)
-        words = f"{guidance.order_words(self.game.state, order)}. {reason}"
-        self._notify(words, self.board.theme.accent, ("Do so", partial(self.session.give, order)), stays=True)
+        deed = "End the phase" if isinstance(order, Done) else "Do so"
+        self._notify(reason, self.board.theme.accent, (deed, partial(self.session.give, order)), stays=True)
         self._guide()
 
     def _show_rule(self, section: str) -> None:
@@ -379,7 +379,7 @@ class PlayScreen(Screen):
 
     def _hover(self, cell: Cell | None) -> None:
         chart = self.game.scenario.chart
-        self.line.locate(f"{cell}  {TERRAIN_NAMES[chart.terrain(cell)]}" if cell else "")
+        self.line.place.setText(f"{cell}  {TERRAIN_NAMES[chart.terrain(cell)]}" if cell else "")
         ship = self.board.position.occupied.get(cell) if cell else None
         self._hovered_ship = ship.id if ship else None
         self._card.start(_HOVER_MS)

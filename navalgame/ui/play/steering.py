@@ -70,6 +70,9 @@ class Steering(Station):
     def own_overlays(self) -> set[str]:
         return {"reach"} if self.plot else set()
 
+    def placed(self) -> ShipState | None:
+        return at_end_of(self.route, self.plot.ship) if self.plot and self.route and not self.route.leaves else None
+
     def concerned(self) -> list[Cell]:
         target = self._enemy()
         return super().concerned() + (self._course.cells if self._course else []) + ([target.at] if target else [])
@@ -124,7 +127,7 @@ class Steering(Station):
             self._course = plot_art.Course(self.board, plot, route) if route else None
             self.preview = Move(plot.ship.id, route.steps) if route and route.rams else None
             if "arcs" in self.bridge.overlays:
-                self.bridge.show_overlays(at_end_of(route, plot.ship) if route and not route.leaves else None)
+                self.bridge.show_overlays()
         if route:
             self._ghost.glide_to(self._pose(route.at, route.facing, _GHOST))
         elif not self._dragging:
@@ -379,7 +382,7 @@ class Steering(Station):
     def paint_under(self, painter: QPainter) -> None:
         board, plot = self.board, self.plot
         if plot and self.reach:
-            self.reach.paint(painter, board.theme)
+            self.reach.paint(painter, board.theme, bare=bool(self.bridge.overlays - {"reach"}))
             plot_art.paint_exits(painter, board, plot.routes)
             if self._ghost.pose and self.route and not self.route.leaves:
                 plot_art.paint_arcs(painter, board, plot.ship, self._ghost.pose)

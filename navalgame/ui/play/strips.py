@@ -53,10 +53,19 @@ class OrderStrip(QFrame):
 
 
 class _Line(QLabel):
-    """Too long a text is drawn smaller, and then cut short; its tooltip has it whole."""
+    """Its size never depends on its text, so that the board above it lies still. Too long a text is drawn smaller, and
+    then cut short."""
+
+    def __init__(self, role: str, description: str, align: Qt.AlignmentFlag, widest: str = "") -> None:
+        super().__init__()
+        self._widest = widest
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAccessibleDescription(description)
+        self.setAlignment(align | Qt.AlignmentFlag.AlignVCenter)
+        plain.set_role(self, role)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(0, self.fontMetrics().height())
+        return QSize(self.fontMetrics().horizontalAdvance(self._widest), self.fontMetrics().height())
 
     def sizeHint(self) -> QSize:
         return self.minimumSizeHint()
@@ -68,19 +77,14 @@ class _Line(QLabel):
                 font.setPixelSize(max(8, int(self.fontInfo().pixelSize() * max(0.8, self.width() / wanted))))
                 painter.setFont(font)
             text = painter.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, self.width())
-            painter.drawText(self.rect(), Qt.AlignmentFlag.AlignVCenter, text)
+            painter.drawText(self.rect(), self.alignment(), text)
 
 
 class PromptLine(QFrame):
     def __init__(self) -> None:
         super().__init__()
-        self.prompt = _Line()
-        self.prompt.setTextFormat(Qt.TextFormat.PlainText)
-        self.prompt.setAccessibleDescription("What to do next")
-        self.place = plain.label(role="muted")
-        self.place.setAccessibleDescription("The cell under the pointer")
-        self.place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        plain.set_role(self.prompt, "strong")
+        self.prompt = _Line("strong", "What to do next", Qt.AlignmentFlag.AlignLeft)
+        self.place = _Line("muted", "The cell under the pointer", Qt.AlignmentFlag.AlignRight, "WW200  high ground")
         plain.set_role(self, "sunken")
         self.setLayout(row((self.prompt, 1), self.place, margins=(12, 5, 12, 5)))
 
@@ -89,8 +93,3 @@ class PromptLine(QFrame):
             self.prompt.setText(text)
             self.prompt.setToolTip(plain.tooltip(text))
             announce(self.prompt, text)
-
-    def locate(self, text: str) -> None:
-        """Its width is fixed, so that a moving pointer never lays the screen out again."""
-        self.place.setFixedWidth(self.place.fontMetrics().horizontalAdvance("WW200  high ground"))
-        self.place.setText(text)

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.game import Game
+from navalgame.grid.cells import parse_cell
 from navalgame.grid.layouts import GRIDS
 from navalgame.grid.terrain import NAVIGABLE
 from navalgame.mechanics.close_range import BOW_WEAPONS, attacks
@@ -14,7 +15,7 @@ from navalgame.mechanics.gunnery import shot
 from navalgame.mechanics.helm import Helm
 from navalgame.mechanics.movement import at_end_of
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui.board.fields import field_of_fire, has_move_to_come, next_moves, rammable
+from navalgame.ui.board.fields import field_of_fire, has_move_to_come, next_moves, rammable, threats
 from tests.battles import battle, random_document, ship
 
 
@@ -56,6 +57,38 @@ def test_a_cell_is_rammable_if_an_enemy_there_could_be_rammed(rules, grid):
             assert (target.at in cells) == open_to_it
             rams += open_to_it
     assert rams
+
+
+def fired_on(state, side, picked=None):
+    return [cell for cells, _ in threats(state, side, picked) for cell in cells]
+
+
+@pytest.mark.parametrize(
+    ("rules", "grid"), [("riverine", "hex"), ("ironclad", "hex-pointy"), ("dreadnought", "square")]
+)
+def test_an_enemy_yet_to_move_threatens_what_she_could_fire_on_after_any_move(rules, grid):
+    gained = 0
+    for seed in range(8):
+        document = random_document(seed, rules, grid)
+        state = Game.of(scenario_from(document | {"ships": document["ships"][:2]}, "test"), seed=seed).state
+        enemy = state.position.ships["blue1"]
+        moves = Helm(state, enemy).moves() if state.position.phase == "movement" and state.decision else []
+        places = [enemy, *(at_end_of(route, enemy) for route in moves if not route.leaves)]
+        expected = set().union(*(field_of_fire(state, place).cells for place in places))
+        assert sorted(fired_on(state, "red")) == sorted(expected)
+        gained += len(expected - field_of_fire(state, enemy).cells)
+    assert gained
+
+
+def test_a_ship_about_to_move_shields_nothing_and_an_enemy_that_has_moved_fires_from_where_she_lies():
+    ships = ship("red1", "C1", "W"), ship("blue1", "D1", "W", guns=[{"mount": "B", "dice": 2, "range": 2}])
+    game = battle(*ships, ship("blue2", "H1", "W"), rules="dreadnought", rows=["........"], dice=[1, 6])
+    red = game.state.position.ships["red1"]
+    assert parse_cell("A1") in fired_on(game.state, "red", red)
+    assert parse_cell("B1") not in fired_on(game.state, "red")
+    game.play("move red1 F F")
+    game.play("move blue1")
+    assert sorted(map(str, fired_on(game.state, "red"))) == ["B1", "C1"]
 
 
 def test_a_ship_that_has_moved_shows_next_turns_reach():

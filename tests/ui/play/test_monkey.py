@@ -1,4 +1,4 @@
-"""Random clicks, drags and keys, during animations too. MONKEY_STEPS makes it a long run."""
+"""Random clicks, drags and keys, during animations too. NAVALGAME_MONKEY=20 makes the run 20 times as long."""
 
 import os
 from random import Random
@@ -15,7 +15,7 @@ from navalgame.grid.cells import Cell
 from tests.battles import random_document
 from tests.ui.play.hands import CTRL, LEFT, PLAIN, RIGHT, SHIFT, Hands, Key
 
-STEPS = int(os.environ.get("MONKEY_STEPS", 120))
+STEPS = 120 * int(os.environ.get("NAVALGAME_MONKEY", 1))
 KEYS = [*"nradswoigftblcp,.[]+-0123456e", Key.Key_Space, Key.Key_Escape, Key.Key_Backspace]
 KEYS += [Key.Key_Up, Key.Key_Left, Key.Key_Right, Key.Key_Down, Key.Key_Return] * 4
 
