@@ -1,6 +1,7 @@
 """Changes a draft's rule set or grid, and says everything else that had to change."""
 
 from collections.abc import Sequence
+from statistics import fmean
 
 from attrs import evolve, frozen
 
@@ -9,6 +10,7 @@ from navalgame.files.catalogue import Catalogue, Design
 from navalgame.files.ship_ratings import rating_keys
 from navalgame.files.text import Document
 from navalgame.grid.cells import Cell
+from navalgame.grid.terrain import Terrain
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.workshop import forces
@@ -61,7 +63,7 @@ def with_new_map(draft: Draft, grid: str, rows: Sequence[str]) -> Converted:
         return Cell(int(col * new.chart.width), int(row * new.chart.height))
 
     gone = {"Place names removed with the old map": _texts(draft.labels)} if draft.labels else {}
-    return _berthed(new, [(ship, scaled(ship.at)) for ship in draft.scenario.ships], gone)
+    return _edges_mended(_berthed(new, [(ship, scaled(ship.at)) for ship in draft.scenario.ships], gone))
 
 
 def with_imported_map(draft: Draft, grid: str, rows: Sequence[str], labels: Sequence[Document]) -> Converted:
@@ -106,6 +108,24 @@ def _berthed(draft: Draft, berths: Sequence[tuple[Ship, Cell]], notes: dict[str,
             ships[int(ship.id)] = ships[int(ship.id)] | {"at": str(cell)}
             notes.setdefault("Moved to suit the new map", []).append(f"{ship.name} ({cell})")
     return _facings_mended(draft.with_ships(ships), notes)
+
+
+def _edges_mended(converted: Converted) -> Converted:
+    """If a home or an exit has lost its deep water, the battle is fought between west and east, as maps are made."""
+    draft, scenario, rows = converted.draft, converted.draft.scenario, converted.draft.chart.rows
+    signs = {"north": rows[0], "south": rows[-1], "west": [r[0] for r in rows], "east": [r[-1] for r in rows]}
+    deep = {edge for edge, along in signs.items() if Terrain.DEEP in along}
+    used = {edge for side in scenario.sides for edge in (side.home, side.exit) if edge}
+    if used <= deep or not {"west", "east"} <= deep:
+        return converted
+    first, second = ([ship.at.col for ship in scenario.ships if ship.side == side.id] for side in scenario.sides)
+    homes = ("east", "west") if first and second and fmean(first) > fmean(second) else ("west", "east")
+    changes = []
+    for index, side in enumerate(scenario.sides):
+        way_out = side.exit and homes[index if side.exit == side.home else 1 - index]
+        draft = draft.with_side(index, home=homes[index], exit=way_out)
+        changes.append(f"{side.name} (home {homes[index]}{f', exit {way_out}' if way_out else ''})")
+    return Converted(draft, converted.notes | {"Given edges that have deep water": changes})
 
 
 def _rating(keys: Document, rule_set: RuleSet) -> Document:

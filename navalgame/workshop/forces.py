@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Iterator
 from itertools import count
 
 from navalgame.core.scenario import Ship
@@ -12,6 +12,7 @@ from navalgame.files.scenario_reader import PLACING_KEYS
 from navalgame.files.text import Document
 from navalgame.grid.arcs import BOW
 from navalgame.grid.cells import COMPASS, Cell, Edge, Facing
+from navalgame.grid.chart import Chart
 from navalgame.grid.terrain import DRY, NAVIGABLE, Terrain
 from navalgame.workshop.draft import Draft, changed, standardised
 
@@ -73,11 +74,20 @@ def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Container[Cell] | Non
         hazard = cell != near and not ship.fort and chart.terrain(cell) is not Terrain.DEEP
         return hazard, chart.distance(near, cell), abs(cell.col - near.col)
 
-    for reach in (2, 8, 2 * limits.MAP_SIDE):
-        empty = [cell for cell in chart.cells_within(near, reach) if cell not in taken]
-        if suitable := [cell for cell in empty if suits(draft, ship, cell)]:
-            return min(suitable, key=remoteness)
-    return min(empty, key=lambda cell: chart.distance(near, cell), default=None)
+    for terrains in (DRY if ship.fort else NAVIGABLE, frozenset(Terrain)):
+        for reach in (2, 8, 32, 2 * limits.MAP_SIDE):
+            if empty := [cell for cell in _cells_of(chart, terrains, near, reach) if cell not in taken]:
+                return min(empty, key=remoteness)
+    return None
+
+
+def _cells_of(chart: Chart, terrains: Iterable[Terrain], near: Cell, reach: int) -> Iterator[Cell]:
+    """Within `reach`. Searching the rows as text passes quickly over a large map with few of them."""
+    signs = re.compile(f"[{re.escape(''.join(terrains))}]")
+    for row in range(max(0, near.row - reach), min(chart.height, near.row + reach + 1)):
+        for found in signs.finditer(chart.rows[row], max(0, near.col - reach), near.col + reach + 1):
+            if chart.distance(near, cell := Cell(found.start(), row)) <= reach:
+                yield cell
 
 
 def enlisted(draft: Draft, design: Design, side: int, cell: Cell) -> Draft:

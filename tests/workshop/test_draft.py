@@ -196,3 +196,17 @@ def test_a_ship_left_ashore_moves_to_deep_water_rather_than_a_nearer_hazard():
     draft = Draft.of(document(ship("red", "B2", "E"), ship("blue", "G4", "W")))
     moved = conversion.with_new_map(draft, "square", ["~#*...~~"] * 5).draft
     assert [each["at"] for each in moved.ships] == ["D2", "G4"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "edges"),
+    [
+        (["........"] * 5, [("north", "south"), ("south", "south")]),
+        (["########", *["........"] * 3, "########"], [("east", "west"), ("west", "west")]),
+    ],
+)
+def test_homes_and_exits_move_only_if_a_new_map_leaves_them_dry(rows, edges):
+    draft = Draft.of(document(ship("red", "G2", "W"), ship("blue", "B4", "E")))
+    draft = draft.with_side(0, home="north", exit="south").with_side(1, home="south", exit="south")
+    sides = conversion.with_new_map(draft, "square", rows).draft.scenario.sides
+    assert [(side.home, side.exit) for side in sides] == edges

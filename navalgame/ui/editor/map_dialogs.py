@@ -2,7 +2,6 @@
 
 import secrets
 
-from attrs import evolve
 from PySide6.QtCore import QPointF, QRectF, QSize, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
@@ -120,7 +119,7 @@ class NewMapDialog(MapDialog):
         self.work_out()
 
     def work_out(self) -> None:
-        waters, grid, draft = self.waters.chosen(), self.grid.chosen(), self.before
+        waters, grid = self.waters.chosen(), self.grid.chosen()
         width, height = round(self.columns.value()), round(self.rows.value())
         for field in (self.seed, self.another):
             field.setEnabled(waters in WATERS)
@@ -129,13 +128,7 @@ class NewMapDialog(MapDialog):
             remark = "Deep water always joins the west and east edges. The same seed gives the same map."
         else:
             rows, remark = (_BLANKS[waters][1] * width,) * height, "Paint it with the tools, or draw a river."
-        converted = with_new_map(draft, grid, rows)
-        if waters in WATERS and {side.home for side in draft.scenario.sides} != {"west", "east"}:
-            homes = converted.draft.with_side(0, home="west").with_side(1, home="east")
-            converted = evolve(
-                converted, draft=homes, notes=converted.notes | {"Home edges moved to": ["west", "east"]}
-            )
-        self.take(converted, remark)
+        self.take(with_new_map(self.before, grid, rows), remark)
 
     def _reseed(self) -> None:
         self.seed.show_value(secrets.randbelow(_MOST_SEED))
