@@ -136,7 +136,10 @@ class Canvas(BoardView):
         elif key in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self._work_tool(hold=key != Qt.Key.Key_Space)
         elif key == Qt.Key.Key_Escape:
-            self.break_off() if self._held else self.escaped.emit()
+            if self._held:
+                self.break_off()
+            else:
+                self.escaped.emit()
         else:
             super().keyPressEvent(event)
 

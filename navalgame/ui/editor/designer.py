@@ -113,8 +113,10 @@ class Designer(Dialog):
             return
         choices = [self.go.text()] * self.go.isEnabled() + ["Discard"]
         answer = plain.ask(self, "Keep your changes to this ship?", self.remark.text(), choices)
-        if answer is not None:
-            super().reject() if choices[answer] == "Discard" else self.accept()
+        if answer == len(choices) - 1:
+            super().reject()
+        elif answer is not None:
+            self.accept()
 
     def _lay_out(self, preferences: Preferences, refit: bool) -> None:
         identity = layouts.row(

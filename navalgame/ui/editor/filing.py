@@ -70,8 +70,10 @@ class Filing:
             try:
                 self._document.replace(*opened(path))
             except BadFile as error:
-                text = broken_text(path, error)
-                self.mend(path, text) if text else tell_of(self._window, error)
+                if text := broken_text(path, error):
+                    self.mend(path, text)
+                else:
+                    tell_of(self._window, error)
             else:
                 self.offer_recovery()
 

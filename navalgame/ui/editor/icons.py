@@ -133,7 +133,10 @@ def problem_icon(warning: bool, theme: Theme) -> QIcon:
     def draw(painter: QPainter) -> None:
         colour = theme.accent if warning else theme.danger
         use(painter, colour)
-        painter.drawPath(figure(((0, -11), (11.5, 10), (-11.5, 10)))) if warning else disc(painter, 0, 0, 10.5)
+        if warning:
+            painter.drawPath(figure(((0, -11), (11.5, 10), (-11.5, 10))))
+        else:
+            disc(painter, 0, 0, 10.5)
         draw_centred(painter, 0, 2.5 * warning, "?" if warning else "!", sans(15, bold=True), text_on(colour))
 
     return _icon(draw)

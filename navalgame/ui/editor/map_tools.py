@@ -94,7 +94,10 @@ class Stroke(MapTool):
         self.canvas.preview(self.chart)
 
     def context(self, pointer: Pointer) -> None:
-        self.canvas.break_off() if self._result else super().context(pointer)
+        if self._result:
+            self.canvas.break_off()
+        else:
+            super().context(pointer)
 
     def _show(self, chart: Chart) -> None:
         self._result = chart

@@ -269,7 +269,10 @@ class EditorScreen(Screen):
         self.canvas.mark(self.checker.problems)
 
     def _escape(self) -> None:
-        self.document.select(None) if isinstance(self.canvas.tool, Select) else self.toolbox.take("select")
+        if isinstance(self.canvas.tool, Select):
+            self.document.select(None)
+        else:
+            self.toolbox.take("select")
 
     def _focus_map(self) -> None:
         self.canvas.setFocus(Qt.FocusReason.TabFocusReason)

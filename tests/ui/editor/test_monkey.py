@@ -65,9 +65,10 @@ class Monkey:
         elif roll < 0.8:
             controls = [*top.findChildren(QAbstractButton), *top.findChildren(QComboBox)]
             control = random.choice([each for each in controls if each.isVisible()] or [top])
-            QTest.keyClick(control, random.choice([Key.Key_Up, Key.Key_Down])) if isinstance(
-                control, QComboBox
-            ) else QTest.mouseClick(control, Button.LeftButton)
+            if isinstance(control, QComboBox):
+                QTest.keyClick(control, random.choice([Key.Key_Up, Key.Key_Down]))
+            else:
+                QTest.mouseClick(control, Button.LeftButton)
         else:
             widget = top.childAt(self.spot(top)) or top
             QTest.mouseClick(
