@@ -1,14 +1,20 @@
 """Words for places with little room, where a long name must not crowd out what is said of it."""
 
-from navalgame.core.position import Position
+from navalgame.core.position import Position, ShipState
 from navalgame.core.scenario import Scenario
-from navalgame.words.standing import ENDINGS
+from navalgame.words.standing import ENDINGS, condition_words
 
 _MOST_LETTERS = 22
 
 
 def brief(name: str) -> str:
     return name if len(name) <= _MOST_LETTERS else f"{name[: _MOST_LETTERS - 1].rstrip()}…"
+
+
+def worst_words(ship: ShipState) -> str:
+    """The gravest thing that is amiss with a ship, if anything is."""
+    amiss = condition_words(ship)
+    return "doomed" if "doomed" in amiss else next(iter(amiss), "").replace("loses its next shot", "loses a shot")
 
 
 def verdict_words(scenario: Scenario, winner: str | None) -> str:

@@ -27,6 +27,7 @@ from navalgame.drawing.theme import mix, side_style, tint
 from navalgame.ui.panels.panel import claims_keys
 from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
+from navalgame.words.headlines import worst_words
 from navalgame.words.standing import condition_words
 
 ROW, STRIP = 34, 40  # heights
@@ -203,9 +204,8 @@ class Roster(QTableWidget):
         lower = QRectF(box.left(), box.center().y() + 1, box.width(), 13)
         paint_emblem(painter, QPointF(box.left() + 3.5, upper.center().y()), 3, style)
         draw_text(painter, upper, ship.ship.label, sans(12, bold=True), style.text if ship.on_map else theme.muted)
-        amiss = condition_words(ship)
-        note = amiss[0].replace("loses its next shot", "loses a shot") if amiss else ""
-        note = note or f"{ship.points_left}/{ship.ship.hull}"
+        amiss = worst_words(ship)
+        note = amiss or f"{ship.points_left}/{ship.ship.hull}"
         colour = theme.danger if amiss and ship.on_map else theme.muted
         draw_text(painter, lower, note, sans(11), colour, RIGHT if ship.on_map else LEFT)
         room = lower.width() - max(31, text_width(note, sans(11))) - 4
