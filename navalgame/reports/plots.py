@@ -26,7 +26,7 @@ _WINDOW = QSizeF(15 * CELL, 10 * CELL)  # a larger map is cut down to the action
 
 class Plotter:
     def __init__(self, scenario: Scenario, theme: Theme, within: QSize) -> None:
-        self._art = ChartArt(scenario, theme, cell_names=False)
+        self._art = ChartArt(scenario, theme)
         self._grid = scenario.chart.grid
         self._styles = {side.id: side_style(scenario, side.id, theme) for side in scenario.sides}
         self._within = within
