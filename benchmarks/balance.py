@@ -30,7 +30,7 @@ OWN_MECHANIC = {
     "coronel": "exited",
     "dogger-bank": "exited",
     "duel-arkansas-carondelet": "ram",
-    "hampton-roads-1": "ram",
+    "hampton-roads-1": "aground",
     "iquique": "ram",
     "lissa": "ram",
     "memphis": "ram",
