@@ -69,8 +69,14 @@ class MainWindow(QMainWindow):
         """A battle that is showing gives way to the new one; its autosave stays."""
         from navalgame.ui.play.screen import PlayScreen
 
-        if not self._showing("battle") or self.current.may_close():
-            self.open_screen(PlayScreen(self, game, path), "battle")
+        if self._showing("battle") and not self.current.may_close():
+            return
+        beneath = [kind for kind in self._kinds.values() if kind != "battle"][-1:]
+        play_test = path is None and beneath == ["editor"]
+        screen = PlayScreen(self, game, path, autosave=not play_test)  # so that it displaces no real game
+        if play_test:
+            screen.top_bar.add_button("Back to editor", "End the play-test (Ctrl+W)").clicked.connect(self.back)
+        self.open_screen(screen, "battle")
 
     def replay(self, game: Game) -> None:
         from navalgame.ui.replay.screen import ReplayScreen

@@ -60,15 +60,6 @@ class Trials:
             game = Game.unbegun(scenario)
             game.settings["players"] = {scenario.sides[side].id: _OPPONENT for side in _SEATS[self._seats()][1]}
             self._screen.host.play(game)
-            self._offer_way_back(game)
-
-    def _offer_way_back(self, game: Game) -> None:
-        from navalgame.ui.play.screen import PlayScreen
-
-        for play in self._screen.window().findChildren(PlayScreen):
-            if play.game is game:
-                back = play.top_bar.add_button("Back to editor", "End the play-test (Ctrl+W)")
-                back.clicked.connect(self._screen.host.back)
 
     def _test_balance(self) -> None:
         if scenario := self._finished("tested"):

@@ -13,7 +13,7 @@ from navalgame.workshop.draft import Draft, problems_in
 from navalgame.workshop.painting import flooded
 from navalgame.workshop.waters import generate_rows
 from tests.battles import document, ship
-from tests.ui.editor.hands import LEFT, answering, choose, drop, edit, point, stroke, take, tap
+from tests.ui.editor.hands import LEFT, answering, button, choose, drop, edit, point, stroke, take, tap
 from tests.ui.windows import click, press
 
 Key, CTRL = Qt.Key, Qt.KeyboardModifier.ControlModifier
@@ -216,6 +216,15 @@ def test_a_typed_cell_counts_at_once_and_one_off_the_map_is_refused(editor):
     QTest.keyClicks(field, "9")
     QTest.keyClick(field, Key.Key_Return)
     assert (field.text(), editor.status.advice.text()) == ("C3", "The map has no cell 'c39'.")
+
+
+def test_a_play_test_is_not_autosaved_and_leads_back_even_when_played_again(qtbot, window, editor, home):
+    click(editor.play_button)
+    window.current.commands.play_again()
+    qtbot.waitUntil(lambda: window.current.game.begun)
+    click(button(window.current, "Back to editor"))
+    assert window.current is editor
+    assert not list(home.glob("autosaves/*"))
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("Save to my catalogue", True), ("Discard", False)])
