@@ -111,7 +111,7 @@ class Designer(Dialog):
         if self.blueprint.entry() == self._opened.entry():
             super().reject()
             return
-        choices = [self.go.text()] * self.go.isEnabled() + ["Discard"]
+        choices = ["Keep"] * self.go.isEnabled() + ["Discard"]
         answer = plain.ask(self, "Keep your changes to this ship?", self.remark.text(), choices)
         if answer == len(choices) - 1:
             super().reject()

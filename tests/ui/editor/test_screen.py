@@ -227,7 +227,7 @@ def test_a_play_test_is_not_autosaved_and_leads_back_even_when_played_again(qtbo
     assert not list(home.glob("autosaves/*"))
 
 
-@pytest.mark.parametrize(("answer", "kept"), [("Save to my catalogue", True), ("Discard", False)])
+@pytest.mark.parametrize(("answer", "kept"), [("Keep", True), ("Discard", False)])
 def test_leaving_the_designer_offers_to_keep_the_design(editor, answer, kept):
     def leave(designer):
         click(designer.diagram.stations["B"])
