@@ -27,6 +27,8 @@ class Chart:
         self.rows = rows
         self.width = len(rows[0])
         self.height = len(rows)
+        self._rows_surveyed = 0
+        self._water: dict[Cell, Cell] = {}  # so that all of a cell's edges share one copy of it
         self._openings: dict[Cell, dict[Facing, Cell]] = {}
         self._ways: dict[tuple[Edge, frozenset[Terrain]], dict[Facing, dict[Cell, int]]] = {}
 
@@ -81,15 +83,34 @@ class Chart:
     @cached_property
     def graph(self) -> nx.Graph[Cell]:
         """The cells that ships can enter, each with its `terrain`, joined where one step leads between them."""
+        while not self.survey():
+            pass
+        return self._graph_so_far
+
+    def survey(self) -> bool:
+        """Adds a row to the graph, for a window that cannot wait for all of it at once. True once it is whole.
+
+        It sweeps the chart once for the cells, then once for the edges along each line of facings.
+        """
+        facings = self.grid.facings[: len(self.grid.facings) // 2]
+        sweep, row = divmod(self._rows_surveyed, self.height)
+        if sweep > len(facings):
+            return True
+        water, cells = self._water, [Cell(col, row) for col in range(self.width) if self.rows[row][col] in NAVIGABLE]
+        if sweep == 0:
+            water.update((cell, cell) for cell in cells)
+            self._graph_so_far.add_nodes_from((cell, {"terrain": self.terrain(cell)}) for cell in cells)
+        else:
+            pairs = ((water[cell], water.get(self.grid.neighbour(cell, facings[sweep - 1]))) for cell in cells)
+            self._graph_so_far.add_edges_from((cell, beside) for cell, beside in pairs if beside is not None)
+        self._rows_surveyed += 1
+        return False
+
+    @cached_property
+    def _graph_so_far(self) -> nx.Graph[Cell]:
         import networkx as nx
 
-        water = {cell: cell for cell in self.cells() if self.terrain(cell) in NAVIGABLE}
-        graph: nx.Graph[Cell] = nx.Graph()
-        graph.add_nodes_from((cell, {"terrain": self.terrain(cell)}) for cell in water)
-        for facing in self.grid.facings[: len(self.grid.facings) // 2]:
-            pairs = ((cell, water.get(self.grid.neighbour(cell, facing))) for cell in water)
-            graph.add_edges_from((cell, beside) for cell, beside in pairs if beside is not None)
-        return graph
+        return nx.Graph()
 
     def openings(self, cell: Cell) -> Mapping[Facing, Cell]:
         """The graph's edges from a water cell, by facing."""

@@ -14,8 +14,9 @@ from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.rulesets import rules_of
 from navalgame.words.counting import counted, joined
 from navalgame.words.dice import outcome_words, pool_words, purpose_words, roller_name
+from navalgame.words.headlines import ending_words
 from navalgame.words.ratings import WEAPON_NAMES
-from navalgame.words.standing import CRITICAL_NAMES, ENDINGS, PHASE_NAMES, result_words
+from navalgame.words.standing import CRITICAL_NAMES, PHASE_NAMES, result_words
 
 LineKind = Literal["turn", "action", "roll", "outcome", "result"]
 
@@ -114,7 +115,7 @@ class Narrator:
             case e.Conceded(loser):
                 return f"{side(loser).name} concedes.", "action", loser, "2.5"
             case e.BattleEnded(result):
-                why = "" if result.ending == "conceded" else f"{ENDINGS[result.ending]} "
+                why = "" if result.ending == "conceded" else f"{ending_words(self._scenario, event.apply(before))} "
                 return why + result_words(self._scenario, result), "result", result.winner, "2.5"
         return None
 

@@ -22,7 +22,7 @@ icon=$here/navalgame.svg
 mkdir -p "$data/applications" "$data/mime/packages" "$data/icons/hicolor/scalable/apps"
 {
     grep -v '^Exec=' "$here/navalgame.desktop"
-    printf 'Exec="%s" %%f\n' "$quoted"
+    printf 'Exec="%s" --desktop %%f\n' "$quoted"
 } > "$data/applications/navalgame.desktop"
 cp "$here/navalgame.xml" "$data/mime/packages/"
 cp "$icon" "$data/icons/hicolor/scalable/apps/navalgame.svg"

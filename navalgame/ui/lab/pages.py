@@ -13,7 +13,7 @@ from navalgame.ui.lab.figure import Figure
 from navalgame.ui.lab.histograms import LengthFigure, PointsFigure
 from navalgame.ui.lab.sinkings import SinkingsFigure
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.start.house_rules import in_force
+from navalgame.words.house_rules import in_force
 
 _GAP = 10
 _TWO_ABREAST = 720  # the least width for it, at the normal text size

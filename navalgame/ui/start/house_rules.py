@@ -9,9 +9,7 @@ from navalgame.core.scenario import OptionValue
 from navalgame.rulesets.options import Option
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.ui import layouts, plain
-from navalgame.words.house_rules import in_force, value_words
-
-__all__ = ["HouseRulesForm", "in_force"]
+from navalgame.words.house_rules import value_words
 
 
 class _Row(QWidget):
