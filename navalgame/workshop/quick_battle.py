@@ -76,8 +76,9 @@ def quick_battle(rules: str, waters: str, size: str, seed: int) -> Document:
         "turns": scale.turns,
         "briefing": (
             f"Whoever commands {prize} commands the campaign. One force ({names[holder]}) holds it from the "
-            f"{homes[holder]}; another of equal strength ({names[1 - holder]}) has come from the {homes[1 - holder]} "
-            f"to take it, and has {scale.turns} turns of daylight. If nothing is decided by then, the holders win."
+            f"{homes[holder]}; another, its match in a fight ({names[1 - holder]}), has come from the "
+            f"{homes[1 - holder]} to take it, and has {scale.turns} turns of daylight. If nothing is decided by then, "
+            "the holders win."
         ),
         "map": {"grid": grid, "rows": "".join(f"{row}\n" for row in chart.rows), "labels": _labels(chart, landmark)},
         "sides": [_side(fleets[n].power, homes[n], prize, holds=n == holder) for n in range(2)],

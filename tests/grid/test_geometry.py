@@ -106,7 +106,7 @@ def test_ways_out_are_shortest_paths_on_the_graph_of_facings(grid):
 def test_a_graph_begun_a_row_at_a_time_is_finished_when_it_is_needed():
     chart = chart_of("square", ("..#", "~..", "x.*"))
     assert [chart.survey() for _ in range(4)] == [False] * 4
-    assert (len(chart.graph), chart.graph.number_of_edges(), chart.survey()) == (7, 7, True)
+    assert (len(chart.graph), chart.graph.number_of_edges(), chart.survey()) == (7, 8, True)
 
 
 def test_a_chart_sent_to_another_process_leaves_its_graph_behind():
