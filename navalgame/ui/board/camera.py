@@ -9,7 +9,7 @@ LARGEST_SCALE = 2.6
 _LARGEST_FIT = 1.7
 _GLIDE_MS = 170
 _REVEALED_BEYOND = 70  # pixels
-_SLACK = 0.45  # of the view, that may lie beyond the sheet
+_SLACK = 0.75  # of the view, that may lie beyond the sheet
 
 
 class Camera(QObject):

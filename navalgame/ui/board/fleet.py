@@ -1,6 +1,7 @@
 """Paints the ships on the board: wrecks, counters and labels. A ship at rest costs two image copies a frame."""
 
 import math
+import time
 from collections.abc import Callable, Container, Mapping
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -20,6 +21,7 @@ from navalgame.ui.board.parts import Pose
 
 _LABELS_FROM = 0.2  # pixels to a chart unit
 _FAINT = 0.3
+_REDRAWING = 0.004  # seconds of a frame, for counters after a zoom
 _LEADER_FROM = 27  # chart units from a counter's centre
 
 Sprite = tuple[QPointF, QImage]  # its corner is in pixels from the chart's origin
@@ -28,7 +30,7 @@ Sprite = tuple[QPointF, QImage]  # its corner is in pixels from the chart's orig
 class Piece:
     """One ship as it lies, with its images for the present zoom."""
 
-    __slots__ = ("acted", "counter", "id", "label", "leader", "plate", "pose", "ship", "x", "y")
+    __slots__ = ("acted", "counter", "counter_scale", "id", "label", "leader", "plate", "pose", "ship", "x", "y")
 
     def __init__(self, ship: ShipState, grid: Grid) -> None:
         self.ship, self.id = ship, ship.id
@@ -36,6 +38,7 @@ class Piece:
         self.x, self.y = self.pose.point.x(), self.pose.point.y()
         self.acted = False
         self.counter: Sprite | None = None
+        self.counter_scale = 0.0
         self.label: Sprite | None = None
         self.plate: QRectF | None = None  # of its label, about its centre
         self.leader: QLineF | None = None
@@ -45,6 +48,7 @@ class Fleet:
     def __init__(self, art: ChartArt, position: Position, camera: Camera) -> None:
         self.text_size = TEXT_SIZE
         self.afloat: list[Piece] = []
+        self.sharp = True  # no counter in the last frame was stretched for want of time
         self._wrecks: list[Piece] = []
         self._art = art
         self._camera = camera
@@ -84,11 +88,18 @@ class Fleet:
                 painter.setPen(pen(style.fill, 1.5, flat=True))
                 painter.drawLines([p.leader for p in shown if p.leader is not None and p.ship.ship.side == side])
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            self.sharp, deadline = True, time.perf_counter() + _REDRAWING
             for piece in shown:
-                if piece.counter is None or piece.acted != (piece.id in acted):
+                stale = piece.counter_scale != self._scale and time.perf_counter() < deadline
+                if piece.counter is None or piece.acted != (piece.id in acted) or stale:
                     piece.acted = piece.id in acted
-                    piece.counter = self._counter(piece)
-                painter.drawImage(*piece.counter)
+                    piece.counter, piece.counter_scale = self._counter(piece), self._scale
+                corner, image = piece.counter
+                if (stretch := self._scale / piece.counter_scale) == 1:
+                    painter.drawImage(corner, image)
+                else:
+                    painter.drawImage(QRectF(corner * stretch, image.deviceIndependentSize() * stretch), image)
+                    self.sharp = False
         for piece in self.afloat if poses else ():
             if piece.id in poses:
                 self.stamp(painter, piece.ship, poses[piece.id])
@@ -157,13 +168,15 @@ class Fleet:
         return corner, image
 
     def _prepare(self) -> None:
-        """Drops images made for another zoom, and places the labels again if a ship has moved."""
+        """Drops labels made for another zoom, and places the labels again if a ship has moved."""
         camera = self._camera
         scale = self._scale = self._scale if camera.zooming else camera.scale
         if self._drawn_for != (scale, camera.ratio, self.text_size):
             self._drawn_for, self._placed = (scale, camera.ratio, self.text_size), False
             for piece in self.afloat:
-                piece.counter = piece.label = piece.plate = piece.leader = None
+                piece.label = piece.plate = piece.leader = None
+                if piece.counter and piece.counter[1].devicePixelRatio() != camera.ratio:
+                    piece.counter = None
         if self._placed:
             return
         self._placed = True

@@ -146,8 +146,8 @@ class BoardView(QWidget):
 
     @property
     def sharp(self) -> bool:
-        """Whether the last frame had all its tiles."""
-        return self._sharp
+        """Whether the last frame had all its tiles and counters."""
+        return self._sharp and self.fleet.sharp
 
     def to_chart(self, pixel: QPointF) -> QPointF:
         return (pixel - self.camera.origin) / self.scale
@@ -230,6 +230,9 @@ class BoardView(QWidget):
             if self._tiles is not None:
                 self._paint_chart(painter, self._tiles)
                 self._paint_contents(painter)
+                self._idle.start(0 if self._moved or not self.sharp else _QUIET_MS)
+                self._moved = False
+                self._painted.start()
 
     def _paint_chart(self, painter: QPainter, tiles: Tiles) -> None:
         camera = self.camera
@@ -237,9 +240,6 @@ class BoardView(QWidget):
             tiles.make(camera.view, camera.scale, camera.ratio, _FIRST_PAINT if tiles.blank else _AFTER_EDIT)
         self._edited = False
         self._sharp = tiles.paint(painter, camera.view, camera.origin, camera.scale, camera.ratio)
-        self._idle.start(0 if self._moved or not self._sharp else _QUIET_MS)
-        self._moved = False
-        self._painted.start()
 
     def _paint_contents(self, painter: QPainter) -> None:
         origin, scale = self.camera.origin, self.scale
@@ -261,6 +261,9 @@ class BoardView(QWidget):
         """One at a time, between frames: those in view, then a ring beyond it, ready for panning."""
         camera = self.camera
         if self._tiles is None or camera.zooming or not self.isVisible():
+            return
+        if not self.fleet.sharp:
+            self.update()
             return
         if not self._sharp:
             whole = self._tiles.make(camera.view, camera.scale, camera.ratio, 0)

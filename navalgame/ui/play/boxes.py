@@ -21,6 +21,7 @@ from navalgame.ui.preferences import Preferences
 _WEIGHT = 4  # covering a ship concerned is as bad as covering this many others
 _MOST_AVOIDED = 20
 _DWELL_MS = 120
+_MARGIN = 8  # pixels
 
 
 class Boxes(QObject):
@@ -70,8 +71,9 @@ class Boxes(QObject):
             self.odds.hide()
 
     def place(self, box: QWidget, concerned: Sequence[Cell]) -> None:
-        board, self._concerned = self._board, concerned
-        near = None
+        board, near = self._board, None
+        if box is self.asking or self.asking is None:
+            self._concerned = concerned
         if isinstance(box, Notice):
             near = QPoint(board.width() // 2, board.height() if box is self.notice else 0)
         elif concerned:
@@ -96,8 +98,10 @@ class Boxes(QObject):
         board = self._board
         ships = [board.rect_of(cell).toRect() for cell in self._concerned if cell in board.position.occupied]
         if any(map(box.geometry().intersects, ships)):
-            shift = shift_to_clear(box.geometry(), reduce(QRect.united, ships), board.rect())
-            board.camera.pan(shift.toPointF())
+            both = reduce(QRect.united, ships)
+            if shift_to_clear(box.geometry(), both, board.rect()).isNull():
+                box.move(_MARGIN, _MARGIN)  # which leaves the most room beside and below it
+            board.camera.pan(shift_to_clear(box.geometry(), both, board.rect()).toPointF())
 
     def _rect(self, cell: Cell, labels: Mapping[str, QRectF]) -> QRect:
         """Round a ship and her label."""

@@ -8,6 +8,7 @@ from navalgame.ui import plain
 from navalgame.ui.layouts import column, row, scrolling
 from navalgame.ui.preferences import Preferences
 from navalgame.words.counting import counted
+from navalgame.words.prose import paragraphs
 
 
 class BriefingDialog(QDialog):
@@ -15,7 +16,7 @@ class BriefingDialog(QDialog):
         super().__init__(parent)
         turns = counted(scenario.turns, "turn")
         texts = [(scenario.title, "heading"), (" · ".join(filter(None, (scenario.date, turns))), "muted")]
-        texts += [(" ".join(paragraph.split()), "") for paragraph in scenario.briefing.split("\n\n")]
+        texts += [(paragraph, "") for paragraph in paragraphs(scenario.briefing)]
         for side in scenario.sides:
             texts += [(side.name, "strong"), (side.objective, ""), (_terms(side), "muted")]
         labels = [plain.label(text, role, wrap=True) for text, role in texts if text]

@@ -32,9 +32,12 @@ class Plot:
     def _survey(self) -> None:
         self.routes = self.helm.reach(self.via)
         self._ending_at: defaultdict[Cell, list[Route]] = defaultdict(list)
-        for route in sorted(self.routes, key=lambda route: route.preference):
+        self._ramming: defaultdict[str, list[Route]] = defaultdict(list)  # by target, with the full blow
+        for route in self.routes:
             if not route.rams:
                 self._ending_at[route.at].append(route)
+            elif route.steps[-1] == RAM:
+                self._ramming[route.rams].append(route)
         self._closing: dict[str, list[Route]] = {}
 
     def toggle_waypoint(self, cell: Cell) -> None:
@@ -50,7 +53,10 @@ class Plot:
     def choices(self, cell: Cell) -> dict[Facing, Route]:
         """The best route for each final facing, the best of all first. On an enemy, the routes that strike it."""
         other = self.state.position.occupied.get(cell)
-        routes = self._closing_with(other) if other and other.side != self.ship.side else self._ending_at.get(cell, [])
+        if other and other.side != self.ship.side:
+            routes = self._closing_with(other)
+        else:
+            routes = sorted(self._ending_at.get(cell, ()), key=lambda route: route.preference)
         best: dict[Facing, Route] = {}
         for route in routes:
             best.setdefault(route.facing, route)
@@ -59,10 +65,7 @@ class Plot:
     def _closing_with(self, enemy: ShipState) -> list[Route]:
         """The safest first, and of those the heaviest blow."""
         if enemy.id not in self._closing:
-            beside = [
-                route for cell in self._chart.grid.neighbours(enemy.at) for route in self._ending_at.get(cell, ())
-            ]
-            routes = [route for route in self.routes if route.rams == enemy.id and route.steps[-1] == RAM] + beside
+            routes = self._approaches(enemy)
             weights = {route: sum(v.hit.dice for b in self.blows(route, enemy) for v in b.volleys) for route in routes}
             self._closing[enemy.id] = sorted(
                 (route for route in routes if weights[route]),
@@ -70,11 +73,17 @@ class Plot:
             )
         return self._closing[enemy.id]
 
+    def _approaches(self, enemy: ShipState) -> list[Route]:
+        """That ram it, or end beside it with a Close Range phase to come."""
+        if "close-range" not in self.state.rules.phases:
+            return self._ramming.get(enemy.id, [])
+        return [route for cell in self._chart.grid.neighbours(enemy.at) for route in self._ending_at.get(cell, ())]
+
     def blows(self, route: Route, enemy: ShipState) -> list[Strike]:
         """The ram that ends the route, or the attacks that it would open in the Close Range phase."""
         if route.rams:
             return [ram_strike(self.state, self.ship, route)]
-        if route.leaves or "close-range" not in self.state.rules.phases:
+        if route.leaves:
             return []
         placed = at_end_of(route, self.ship)
         weapons = [attack.weapon for attack in attacks(self.state, placed) if attack.target == enemy.id]
@@ -93,9 +102,8 @@ class Plot:
         return True
 
     def enemies_in_reach(self) -> list[ShipState]:
-        near = self.helm.speed + 1
         enemies = self.state.position.enemies(self.ship.side)
-        return [e for e in enemies if self._chart.distance(self.ship.at, e.at) <= near and self._closing_with(e)]
+        return [enemy for enemy in enemies if any(self.blows(route, enemy) for route in self._approaches(enemy))]
 
     def shots_from(self, route: Route) -> list[Strike]:
         """The nearest first."""

@@ -56,13 +56,11 @@ def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Pose)
     fans[PORT] = 180 + half, 360 - half
     colour = gunfire_colour(board.theme)
     weights = {arc: sum(max(1, gun.dice) for gun in bearing(ship, arc).values()) for arc in fans}
-    thinnest, thickest = _ARC_WIDTHS
+    thinnest, thickest = (pixels / max(0.5, board.scale) for pixels in _ARC_WIDTHS)
     with placed(painter, pose.point.x(), pose.point.y(), pose.angle):
         for arc, (first, last) in fans.items():
             if weights[arc]:
-                width = (thinnest + (thickest - thinnest) * weights[arc] / max(weights.values())) / max(
-                    0.5, board.scale
-                )
+                width = thinnest + (thickest - thinnest) * weights[arc] / max(weights.values())
                 radius = _ARC_RADIUS + width / 2
                 painter.setPen(pen(tint(colour, 0.75), width, flat=True))
                 box = QRectF(-radius, -radius, 2 * radius, 2 * radius)

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterable
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from navalgame.core.events import Moved, StrikeBegan
 from navalgame.core.record import Record
 from navalgame.drawing.geometry import centre
-from navalgame.drawing.strokes import disc, figure, placed, use
+from navalgame.drawing.strokes import disc, figure, placed, polar, use
 from navalgame.drawing.theme import BLACK, tint
 from navalgame.grid.cells import Cell
 from navalgame.ui.board.marking import ring, thread
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
 from navalgame.ui.play.plot_art import paint_targets
+
+_ARROW_FROM = 44  # chart units from the centre of its cell
 
 
 class Pointers(Layer):
@@ -58,8 +60,20 @@ class Pointers(Layer):
     def paint_over(self, painter: QPainter) -> None:
         board = self._board
         for cell in self.cells:
-            at = centre(board.grid, cell)
+            at, turn = centre(board.grid, cell), self.arrow_side(cell)
             ring(painter, board.grid, cell, board.theme.good, 4, dashed=True)
-            with placed(painter, at.x(), at.y() - 44, scale=1 / board.scale):
+            x, y = polar(_ARROW_FROM, turn)
+            with placed(painter, at.x() + x, at.y() + y, turn + 90, 1 / board.scale):
                 use(painter, board.theme.accent, tint(BLACK, 0.75), 1.2)
                 painter.drawPath(figure(((0, 0), (-12, -14), (-5, -14), (-5, -27), (5, -27), (5, -14), (12, -14))))
+
+    def arrow_side(self, cell: Cell) -> int:
+        """The angle from the cell to its arrow: above, unless a label is there."""
+        board = self._board
+        labels = board.fleet.label_rects(board.around([cell], 3)).values()
+
+        def covered(turn: int) -> bool:
+            middle = board.point_of(cell) + QPointF(*polar(_ARROW_FROM * board.scale + 14, turn))
+            return any(map(QRectF(-13, -13, 26, 26).translated(middle).intersects, labels))
+
+        return min((-90, 90, 180, 0), key=covered)

@@ -110,6 +110,18 @@ def test_nothing_stale_is_left_after_moves_zooms_and_a_change_of_theme(qtbot):
     assert sharp_picture(qtbot, board) == sharp_picture(qtbot, fresh)
 
 
+def test_counters_are_drawn_afresh_over_several_frames_after_a_zoom(qtbot, monkeypatch):
+    board, fresh = board_for(qtbot, sea(size=26)), board_for(qtbot, sea(size=26))
+    sharp_picture(qtbot, board)
+    with monkeypatch.context() as patch:
+        patch.setattr("navalgame.ui.board.fleet._REDRAWING", -1)
+        board.zoom_by(0.9)
+        board.repaint()
+        assert not board.fleet.sharp
+    fresh.zoom_by(0.9)
+    assert sharp_picture(qtbot, board) == sharp_picture(qtbot, fresh)
+
+
 def played(rules, seed):
     game, player = Game.of(scenario_from(random_document(seed, rules, "hex"), "test"), seed=seed), Player("ensign", 1)
     while game.state.decision:

@@ -71,27 +71,48 @@ def test_an_areas_ribbon_lies_just_inside_it_and_round_its_holes(grid):
 
 
 def test_danger_says_whether_the_enemy_has_yet_to_move(qtbot):
-    ships = ship("red1", "A1", "N"), ship("blue1", "H3", "E", guns=["A H"]), ship("blue2", "H5", "W")
-    hands = Hands(qtbot, red_to_move(*ships, rows=["." * 20] * 5))
+    ships = ship("red1", "A1", "N"), ship("blue1", "H3", "E", guns=["A H"])
+    hands = Hands(qtbot, red_to_move(*ships))
     inspection = hands.screen.bridge.inspection
 
-    def legend():
-        hands.click("red1", button=RIGHT)
+    def legend(picked):
+        hands.click(picked, button=RIGHT)
         qtbot.waitUntil(lambda: bool(inspection.under_fire))
         return " ".join(words for _, words in inspection.legend())
 
     hands.keys("d")
-    assert "can move and fire here" in legend()
+    assert "blue can move and fire here" in legend("red1")
     hands.keys("o")
-    hands.drag("blue1", "I3")
-    hands.drag("blue2", "G5")
-    assert "can fire here" in legend()
+    assert "red can fire here" in legend("blue1")
 
 
 def test_a_hint_is_worded_once_and_its_button_says_what_it_does(qtbot):
     hands = Hands(qtbot, battle(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "E3", "W")))
     hands.screen.session.advised.emit(Done(), "No shot is worth it.")
     assert (hands.notice, hands.boxes.notice.act.text()) == ("No shot is worth it.", "End the phase")
+
+
+@pytest.mark.parametrize(("at", "facing", "target"), [("D3", "E", "E3"), ("A1", "S", "A2"), ("G5", "E", "H5")])
+def test_the_reaction_box_leaves_both_ships_in_view_on_a_narrow_board_after_any_notice(qtbot, at, facing, target):
+    close = [{"weapon": "light", "dice": 1}]
+    ships = ship("red1", at, facing, close=close), ship("blue1", target, "N", close=close)
+    game = red_to_move(*ships, rules="steam-ram")
+    for order in ("done", "done", "attack red1 blue1 light"):
+        game.play(order)
+    hands = Hands(qtbot, game)
+    hands.screen.tell("Saved.")
+    resize(hands, 880, 696)
+    QApplication.processEvents()
+    for cell in (at, target):
+        counter = hands.board.rect_of(parse_cell(cell)).toRect()
+        assert hands.board.rect().contains(counter) and not hands.boxes.chooser.geometry().intersects(counter)
+
+
+def test_a_lessons_arrow_keeps_out_from_under_a_label(qtbot):
+    hands = Hands(qtbot, red_to_move(ship("red1", "D2", "E"), ship("red2", "D3", "E"), ship("blue1", "H5", "W")))
+    assert hands.board.fleet.label_rects()["red1"].bottom() < hands.pixel("red1").y()
+    assert hands.screen.pointers.arrow_side(parse_cell("D2")) != -90
+    assert hands.screen.pointers.arrow_side(parse_cell("A3")) == -90
 
 
 def test_a_close_range_target_is_tagged_with_every_weapon(qtbot):
