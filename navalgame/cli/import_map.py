@@ -54,7 +54,9 @@ def run(args: argparse.Namespace) -> int:
     print(f"{args.output}: a {tiled.grid} map of {tiled.width} x {tiled.height}")
     print(*_table(tiled, terrains, default), sep="\n")
     if len(terrains) < len(tiled.tiles):
-        print('Give tiles their terrain by number, such as --terrain "1=land,2=deep".')
+        guesses = ",".join(f"{tile.id}={tile.guess.name.lower()}" for tile in tiled.tiles if tile.guess)
+        example = f'; their names suggest --terrain "{guesses}"' if guesses else ', such as --terrain "1=land,2=deep"'
+        print(f"Give tiles their terrain by number{example}.")
     print(f"It has no ships yet. Add them with: navalgame edit {args.output}")
     return 0
 

@@ -42,6 +42,7 @@ class RuleSet:
     sections: tuple[str, ...]  # of the rulebook, that it always uses
     options: tuple[Option, ...]
     _recipe: Callable[[Chosen], Rules]
+    usual_size: tuple[int, int] = (20, 12)  # of a new map
 
     def chosen(self, house_rules: Chosen) -> Chosen:
         """The value of every option, given those that a scenario sets."""
@@ -131,6 +132,7 @@ IRONCLAD_3X3 = evolve(
     id="ironclad-3x3",
     name="Ironclads, 3 × 3",
     usual_grid="square",
+    usual_size=(3, 3),
     summary="The Ironclads game on nine squares",
     recipe=partial(_ironclad, longest_range=2, top_speed=2),  # 5.6
 )

@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
 
 _LINES_SHOWN = 12
 _LINE_LENGTH = 400
+_BOLD_ALLOWANCE = 12  # pixels
 
 
 def escaped(text: str) -> str:
@@ -76,6 +77,8 @@ def ask(parent: QWidget | None, headline: str, text: str, choices: Sequence[str]
     box.setEscapeButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
     box.setDefaultButton(buttons[0])
     set_role(buttons[0], "primary")
+    for each in buttons:  # or a short message squeezes them, since the style sheet sets their least width
+        each.setStyleSheet(f"min-width: {each.fontMetrics().horizontalAdvance(each.text()) + _BOLD_ALLOWANCE}px")
     _show(box)
     return next((index for index, each in enumerate(buttons) if each is box.clickedButton()), None)
 

@@ -27,7 +27,6 @@ from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.workshop.toml_text import tidy_toml
 
-_USUAL_SIZE = 20, 12
 UNTITLED = "Untitled battle"
 _SIDES: tuple[Document, ...] = (
     {"id": "blue", "name": "Blue", "home": "west"},
@@ -220,9 +219,8 @@ class Draft:
 
 
 def usual_sea(rule_set: RuleSet) -> tuple[str, ...]:
-    """Rows of deep water. A rule set that caps speed is made for a map that a ship crosses in one move (rule 5.6)."""
-    top_speed = rule_set.rules({}).top_speed
-    width, height = (top_speed + 1,) * 2 if top_speed else _USUAL_SIZE
+    """Rows of deep water."""
+    width, height = rule_set.usual_size
     return (Terrain.DEEP * width,) * height
 
 

@@ -32,3 +32,17 @@ def test_a_message_box_is_plain_and_folds_a_long_text_away(qapp, monkeypatch):
 def test_ask_gives_the_choice_or_none(qapp, monkeypatch):
     Boxes(monkeypatch, "Discard", "Cancel")
     assert [plain.ask(None, "Save?", "", ["Save", "Discard"]) for _ in range(2)] == [1, None]
+
+
+def test_a_short_question_leaves_room_for_long_answers(window, monkeypatch):
+    spare = []
+
+    def measure(box):
+        box.show()
+        spare.extend(each.width() - each.fontMetrics().horizontalAdvance(each.text()) for each in box.buttons())
+        box.close()
+
+    monkeypatch.setattr(plain, "_show", measure)
+    plain.ask(window, "Keep it?", "", ["Save to my own catalogue of ships", "Discard"])
+    assert len(spare) == 3
+    assert min(spare) > 0
