@@ -90,7 +90,7 @@ def _for_move(state: State, order: Move) -> str:
     if route.leaves == "exited":
         return f"{name} leaves by the exit{risking}, and scores her value."
     if route.leaves:
-        return f"{name} withdraws{risking}: the enemy scores half her value, and cannot sink her for the rest."
+        return f"{name} withdraws{risking}: the enemy scores only half her value, and cannot sink her."
     if ship.status == "breaking-off":
         return f"{name} is breaking off, and must take the shortest safe way home."
     return f"{name} {_going(ship, route)}{risking}, {_object(state, ship, route)}."

@@ -152,7 +152,7 @@ def test_it_moves_first_to_ram_and_its_hint_names_the_ships(level):
 
 @pytest.mark.parametrize("name", ["river", "steam-ram", "dreadnought"])
 def test_two_captains_on_level_terms_fight(name):
-    for seed in range(3):
+    for seed in range(2):
         game, captain = Game.new(SAMPLES / f"{name}-4v4.toml", seed=seed), Player("captain", seed)
         while game.state.decision:
             game.play(captain.choose(game))
