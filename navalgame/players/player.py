@@ -3,27 +3,19 @@
 from __future__ import annotations
 
 import secrets
-from operator import itemgetter
 from random import Random
 from typing import TYPE_CHECKING
 
 from navalgame.core.machine import State, question
-from navalgame.core.orders import ChooseOrder, Order
+from navalgame.core.orders import Order
 from navalgame.players.advice import Advice
-from navalgame.players.aims import Aims
 from navalgame.players.chance import any_order
-from navalgame.players.gunner import attack_if_worth_it, fire_at_nearest, fire_for_most, fire_together, react
-from navalgame.players.helmsman import next_to_move, options
-from navalgame.players.plot import Plot
 from navalgame.players.reasons import reason_for
-from navalgame.players.search import better_first, searched_move
-from navalgame.players.temper import CAPTAIN, ENSIGN
 
 if TYPE_CHECKING:
     from navalgame.game import Game
 
 LEVELS = ("random", "ensign", "captain", "admiral")
-_GUNNERS = {"ensign": fire_at_nearest, "captain": fire_for_most, "admiral": fire_together}
 
 
 class Player:
@@ -40,7 +32,6 @@ class Player:
         if seed is not None and not isinstance(seed, int):
             raise TypeError(f"a seed is a whole number, not {seed!r}")
         self.level = level
-        self.temper = ENSIGN if level == "ensign" else CAPTAIN
         self.seed = secrets.randbits(48) if seed is None else seed
 
     def __repr__(self) -> str:
@@ -55,33 +46,12 @@ class Player:
         assert state.decision is not None
         if self.level == "random":
             return any_order(state, self._random(state))
-        plot, temper = Plot.of(state), self.temper
-        match state.decision.kind:
-            case "move":
-                return self._move(plot)
-            case "fire":
-                return _GUNNERS[self.level](plot)
-            case "attack":
-                return attack_if_worth_it(plot, temper.wary)
-            case "react":
-                return react(plot, temper.wary)
-            case "initiative":
-                return ChooseOrder(first=not temper.wary or better_first(plot, temper))
+        from navalgame.players.command import order_for  # late, to keep `import navalgame` light
 
-    def _move(self, plot: Plot) -> Order:
-        if self.level == "admiral":
-            mover, option = searched_move(plot, self.temper)
-            return option.order(mover)
-        aims = Aims(plot, plot.side, self.temper)
-        piece = next_to_move(plot, aims, plot.side)
-        assert piece is not None
-        choices = options(plot, piece, aims)
-        if whim := self.temper.whim * plot.tables.unit:
-            random = self._random(plot.state)
-            return max(choices, key=lambda option: option.worth + whim * random.random()).order(piece)
-        return max(choices, key=itemgetter(0)).order(piece)
+        return order_for(state, self.level, lambda: self._random(state))
 
     def advise(self, state: State) -> Advice:
+
         order = self.decide(state)
         return Advice(order, "Any order will do." if self.level == "random" else reason_for(state, order))
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from navalgame.core.machine import State
-from navalgame.core.orders import Attack, ChooseOrder, Fire, Move, Order, React
+from navalgame.core.orders import RAM_SLOW, Attack, ChooseOrder, Fire, Move, Order, React
 from navalgame.core.position import ShipState
 from navalgame.mechanics.close_range import EVADE, IGNORE, attacks
 from navalgame.mechanics.gunnery import shots
@@ -16,7 +16,7 @@ from navalgame.players.helmsman import foes_of, threats
 from navalgame.players.plot import Piece, Plot
 from navalgame.players.temper import CAPTAIN
 
-_WEAPONS = {"spar": "spar torpedo", "light": "light guns", "ram-slow": "ram"}
+_WEAPONS = {"spar": "spar torpedo", "light": "light guns", "ram-slow": "ram slowly"}
 _WORTH_SAYING = 0.2  # the least chance of sinking or beating a ship that a reason mentions
 
 
@@ -84,6 +84,7 @@ def _for_move(state: State, order: Move) -> str:
     route, name = Helm(state, ship).route(order.steps), ship.ship.name
     risking = ", risking the mines" if route.mines else ", risking the shallows" if route.shoals else ""
     if route.rams:
+        risking = f" {'slowly ' * (route.steps[-1] == RAM_SLOW)}from {route.at}{risking}"
         return (
             f"{name} rams {state.position.ships[route.rams].ship.name}{risking}: {_effect(state, order, route.rams)}."
         )
@@ -92,13 +93,13 @@ def _for_move(state: State, order: Move) -> str:
     if route.leaves:
         return f"{name} withdraws{risking}: the enemy scores only half her value, and cannot sink her."
     if ship.status == "breaking-off":
-        return f"{name} is breaking off, and must take the shortest safe way home."
+        return f"{name} {_going(ship, route)}{risking}: she is breaking off, and must head home."
     return f"{name} {_going(ship, route)}{risking}, {_object(state, ship, route)}."
 
 
 def _going(ship: ShipState, route: Route) -> str:
     if route.at != ship.at:
-        return f"{'backs' if 'B' in route.steps else 'steams'} to {route.at}"
+        return f"{'backs' if 'B' in route.steps else 'steams'} to {route.at}, facing {route.facing}"
     return f"turns to face {route.facing}" if route.steps else "holds"
 
 

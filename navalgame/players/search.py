@@ -16,6 +16,8 @@ from navalgame.players.plot import Piece, Plot
 from navalgame.players.temper import Temper
 
 _WORK = 500_000  # for a side's whole Movement
+_SQUADRON = 5  # ships
+_FLEET_WORK = 400_000  # for more than a squadron, whose many pairs of ships have more tables to fill
 _MOST_PIECES = 8  # of each side that are followed; the rest are only obstacles
 _BREADTH = 10  # moves of a ship that are followed to the end of the turn
 _FINALISTS = 3  # the best of those, which may be followed through the next turn
@@ -39,7 +41,8 @@ def searched_move(plot: Plot, temper: Temper) -> tuple[Piece, Option]:
     if len(ranked) == 1 or not foes_of(plot, piece) or ranked[0].course.route.leaves:
         return piece, ranked[0]
     local = _around(plot, piece)
-    budget = _WORK // max(4, len(plot.fleets[plot.side]))
+    ships = len(plot.fleets[plot.side])
+    budget = (_WORK if ships <= _SQUADRON else _FLEET_WORK) // max(4, ships)
     if budget < 2 * Foresight.likely_work(local):  # too many ships, or too fast, to compare even two moves
         return piece, ranked[0]
 

@@ -5,6 +5,7 @@ import pytest
 from navalgame import Game, Player
 from navalgame.core.orders import Done, Move
 from navalgame.mechanics.play import legal_orders
+from navalgame.players.reasons import reason_for
 from tests.battles import SAMPLES, battle, ship
 
 THINKERS = ["captain", "admiral"]
@@ -147,7 +148,7 @@ def test_it_moves_first_to_ram_and_its_hint_names_the_ships(level):
     game.play("first")
     order, reason = Player(level).advise(game.state)
     assert order == Move("red", ("F", "F", "RAM"))
-    assert reason.startswith("Monarch rams Lovell: ") and reason.endswith("% chance of sinking her.")
+    assert reason.startswith("Monarch rams Lovell from D3: ") and reason.endswith("% chance of sinking her.")
 
 
 @pytest.mark.parametrize("name", ["river", "steam-ram", "dreadnought"])
@@ -164,3 +165,10 @@ def test_a_leader_does_not_throw_away_its_lead_by_withdrawing_from_light_fire(le
     ships = ship("red", "A3", "W"), ship("red2", "A1", "W"), ship("blue", "G3", "W", guns=["T M"], speed=0)
     end = against_idler(battle(*ships, red={"bonus": 1}, turns=5), level)
     assert end["result"] == {"winner": "red", "points": {"red": 1, "blue": 0}}
+
+
+def test_a_reason_names_the_whole_order():
+    ships = ship("red", "B3", "E", name="Monarch"), ship("blue", "E3", "N", name="Lovell")
+    state = battle(*ships, dice=[6, 1]).state
+    assert reason_for(state, Move("red", ("F", "F", "RAM SLOW"))).startswith("Monarch rams Lovell slowly from D3: ")
+    assert reason_for(state, Move("red", ("F", "L"))).startswith("Monarch steams to C3, facing N, ")
