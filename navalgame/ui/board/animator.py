@@ -16,7 +16,6 @@ _COMMAND = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier
 
 
 class Animator(QObject):
-    event_began = Signal(object, object, int)  # the event, the position before it, and its milliseconds; 0 if skipped
     event_ended = Signal(object, object)  # the event, and the position after it
     skipped = Signal()
     settled_at_once = Signal()  # the rest was played with no animation, whether skipped or not
@@ -87,8 +86,6 @@ class Animator(QObject):
                 self._finish()
                 break
             event, before, beat, began = self._current or self._begin(animated=True)
-            if self._current is None:  # stopped or skipped by a listener
-                break
             if stage.now < began + beat.length:
                 if beat.ship and beat.motion:
                     self._board.poses[beat.ship] = beat.motion((stage.now - began) / beat.length)
@@ -107,9 +104,8 @@ class Animator(QObject):
         beat = self._stage.direct(event, before, self.follow) if animated else Beat()
         if self.hook:
             beat = beat._replace(length=max(beat.length, self.hook(event, before) * self.speed))
-        current = self._current = event, before, beat, self._stage.now
-        self.event_began.emit(event, before, round(beat.length / self.speed) if animated else 0)
-        return current
+        self._current = event, before, beat, self._stage.now
+        return self._current
 
     def _end(self, event: e.Event, before: Position, beat: Beat) -> None:
         self._current = None
@@ -120,8 +116,7 @@ class Animator(QObject):
     def _run_out(self) -> None:
         while self._playing and (self._current or self._queue):
             event, before, beat, _ = self._current or self._begin(animated=False)
-            if self._current is not None:
-                self._end(event, before, beat)
+            self._end(event, before, beat)
         self._stage.clear()
         self._board.update()
         if self._playing:

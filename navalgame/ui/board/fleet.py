@@ -2,15 +2,16 @@
 
 import math
 import time
-from collections.abc import Callable, Container, Mapping
+from bisect import bisect
+from collections.abc import Callable, Container, Mapping, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from navalgame.core.position import Position, ShipState
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.counters import REACH, CounterCache, counter_rect
-from navalgame.drawing.geometry import angle, centre
+from navalgame.drawing.geometry import CELL, angle, centre
 from navalgame.drawing.labels import TEXT_SIZE, place_labels, stamp_label
 from navalgame.drawing.strokes import pen, placed
 from navalgame.drawing.theme import side_style
@@ -137,6 +138,21 @@ class Fleet:
             for piece in (self.afloat if near is None else _within(self.afloat, near))
             if piece.plate is not None
         }
+
+    def labels_over(self, middles: Sequence[QPointF]) -> frozenset[str]:
+        """The ships whose labels lie over the cells with these centres, which are in chart units."""
+        if not middles:
+            return frozenset()
+        camera, room = self._camera, 0.25 * CELL * self._camera.scale
+        near = QPolygonF(middles).boundingRect().adjusted(-3 * CELL, -3 * CELL, 3 * CELL, 3 * CELL)
+        points = sorted((camera.origin + middle * camera.scale for middle in middles), key=QPointF.y)
+        heights = [point.y() for point in points]
+
+        def covers(label: QRectF) -> bool:
+            level = points[bisect(heights, label.top() - room) : bisect(heights, label.bottom() + room)]
+            return any(label.left() <= point.x() <= label.right() for point in level)
+
+        return frozenset(ship for ship, label in self.label_rects(near).items() if covers(label))
 
     def afloat_in(self, rect: QRectF) -> list[Piece]:
         """`rect` is in chart units."""

@@ -43,8 +43,8 @@ def gunfire_colour(theme: Theme) -> str:
 
 def _band(theme: Theme, number: int) -> Colouring:
     """The colour is at the rim, since water washed with yellow looks like land."""
-    light = tint(_LAMPLIGHT, (0.3, 0.2, 0.1)[number] * (0.6 if theme.dark else 1))
-    return Colouring(light, tint(gunfire_colour(theme), 0.6), 1, tint(_BANDS[number], 0.42 if theme.dark else 0.5))
+    light = tint(_LAMPLIGHT, 0.06 if theme.dark else 0.12)
+    return Colouring(light, tint(gunfire_colour(theme), 0.6), 1, tint(_BANDS[number], 0.55))
 
 
 def _hidden(theme: Theme) -> Colouring:
@@ -81,7 +81,7 @@ class Inspection(Layer):
         self.reach = self.arcs = self.danger = False
         self.ship: ShipState | None = None
         self.reached: Reach | None = None
-        self.bands: list[tuple[str, Area]] = []
+        self.bands: list[tuple[str, Area]] = []  # each takes in those nearer, so that only its outer rim is coloured
         self.hidden: Area | None = None
         self.under_fire: list[Area] = []  # from one enemy or more, from two or more, and from three or more
         self.under_ram: Area | None = None
@@ -105,9 +105,13 @@ class Inspection(Layer):
                 self._reach_words = "Reach this turn" if has_move_to_come(state, ship) else "Reach next turn"
             if self.arcs:
                 field = field_of_fire(state, placed or ship)
+                within = [(placed or ship).at]
                 for band, cells in field.bands.items():
+                    within += cells
                     ranges = f"{band.first}–{band.last}" if band.last > band.first else f"{band.first}"
-                    self.bands.append((f"Range {ranges}: {band.effect or band.name}", Area(grid, cells)))
+                    self.bands.append(
+                        (f"Range {ranges}: {band.effect or band.name}", Area(grid, within if cells else ()))
+                    )
                 self.hidden = Area(grid, field.hidden)
         self._show_danger(state if self.danger else None, ship)
         self._board.update()
@@ -148,7 +152,7 @@ class Inspection(Layer):
         theme = self._board.theme
         for area in self.under_fire:
             area.paint(painter, tint(_DANGER, _DANGER_STEP), tint(theme.chart.danger, 0.6), 1, tint(_DANGER, 0.22))
-        for number, (_, area) in enumerate(self.bands):
+        for number, (_, area) in reversed(list(enumerate(self.bands))):
             area.paint(painter, *_band(theme, number))
         if self.hidden:
             self.hidden.paint(painter, *_hidden(theme))
@@ -213,7 +217,8 @@ class Inspection(Layer):
         for number, (colouring, words) in enumerate(keys):
             line = QRectF(box.left() + 7, box.top() + 4 + number * pitch, box.width() - 12, pitch)
             swatch = QRectF(line.left(), line.top() + 3, pitch - 6, pitch - 6)
-            painter.fillRect(swatch, tint(theme.chart.deep))
+            use(painter, theme.chart.deep, theme.muted, 1)
+            painter.drawRect(swatch)
             if colouring is None:
                 draw_text(
                     painter, swatch, "×", sans(pitch, bold=True), theme.chart.danger, Qt.AlignmentFlag.AlignCenter

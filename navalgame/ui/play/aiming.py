@@ -64,6 +64,8 @@ class Aiming(Station):
             self.bridge.select(order.ship)
             self._point_at(self.state.position.ships[order.target])
             self.board.reveal(self.concerned())
+        else:
+            self.bridge.select(None)  # lest Enter should give the order that the hint is against
 
     def concerned(self) -> list[Cell]:
         return super().concerned() + ([self.aim.at] if self.aim else [])

@@ -22,6 +22,7 @@ from navalgame.ui.play.strips import OrderStrip
 from navalgame.ui.screen import EDIT, FILE, VIEW, Menus, action
 
 if TYPE_CHECKING:
+    from navalgame.ui.panels.result import ResultPanel
     from navalgame.ui.play.screen import PlayScreen
 
 KEYS = (
@@ -70,9 +71,9 @@ class Commands(QObject):
             "&What happened since my last decision", screen.recap, "L", short="Recap", tip="Since my last decision"
         )
         self.briefing = make("&Briefing and objectives…", self._show_briefing, "Ctrl+B")
-        self.replay = make("&Replay the battle", self.show_replay, "Ctrl+R")
-        self.luck = make("&Luck…", self.show_luck, "Ctrl+L")
-        self.report = make("&Battle report…", self.export_report)
+        self.replay = make("&Replay the battle", self._show_replay, "Ctrl+R")
+        self.luck = make("&Luck…", self._show_luck, "Ctrl+L")
+        self.report = make("&Battle report…", self._export_report)
         self.overlays = {
             name: make(text, self._toggle_overlays, key, short=name.capitalize(), tip=tip, checkable=True)
             for name, text, key, tip in (
@@ -161,6 +162,19 @@ class Commands(QObject):
                 (4, [zoom_out, zoom_in, fit]),
             ]
         )
+
+    def result_panel(self) -> ResultPanel:
+        from navalgame.ui.panels.result import ResultPanel
+
+        host = self._screen.host
+        panel = ResultPanel(host.preferences, self._screen.board)
+        panel.rule_requested.connect(self._screen.show_rule)
+        panel.report_requested.connect(self._export_report)
+        panel.replay_requested.connect(self._show_replay)
+        panel.luck_requested.connect(self._show_luck)
+        panel.again_requested.connect(self.play_again)
+        panel.home_requested.connect(self._go_home)
+        return panel
 
     def refresh(self) -> None:
         screen = self._screen
@@ -287,18 +301,18 @@ class Commands(QObject):
         game.settings.update(deepcopy(self._screen.game.settings))
         self._screen.host.play(game)
 
-    def go_home(self) -> None:
+    def _go_home(self) -> None:
         self._screen.host.home()
 
-    def show_replay(self) -> None:
+    def _show_replay(self) -> None:
         self._screen.host.replay(self._screen.game)
 
-    def show_luck(self) -> None:
+    def _show_luck(self) -> None:
         from navalgame.ui.export.luck import LuckDialog
 
         LuckDialog(self._screen, self._screen.game.record, self._screen.board.theme).open()
 
-    def export_report(self) -> None:
+    def _export_report(self) -> None:
         from navalgame.ui.export.actions import export_report
 
         record = self._screen.game.record

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from pathlib import Path
@@ -47,6 +48,7 @@ if TYPE_CHECKING:
 
 _STATIONS: dict[str, type[Station]] = {"move": Steering, "fire": Gunnery, "attack": CloseRange}
 _WARM_UP_MS, _HOVER_MS, _PICK_MS = 150, 110, 40
+_SURVEYING = 0.004  # seconds at a time
 
 
 class PlayScreen(Screen):
@@ -105,6 +107,8 @@ class PlayScreen(Screen):
         session.dice_needed.connect(self._ask_dice)
         session.refused.connect(self._refuse)
         session.advised.connect(self._advise)
+        session.unadvised.connect(self.tell)
+        session.unadvised.connect(self._guide)
         session.troubled.connect(self._trouble)
         bridge.ordered.connect(session.give)
         bridge.offered.connect(self._offer)
@@ -121,7 +125,7 @@ class PlayScreen(Screen):
         self.top_bar.redo.clicked.connect(session.redo)
         self.top_bar.done.clicked.connect(self.done)
         for panel in (self.top_bar, self.column, boxes.chooser, boxes.dice):
-            panel.rule_requested.connect(self._show_rule)
+            panel.rule_requested.connect(self.show_rule)
 
     @property
     def opponent(self) -> Callable[[Game], str] | None:
@@ -184,8 +188,12 @@ class PlayScreen(Screen):
         self.session.wake()
 
     def _warm_up(self) -> None:
-        """Builds the chart's graph while the player takes in the position, and not as the first ship is picked up."""
-        _ = self.game.scenario.chart.graph
+        """Builds the chart's graph between frames, while the player takes in the position."""
+        deadline = time.perf_counter() + _SURVEYING
+        while not self.game.scenario.chart.survey():
+            if time.perf_counter() > deadline:
+                QTimer.singleShot(1, self, self._warm_up)
+                return
 
     def _restyle(self) -> None:
         preferences = self.host.preferences
@@ -233,6 +241,8 @@ class PlayScreen(Screen):
         start = since_last_decision(self.game.record, guidance.viewer(self.session))
         if start == len(self.game.record.entries):
             self.tell("The other side has given no order since your last decision.")
+        elif self.session.at_rest:
+            self.top_bar.show_state(self.game.state, "Recap")
         self.session.show_again(start)
         self.pointers.trace(self.game.record, start)
 
@@ -253,7 +263,7 @@ class PlayScreen(Screen):
     def _refuse(self, refusal: IllegalOrder) -> None:
         text, rule = f"{capitalised(refusal.named)}.", refusal.rule
         self._notify(
-            text, self.board.theme.danger, (f"Rule {rule} (F1)", partial(self._show_rule, rule)) if rule else None
+            text, self.board.theme.danger, (f"Rule {rule} (F1)", partial(self.show_rule, rule)) if rule else None
         )
         self._refusal_rule = rule
         self.refused.emit(text)
@@ -269,7 +279,7 @@ class PlayScreen(Screen):
         self._notify(reason, self.board.theme.accent, (deed, partial(self.session.give, order)), stays=True)
         self._guide()
 
-    def _show_rule(self, section: str) -> None:
+    def show_rule(self, section: str) -> None:
         self.host.show_rule(section)
 
     def _autosave(self) -> None:
@@ -329,23 +339,11 @@ class PlayScreen(Screen):
 
     def _show_result(self, state: State) -> None:
         if state.position.result and self.shows_result:
-            self.result = self.result or self._make_result()
+            self.result = self.result or self.commands.result_panel()
             self.result.show_result(state)
         elif self.result and not self.result.isHidden():
             self.result.hide()
             self.board.setFocus()
-
-    def _make_result(self) -> ResultPanel:
-        from navalgame.ui.panels.result import ResultPanel
-
-        panel = ResultPanel(self.host.preferences, self.board)
-        panel.rule_requested.connect(self._show_rule)
-        panel.report_requested.connect(self.commands.export_report)
-        panel.replay_requested.connect(self.commands.show_replay)
-        panel.luck_requested.connect(self.commands.show_luck)
-        panel.again_requested.connect(self.commands.play_again)
-        panel.home_requested.connect(self.commands.go_home)
-        return panel
 
     def _ask_dice(self, state: State, need: OutOfDice, may_cancel: bool) -> None:
         self.boxes.dice.ask(state, need, may_cancel)

@@ -41,6 +41,7 @@ class Session(QObject):
     dice_needed = Signal(object, object, bool)  # the state so far, the OutOfDice, and whether it can be cancelled
     refused = Signal(object)
     advised = Signal(object, str)  # an order and its reason
+    unadvised = Signal(str)  # why there is no hint
     troubled = Signal(str)
 
     def __init__(self, game: Game, animator: Animator, preferences: Preferences, parent: QObject) -> None:
@@ -279,7 +280,7 @@ class Session(QObject):
         if question.explain and answer.order:
             self.advised.emit(answer.order, answer.words)
         elif question.explain:
-            self.troubled.emit(f"There is no hint, because the computer failed ({answer.words}).")
+            self.unadvised.emit(f"There is no hint, because the computer failed ({answer.words}).")
         else:
             self._decided = answer.order or self._stand_in(answer.words)
             if not self._pause.isActive():

@@ -1,7 +1,6 @@
 """The station for Movement: drag and drop, click then click, or steer with the arrow keys."""
 
 import math
-from bisect import bisect
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -81,25 +80,8 @@ class Steering(Station):
         self.reach = Reach(self.board.grid, [r for r in self.plot.routes if not r.leaves]) if self.plot else None
         self._enemies = self.plot.enemies_in_reach() if self.plot else []
         self._cell, self._choices = None, {}
-        self._fade_labels()
-
-    def _fade_labels(self) -> None:
-        """Those that lie over a cell in reach."""
-        board, plot = self.board, self.plot
-        board.faint_labels = frozenset()
-        if plot:
-            points = sorted((board.point_of(cell) for cell in {route.at for route in plot.routes}), key=QPointF.y)
-            heights = [point.y() for point in points]
-            labels = board.fleet.label_rects(board.around([plot.ship.at], plot.helm.speed + 2))
-            room = 0.25 * CELL * board.scale
-            board.faint_labels = frozenset(
-                ship
-                for ship, rect in labels.items()
-                if any(
-                    rect.left() <= point.x() <= rect.right()
-                    for point in points[bisect(heights, rect.top() - room) : bisect(heights, rect.bottom() + room)]
-                )
-            )
+        in_reach = self.reach.safe.cells | self.reach.risky.cells if self.reach else ()
+        self.board.faint_labels = self.board.fleet.labels_over([centre(self.board.grid, cell) for cell in in_reach])
 
     def _enemy(self) -> ShipState | None:
         """That the route in hand is to strike."""

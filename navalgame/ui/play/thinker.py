@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import time
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -11,6 +12,8 @@ from navalgame.ui.play.worker import Answer, Question, serve
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
     from multiprocessing.process import BaseProcess
+
+_PATIENCE = 2.0  # seconds that a question waits behind one whose answer is no longer wanted
 
 
 class Thinker(QObject):
@@ -24,12 +27,15 @@ class Thinker(QObject):
         self._pipe: Connection | None = None
         self._wanted: Question | None = None
         self._sent: Question | None = None
+        self._asked_at = 0.0
         self._listening = False  # the process will read a question at once, so sending one cannot block
         self._timer = QTimer(self, interval=10)
         self._timer.timeout.connect(self._poll)
 
     def ask(self, question: Question) -> None:
-        self._wanted = question
+        if self.process is not None and not self.process.is_alive():
+            self.stop()  # it died between questions, so nothing is lost
+        self._wanted, self._asked_at = question, time.monotonic()
         self._timer.start()
 
     def forget(self) -> None:
@@ -70,6 +76,9 @@ class Thinker(QObject):
             if self._listening and answer is None:
                 pipe.send(wanted)
                 self._sent, self._listening = wanted, False
+            elif self._sent and self._sent is not wanted and time.monotonic() > self._asked_at + _PATIENCE:
+                self.stop()
+                self.ask(wanted)
         except (EOFError, OSError) as error:
             self.stop()
             answer = Answer(None, f"its process stopped{f': {error}' if str(error) else ''}")

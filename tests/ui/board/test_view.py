@@ -135,7 +135,7 @@ def test_every_event_is_told_once_in_order_however_it_is_played(qtbot, rules, en
     game, events = played(rules, 5)
     board = board_for(qtbot, game.scenario)
     animator, began, ended = Animator(board), [], []
-    animator.event_began.connect(lambda event, *_: began.append(event))
+    animator.hook = lambda event, _: began.append(event) or 0
     animator.event_ended.connect(lambda event, _: ended.append(event))
     animator.speed = 0 if ending == "no animation" else 1
     image, (stage,) = QImage(64, 64, QImage.Format.Format_RGB32), board.layers

@@ -108,6 +108,7 @@ def test_overlays_serve_either_side_and_are_fresh_after_undo(qtbot):
 
     def seen():
         hands.click("blue1", button=RIGHT)
+        qtbot.waitUntil(lambda: bool(inspection.under_fire))
         hands.screen.repaint()
         return {cell for _, area in inspection.bands for cell in area.cells}, inspection.under_fire[0].cells
 

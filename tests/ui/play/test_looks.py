@@ -1,12 +1,14 @@
 """What the player sees: the view, the overlays and the words under the board."""
 
 import pytest
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QApplication
 
 from navalgame.core.orders import Done
 from navalgame.drawing.geometry import centre
 from navalgame.grid.cells import Cell, parse_cell
+from navalgame.grid.chart import Chart
 from navalgame.grid.layouts import GRIDS
 from navalgame.ui.board.marking import Area
 from tests.battles import battle, ship
@@ -34,6 +36,29 @@ def test_the_view_stays_on_the_fleets_as_the_window_grows_until_the_player_moves
     assert board.cell_at(board.camera.middle) == middle
 
 
+def test_the_charts_graph_is_built_a_little_at_a_time_after_opening(qtbot, monkeypatch):
+    monkeypatch.setattr("navalgame.ui.play.screen._SURVEYING", -1)
+    game = battle(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "E3", "W"))
+    passes, surveys = [], []
+
+    def survey(chart):
+        surveys.append(len(passes))
+        QTimer.singleShot(0, lambda: passes.append(True))
+        return len(surveys) == 3
+
+    Hands(qtbot, game)
+    monkeypatch.setattr(Chart, "survey", survey)
+    qtbot.waitUntil(lambda: len(surveys) == 3)
+    assert surveys == [0, 1, 2]
+
+
+def test_a_label_is_in_the_way_only_of_the_cells_beneath_it(qtbot):
+    hands = Hands(qtbot, red_to_move(ship("red1", "B2", "E"), ship("red2", "D1", "E"), ship("blue1", "H5", "W")))
+    fleet = hands.board.fleet
+    assert fleet.labels_over([hands.board.to_chart(fleet.label_rects()["red2"].center())]) == {"red2"}
+    assert not fleet.labels_over([centre(hands.board.grid, parse_cell("A5"))])
+
+
 def test_the_board_keeps_its_size_whatever_is_said_beneath_it(qtbot, window):
     hands = Hands(qtbot, red_to_move(ship("red1", "B3", "E"), ship("blue1", "G3", "W")))
     size = hands.board.size()
@@ -47,7 +72,7 @@ def test_arcs_turned_on_in_the_middle_of_a_move_are_those_of_its_end(qtbot):
     hands = Hands(qtbot, red_to_move(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "A1", "W")))
     hands.keys("n", Key.Key_Up, Key.Key_Right, "a")
     _, adjacent = hands.screen.bridge.inspection.bands[0]
-    assert adjacent.cells == {parse_cell("C4")}
+    assert adjacent.cells == {parse_cell("C3"), parse_cell("C4")}
 
 
 def test_the_ghosts_arcs_leave_the_cells_beside_her_as_they_were(qtbot):
@@ -90,6 +115,7 @@ def test_a_hint_is_worded_once_and_its_button_says_what_it_does(qtbot):
     hands = Hands(qtbot, battle(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "E3", "W")))
     hands.screen.session.advised.emit(Done(), "No shot is worth it.")
     assert (hands.notice, hands.boxes.notice.act.text()) == ("No shot is worth it.", "End the phase")
+    assert not hands.screen.bridge.station.targets
 
 
 @pytest.mark.parametrize(("at", "facing", "target"), [("D3", "E", "E3"), ("A1", "S", "A2"), ("G5", "E", "H5")])

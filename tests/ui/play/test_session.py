@@ -1,14 +1,18 @@
 """The computer's process, saving, and going back."""
 
 import errno
+import time
 
 import pytest
+from PySide6.QtWidgets import QApplication
 
 from navalgame.files import autosave
 from navalgame.files.autosave import autosaves
 from navalgame.game import Game
 from navalgame.ui.play import keeping
 from navalgame.ui.play.briefing import BriefingDialog
+from navalgame.ui.play.thinker import Thinker
+from navalgame.ui.play.worker import Question
 from tests.battles import battle, ship
 from tests.ui.hosts import Boxes
 from tests.ui.play.hands import CTRL, Hands, Key, red_to_move
@@ -54,6 +58,33 @@ def test_if_its_process_dies_the_player_is_told_and_the_game_goes_on(qtbot):
     thinker.process.kill()
     qtbot.waitUntil(lambda: hands.game.record.entries[-1].side == "blue")
     assert hands.boxes.trouble.isVisible() and "The computer failed" in hands.boxes.trouble.words.text()
+
+
+def test_a_process_that_died_while_idle_or_is_busy_with_an_old_question_is_replaced(qtbot, monkeypatch):
+    monkeypatch.setattr("navalgame.ui.play.thinker._PATIENCE", 0)
+    thinker, state = Thinker(QApplication.instance()), solo().state
+
+    def ask():
+        with qtbot.waitSignal(thinker.answered, timeout=30_000) as heard:
+            thinker.ask(Question(state, "ensign", 1))
+        assert heard.args[1].order
+        return thinker.process.pid
+
+    first = ask()
+    thinker.process.kill()
+    thinker.process.join()
+    second = ask()
+    thinker.ask(Question(Dawdler(), "ensign", 1))
+    thinker._poll()
+    assert len({first, second, ask()}) == 3
+    thinker.stop()
+
+
+class Dawdler:
+    """It takes an hour to unpickle."""
+
+    def __reduce__(self):
+        return time.sleep, (3600,)
 
 
 def test_undo_a_change_of_player_and_closing_are_safe_while_it_thinks(qtbot):
@@ -118,6 +149,7 @@ def test_skipping_the_computer_skips_its_whole_turn_and_the_recap_shows_it_again
     state, lines = hands.game.state, list(hands.screen.column.log.lines)
     hands.keys("l")
     assert hands.screen.animator.playing and hands.board.position.turn == 1
+    assert hands.screen.top_bar.headline == "Recap"
     hands.keys("x")
     assert hands.game.state is state and hands.board.position is state.position
     assert hands.screen.column.log.lines == lines
