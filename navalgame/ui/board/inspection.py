@@ -187,6 +187,8 @@ class Inspection(Layer):
                 if area.cells or number == 1:
                     keys.append((Colouring(tint(_DANGER, 1 - (1 - _DANGER_STEP) ** number)), words))
             keys += [(None, f"{self._enemy} can ram here")] * bool(self.under_ram and self.under_ram.cells)
+        elif self._timer.isActive():
+            keys.append((Colouring(tint(_DANGER, _DANGER_STEP)), "Working out the danger…"))
         return keys
 
     def legend_rect(self) -> QRectF:

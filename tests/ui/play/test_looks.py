@@ -95,7 +95,8 @@ def test_an_areas_ribbon_lies_just_inside_it_and_round_its_holes(grid):
         assert inside == [False, True, False, True, False]
 
 
-def test_danger_says_whether_the_enemy_has_yet_to_move(qtbot):
+def test_danger_says_whether_the_enemy_has_yet_to_move(qtbot, monkeypatch):
+    monkeypatch.setattr("navalgame.ui.board.inspection._SLICE", -1)
     ships = ship("red1", "A1", "N"), ship("blue1", "H3", "E", guns=["A H"])
     hands = Hands(qtbot, red_to_move(*ships))
     inspection = hands.screen.bridge.inspection
@@ -105,7 +106,8 @@ def test_danger_says_whether_the_enemy_has_yet_to_move(qtbot):
         qtbot.waitUntil(lambda: bool(inspection.under_fire))
         return " ".join(words for _, words in inspection.legend())
 
-    hands.keys("d")
+    hands.screen.commands.overlays["danger"].trigger()
+    assert inspection.legend()[-1][1] == "Working out the danger…"
     assert "blue can move and fire here" in legend("red1")
     hands.keys("o")
     assert "red can fire here" in legend("blue1")
