@@ -1,5 +1,4 @@
 import errno
-import json
 import os
 import signal
 from random import Random
@@ -11,9 +10,7 @@ from navalgame.files import autosave as autosave_module
 from navalgame.files import limits
 from navalgame.files.autosave import Autosave, autosaves
 from navalgame.files.saves import BadSave
-from tests.battles import DATA, SAMPLES
-
-RELEASED = sorted((DATA / "released").glob("*/*.navalgame"))
+from tests.battles import SAMPLES
 
 
 def played(orders, seed=1):
@@ -43,16 +40,6 @@ def disk(monkeypatch):
 
     monkeypatch.setattr(os, "fsync", flush)
     return disk
-
-
-@pytest.mark.parametrize("save", RELEASED, ids=lambda path: f"{path.parent.name}/{path.stem}")
-def test_a_released_save_opens_whole_and_plays_on(save):
-    expected = json.loads(save.with_suffix(".json").read_text())
-    game, random = Game.load(save), Random(1)
-    assert game.position() | {"legal": game.legal()} == expected
-    while game.legal():
-        game.play(random.choice(game.legal()))
-    assert game.position()["result"]
 
 
 def test_a_save_cut_off_anywhere_is_refused(path):

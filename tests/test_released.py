@@ -1,0 +1,49 @@
+"""What a release stored, or let a file name, must work in every later one. Add to these files; never change them."""
+
+import json
+import shutil
+from random import Random
+
+import pytest
+
+from navalgame import Game
+from navalgame.files.catalogue import load_catalogue
+from navalgame.files.scenarios import bundled_paths
+from navalgame.ui.preferences import Preferences
+from tests.battles import DATA
+
+RELEASED = DATA / "released"
+
+
+@pytest.fixture
+def first_home(home):
+    return shutil.copytree(RELEASED / "1" / "home", home, dirs_exist_ok=True)
+
+
+@pytest.mark.parametrize("save", sorted(RELEASED.glob("*/*.navalgame")), ids=lambda path: path.stem)
+def test_a_save_opens_whole_and_plays_on(save):
+    expected = json.loads(save.with_suffix(".json").read_text())
+    game, random = Game.load(save), Random(1)
+    assert game.position() | {"legal": game.legal()} == expected
+    while game.legal():
+        game.play(random.choice(game.legal()))
+    assert game.position()["result"]
+
+
+def test_a_players_scenario_and_design_open(first_home):
+    ships = Game.new(first_home / "scenarios" / "nettle.toml").position()["ships"]
+    assert [(ship["at"], ship["hull"], ship["damage"]) for ship in ships.values()] == [("H2", 6, 0), ("C2", 25, 3)]
+    assert load_catalogue().broken == ()
+
+
+def test_a_players_settings_open(first_home, qapp):
+    kept = Preferences()
+    assert (kept.theme_name, kept.text_scale, kept.motion_speed, kept.computer_pace) == ("dark", 1.25, 2.0, 1.5)
+    assert (kept.reduced_motion, kept.cell_names) == (True, False)
+
+
+def test_every_bundled_scenario_and_class_keeps_its_id_and_rule_sets():
+    released, designs = json.loads((RELEASED / "1" / "bundled.json").read_text()), load_catalogue().designs
+    assert set(released["scenarios"]) <= set(bundled_paths())
+    for design_id, rule_sets in released["classes"].items():
+        assert set(rule_sets) <= set(designs[design_id].rule_sets)
