@@ -12,7 +12,7 @@ from navalgame.drawing.lettering import draw_centred, sans
 from navalgame.drawing.strokes import figure, placed, use
 from navalgame.drawing.theme import WHITE, SideStyle
 from navalgame.ui.board.camera import Camera
-from navalgame.ui.board.fleet import Fleet
+from navalgame.ui.board.fleet import Fleet, Sprite
 from navalgame.ui.board.marking import blank_image
 
 _HALF, _SPACING, _RADIUS = 23, 64, 10  # pixels
@@ -22,8 +22,19 @@ class Markers:
     def __init__(self, camera: Camera) -> None:
         self.shown: list[tuple[QPointF, ShipState]] = []  # each with the nearest of the ships that it stands for
         self._camera = camera
+        self._sprites: list[Sprite] = []
+        self._placed_for: object = None
 
     def paint(self, painter: QPainter, fleet: Fleet, viewer: str | None) -> None:
+        camera = self._camera
+        view = camera.view, camera.scale, camera.ratio, viewer, fleet.afloat
+        if view != self._placed_for:
+            self._placed_for = view
+            self._place(fleet, viewer)
+        for sprite in self._sprites:
+            painter.drawImage(*sprite)
+
+    def _place(self, fleet: Fleet, viewer: str | None) -> None:
         """One for each stretch of the edge beyond which there are enemies of `viewer`, with their number."""
         camera, middle = self._camera, self._camera.view.center()
         half_x, half_y, scale = camera.middle.x(), camera.middle.y(), camera.scale
@@ -35,13 +46,14 @@ class Markers:
                 far = max(abs(dx) / (half_x - _HALF), abs(dy) / (half_y - _HALF))
                 key = side, round(dx / far / _SPACING), round(dy / far / _SPACING)
                 groups.setdefault(key, []).append((far, dx / far, dy / far, number))
-        self.shown = []
+        self.shown, self._sprites = [], []
         for (side, _, _), group in groups.items():
             _, dx, dy, number = min(group)
             at = QPointF(round((half_x + dx) * camera.ratio), round((half_y + dy) * camera.ratio)) / camera.ratio
             self.shown.append((at, fleet.afloat[number].ship))
             bearing = 15 * round(math.degrees(math.atan2(dy, dx)) / 15)
-            painter.drawImage(at - QPointF(_HALF, _HALF), _image(fleet.styles[side], bearing, len(group), camera.ratio))
+            image = _image(fleet.styles[side], bearing, len(group), camera.ratio)
+            self._sprites.append((at - QPointF(_HALF, _HALF), image))
 
     def ship_at(self, pixel: QPointF) -> ShipState | None:
         return next((ship for at, ship in self.shown if (at - pixel).manhattanLength() < 2 * _RADIUS), None)

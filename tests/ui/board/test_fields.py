@@ -63,7 +63,7 @@ def fired_on(state, side, picked=None):
     return [cell for cells, _ in threats(state, side, picked) for cell in cells]
 
 
-@pytest.mark.parametrize(("rules", "grid"), [("ironclad", "hex"), ("dreadnought", "square")])
+@pytest.mark.parametrize(("rules", "grid"), [("steam-ram", "hex"), ("dreadnought", "square")])
 def test_an_enemy_yet_to_move_threatens_what_she_could_fire_on_after_any_move(rules, grid):
     gained = 0
     for seed in range(8):

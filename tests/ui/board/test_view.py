@@ -75,6 +75,11 @@ def test_an_enemy_out_of_view_has_a_marker_that_leads_to_her(qtbot):
     board.repaint()
     ((at, marked),) = board.markers.shown
     assert marked.id == "blue1" and at.x() > 320 and at.y() > 210
+    start = board.position
+    for position, markers in ((start.with_ship(marked._replace(status="sunk")), 0), (start, 1)):
+        board.set_position(position)
+        board.repaint()
+        assert len(board.markers.shown) == markers
     QTest.mouseClick(board, LEFT, pos=at.toPoint())
     board.repaint()
     assert board.rect().contains(board.point_of(marked.at).toPoint()) and not board.markers.shown
