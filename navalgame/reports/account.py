@@ -9,13 +9,12 @@ from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.reports.turns import Shot, Turn
 from navalgame.words.counting import joined
+from navalgame.words.dice import blow_words
 from navalgame.words.log import Line, Narrator
-from navalgame.words.ratings import WEAPON_NAMES
 from navalgame.words.standing import PHASE_NAMES
 
 _GRAVE = (e.DamageTookEffect, e.LeftMap, e.Grounded, e.CriticalHit, e.Conceded, e.BattleEnded)
 _TOLD = (*_GRAVE, e.Refloated, e.FireWentOut, e.CriticalTookEffect, e.EvasionSettled, e.Reacted, e.InitiativeWon)
-_BLOWS = {"ram": "rams {}", "ram-slow": "rams {} slowly", "light": "rakes {} with her light guns"}
 
 
 @define
@@ -75,7 +74,7 @@ def _shot_words(shot: Shot, position: Position) -> str:
         if shot.damage:
             return f"{ship} hits {at} for {shot.damage} damage."
         return f"{ship} hits {at}, but does no harm." if shot.hits else f"{ship} misses {at}."
-    does = _BLOWS.get(strike.weapon, f"strikes at {{}} with a {WEAPON_NAMES[strike.weapon]}").format(target)
+    does = blow_words(strike.weapon, target)
     return f"{ship} {does}, " + (f"for {shot.damage} damage." if shot.damage else "to no effect.")
 
 

@@ -19,6 +19,13 @@ _REASONS: dict[Reason, str] = {
     "speed": "at speed",
 }
 _FATES: dict[Status, str] = {"sunk": "sunk", "breaking-off": "breaks off", "crippled": "crippled"}
+_BLOWS = {
+    "ram": "rams {}",
+    "ram-slow": "rams {} slowly",
+    "spar": "strikes at {} with a spar torpedo",
+    "torpedo": "launches a torpedo at {}",
+    "light": "fires her light guns at {}",
+}
 _ROLLS = {
     "initiative": "for the initiative",
     "hit": "to hit",
@@ -98,6 +105,11 @@ def volley_words(position: Position, ratings: Ratings, strike: Strike, volley: V
     if not volley.save.dice:
         return hit, "no saving dice"
     return hit, f"a die for each hit, up to {save}" if volley.save_per_hit else save
+
+
+def blow_words(weapon: str, target: str) -> str:
+    """Such as "rams Colonel Lovell slowly"."""
+    return _BLOWS[weapon].format(target)
 
 
 def outcome_words(landed: VolleyLanded, volley: Volley) -> str:

@@ -13,7 +13,7 @@ from navalgame.core.strikes import Strike
 from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.rulesets import rules_of
 from navalgame.words.counting import counted, joined
-from navalgame.words.dice import outcome_words, pool_words, purpose_words, roller_name
+from navalgame.words.dice import blow_words, outcome_words, pool_words, purpose_words, roller_name
 from navalgame.words.headlines import ending_words
 from navalgame.words.ratings import WEAPON_NAMES
 from navalgame.words.standing import CRITICAL_NAMES, PHASE_NAMES, result_words
@@ -152,8 +152,7 @@ class Narrator:
         dice = joined([pool_words(ship, self._rules.ratings, strike, v, v.hit) for v in strike.volleys])
         if strike.weapon == "guns":
             return f"{ship.name} fires at {target.name}, range {strike.range}: {dice}."
-        does = {"ram": "rams", "ram-slow": "rams, slowly,", "light": "rakes", "torpedo": "launches a torpedo at"}
-        return f"{ship.name} {does.get(strike.weapon, 'strikes')} {target.name}: {dice}."
+        return f"{ship.name} {blow_words(strike.weapon, target.name)}: {dice}."
 
     def _of_ships(self, before: Position, event: e.Event) -> _Said | None:
         if not isinstance(ship_id := getattr(event, "ship", None), str):

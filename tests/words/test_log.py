@@ -37,6 +37,12 @@ def test_a_ram_that_recoils_shows_the_sum():
     ]
 
 
+def test_light_guns_fire_and_do_not_rake():
+    red, blue = ship("red", "A1", "E", close=[{"weapon": "light", "dice": 1}]), ship("blue", "B1", "N")
+    game = battle(red, blue, rules="dreadnought", orders=["done", "done", "attack red blue light"])
+    assert ("red fires her light guns at blue: 1 die (light guns).", "7.4") in told(game)
+
+
 @pytest.mark.parametrize(("chance", "text"), [(0, "0%"), (0.001, "<1%"), (0.126, "13%"), (0.999, ">99%"), (1, "100%")])
 def test_a_chance_is_never_rounded_to_a_certainty(chance, text):
     assert percent(chance) == text

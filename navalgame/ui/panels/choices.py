@@ -21,7 +21,7 @@ from navalgame.words.ratings import WEAPON_NAMES
 from navalgame.words.standing import PHASE_NAMES
 
 _WEAPON_KEYS = {"guns": "G", "ram": "R", "ram-slow": "S", "spar": "S", "torpedo": "T", "light": "L"}
-_DOES = {"guns": "fires at", "ram": "rams", "ram-slow": "rams", "torpedo": "torpedoes", "light": "rakes"}
+_DOES = {"guns": "fires at", "ram": "rams", "ram-slow": "rams", "torpedo": "torpedoes", "light": "fires light guns at"}
 _NAMES_LISTED = 5
 
 

@@ -14,7 +14,13 @@ from navalgame.words.dice import needs_words, outcome_words, term_rows, volley_w
 from navalgame.words.headlines import brief
 from navalgame.words.standing import CRITICAL_NAMES
 
-_DOES = {"ram": "rams", "ram-slow": "rams slowly", "spar": "strikes", "torpedo": "torpedoes", "light": "rakes"}
+_DOES = {
+    "ram": "rams",
+    "ram-slow": "rams slowly",
+    "spar": "strikes",
+    "torpedo": "torpedoes",
+    "light": "fires light guns",
+}
 _CONTACTS: dict[e.Contact, str] = {"miss": "A miss", "glancing": "A glancing blow: half damage", "full": "A full blow"}
 # For a die rolled alone: what it is for, its rule, and what follows if it scores and if it does not.
 _LONE_ROLLS: dict[e.RollKind, tuple[str, str, str, str]] = {
