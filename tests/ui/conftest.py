@@ -1,9 +1,19 @@
 import pytest
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QFont, QPalette
+from PySide6.QtGui import QFont, QPalette, QWindow
+from PySide6.QtTest import QTest
 
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.window import MainWindow
+
+
+@pytest.fixture(autouse=True)
+def clean_desk(qapp):
+    """No window of an earlier test may vanish during this one, taking the focus, and no key may still be held."""
+    qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+    if qapp.keyboardModifiers() != Qt.KeyboardModifier.NoModifier:
+        QTest.keyRelease(QWindow(), Qt.Key.Key_Escape)
+    qapp.processEvents()
 
 
 @pytest.fixture

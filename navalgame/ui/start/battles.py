@@ -75,7 +75,7 @@ class BattlesPage(Page):
         self._latest = latest = latest_unfinished()
         self._lead_title.setText(latest.title if latest else "New to the game?")
         self._lead_note.setText(progress_words(latest) if latest else "Learn to move, fire, ram and evade.")
-        self.lead.setText("&Continue" if latest else "Start the tutorial")
+        self.lead.setText("&Continue" if latest else "Start tutorial")
         plain.set_role(self.lead, "primary" if latest else "")
         self.recover.setVisible(_has_lost_drafts())
         first = next((row.key for row in self._bundled if row.key), "")

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QUrl
-from PySide6.QtGui import QDesktopServices, QResizeEvent, QShowEvent
+from PySide6.QtCore import QEvent, QObject, QUrl
+from PySide6.QtGui import QDesktopServices, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QLabel, QPushButton, QStackedWidget
 
 from navalgame.core.scenario import Scenario
@@ -68,6 +68,7 @@ class StartScreen(Screen):
                 action(self, f"&{name}", partial(self.turn_to, name), f"Ctrl+{n}") for n, name in enumerate(PAGES, 1)
             ],
         }
+        self._bar.installEventFilter(self)
         self.turn_to(PAGES[0])
 
     @property
@@ -100,7 +101,12 @@ class StartScreen(Screen):
         if not event.spontaneous():
             self.page.refresh()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.LayoutRequest):  # the second follows a change of text size
+            self._fit_bar()
+        return False
+
+    def _fit_bar(self) -> None:
         """The menus have the same doors, so a narrow bar can do without them."""
         needed = sum(part.sizeHint().width() + 8 for part in (self._brand, *self.tabs.values())) + 24
         self._brand.setVisible(needed <= self.width())

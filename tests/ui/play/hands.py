@@ -113,6 +113,9 @@ class Hands:
 
     def keys(self, *keys, modifiers=PLAIN):
         """Through the window, as the system would send them."""
+        if not self.screen.isActiveWindow():
+            with self.qtbot.waitActive(self.screen):
+                self.screen.activateWindow()
         for key in keys:
             QTest.keyClick(self.screen.windowHandle(), key, modifiers)
 
