@@ -57,9 +57,11 @@ def test_dates_are_put_in_order():
     assert sorted(dates[3:] + dates[2::-1], key=date_order) == dates
 
 
-def test_a_ship_can_be_picked_up_with_the_third_click(qtbot, window):
+@pytest.mark.parametrize("title", [None, "Lissa"], ids=["the first battle", "a chosen battle"])
+def test_a_ship_can_be_picked_up_within_three_clicks(qtbot, window, title):
     page = window.current.page
-    choose(page.listing, "Lissa")
+    if title:
+        choose(page.listing, title)
     hotseat(page.briefing)
     click(page.briefing.play)
     screen = wait_for_a_person(qtbot, window)
