@@ -9,6 +9,7 @@ import pytest
 
 from navalgame.cli import main
 from tests.battles import SAMPLES
+from tests.locales import needs_ascii_install
 
 DUEL = str(SAMPLES / "duel-3x3.toml")
 TO_GUNNERY = "# closing\n\nMOVE red1 f r\nmove blue1 F R  # alongside\n"
@@ -105,6 +106,7 @@ def test_every_listed_scenario_passes_check_by_id_and_by_path(run):
     assert (status, out.count("no errors"), err) == (0, 2 * len(listed), "")
 
 
+@needs_ascii_install
 def test_the_referee_works_under_a_chinese_folder_in_an_ascii_locale(tmp_path):
     folder = tmp_path / "海战"
     folder.mkdir()

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 
 from navalgame.cli import main
 from tests.battles import SAMPLES
+from tests.locales import needs_ascii_install
 from tests.reports.games import skirmish
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -87,6 +88,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(save, tmp_path, capsys, monke
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display and Unicode names")
+@needs_ascii_install
 def test_it_needs_no_display_and_writes_under_any_name_in_any_locale(save, tmp_path):
     (folder := tmp_path / "海战").mkdir()
     keys = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}

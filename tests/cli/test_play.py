@@ -13,6 +13,7 @@ from navalgame import Game
 from navalgame.cli import main
 from navalgame.files.autosave import autosaves
 from navalgame.files.scenarios import locate
+from tests.locales import needs_ascii_install
 
 DRIVER = Path(__file__).with_name("driven_window.py")
 on_linux = pytest.mark.skipif(sys.platform != "linux", reason="other systems always have a display and Unicode names")
@@ -90,6 +91,7 @@ def test_two_copies_at_once_each_keep_their_game():
 
 
 @on_linux
+@needs_ascii_install
 def test_a_folder_named_in_chinese_works_in_a_locale_that_is_not_utf_8(tmp_path):
     folder = tmp_path / "海战"
     folder.mkdir()
