@@ -4,21 +4,18 @@ A frame is one input event, with the painting that follows it.
 """
 
 import math
-import os
-import tempfile
 import time
 from collections.abc import Iterator
 from functools import partial
 
-from frames import FRAMES, Job, largest, mouse, report, settle
-from PySide6.QtCore import QEvent, QPointF, Qt
+from frames import FRAMES, Job, full_hd_window, largest, mouse, report, settle
+from PySide6.QtCore import QEvent, QPointF
 from PySide6.QtWidgets import QApplication
 
 from navalgame.core.scenario import Scenario
 from navalgame.files.scenarios import document_of, load_scenario
 from navalgame.grid.cells import Cell
 from navalgame.ui.editor.screen import EditorScreen
-from navalgame.ui.preferences import Preferences
 from navalgame.ui.window import MainWindow
 
 
@@ -75,16 +72,9 @@ def measure(window: MainWindow, scenario: Scenario, scale: float | None) -> None
 
 
 def main() -> None:
-    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["NAVALGAME_HOME"] = home
-        application = QApplication([])
-        window = MainWindow(Preferences(application))
-        window.setWindowState(Qt.WindowState.WindowNoState)
-        window.resize(1920, 1080)
+    with full_hd_window() as window:
         measure(window, load_scenario("mobile-bay"), None)
         measure(window, largest(), 0.5)
-        window.close()
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ import statistics
 import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from functools import partial
 from random import Random
 
@@ -180,7 +181,9 @@ def measure(window: MainWindow, scenario: Scenario, scale: float | None) -> None
     report("animating moves", animating(screen))
 
 
-def main() -> None:
+@contextmanager
+def full_hd_window() -> Iterator[MainWindow]:
+    """With a data folder of its own."""
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     with tempfile.TemporaryDirectory() as home:
         os.environ["NAVALGAME_HOME"] = home
@@ -188,10 +191,15 @@ def main() -> None:
         window = MainWindow(Preferences(application))
         window.setWindowState(Qt.WindowState.WindowNoState)
         window.resize(1920, 1080)
+        yield window
+        window.close()
+
+
+def main() -> None:
+    with full_hd_window() as window:
         measure(window, load_scenario("mobile-bay"), None)
         for scale in (0.3, 0.8):
             measure(window, largest(), scale)
-        window.close()
 
 
 if __name__ == "__main__":

@@ -11,12 +11,12 @@ from navalgame.players.lab.findings import (
     games_words,
     house_rules_words,
     interval_words,
-    percent,
     ship_names,
 )
 from navalgame.players.lab.outcome import FATES, MECHANICS
 from navalgame.players.lab.summary import Summary
 from navalgame.words.counting import figure
+from navalgame.words.dice import percent
 
 _BAR = 40
 _MOST_BARS = 16

@@ -14,6 +14,7 @@ from navalgame.core.position import Position, ShipState
 from navalgame.core.record import Record
 from navalgame.core.rules import Ratings
 from navalgame.core.scenario import Scenario, Side
+from navalgame.drawing.axes import round_step
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.theme import LIGHT, SideStyle, Theme, side_style
 from navalgame.files.places import bundled
@@ -138,7 +139,7 @@ def _damage_graph(scenario: Scenario, positions: Sequence[Position]) -> dict[str
         for side in scenario.sides
     ]
     most, last = max(1, *totals[0], *totals[1]), max(1, len(positions) - 1)
-    step = _round_step(most / 5)
+    step = round(round_step(max(1, most / 5)))
     top = math.ceil(most / step) * step
 
     def place(turn: int, damage: int) -> tuple[float, float]:
@@ -148,10 +149,8 @@ def _damage_graph(scenario: Scenario, positions: Sequence[Position]) -> dict[str
         "width": _GRAPH_WIDTH,
         "height": _GRAPH_HEIGHT,
         "levels": [(damage, place(0, damage)[1]) for damage in range(0, top + 1, step)],
-        "ticks": [(turn or "Start", place(turn, 0)[0]) for turn in range(0, last + 1, _round_step(last / 20))],
+        "ticks": [
+            (turn or "Start", place(turn, 0)[0]) for turn in range(0, last + 1, round(round_step(max(1, last / 20))))
+        ],
         "lines": [[(*place(turn, damage), damage) for turn, damage in enumerate(each)] for each in totals],
     }
-
-
-def _round_step(least: float) -> int:
-    return next(step for power in range(9) for first in (1, 2, 5) if (step := first * int(10**power)) >= least)

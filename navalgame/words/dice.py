@@ -44,7 +44,7 @@ _ROLLS = {
 def percent(chance: float, places: int = 0) -> str:
     """Never 0% or 100% for what is only nearly so."""
     step = 10.0**-places
-    if 0 < chance * 100 < step / 2:
+    if 0 < chance * 100 <= step / 2:
         return f"<{step:.{places}f}%"
     if 100 - step / 2 <= chance * 100 < 100 - 1e-7:
         return f">{100 - step:.{places}f}%"

@@ -43,6 +43,8 @@ def test_light_guns_fire_and_do_not_rake():
     assert ("red fires her light guns at blue: 1 die (light guns).", "7.4") in told(game)
 
 
-@pytest.mark.parametrize(("chance", "text"), [(0, "0%"), (0.001, "<1%"), (0.126, "13%"), (0.999, ">99%"), (1, "100%")])
+@pytest.mark.parametrize(
+    ("chance", "text"), [(0, "0%"), (0.001, "<1%"), (0.005, "<1%"), (0.126, "13%"), (0.999, ">99%"), (1, "100%")]
+)
 def test_a_chance_is_never_rounded_to_a_certainty(chance, text):
     assert percent(chance) == text

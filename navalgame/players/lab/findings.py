@@ -12,11 +12,6 @@ from navalgame.rulesets import RULE_SETS
 from navalgame.words.counting import joined
 
 
-def percent(share: float) -> str:
-    """Only none and all are shown as 0% and 100%."""
-    return "<1%" if 0 < share <= 0.005 else ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
 def interval_words(share: Share) -> str:
     low, high = share.interval
     return f"{100 * low:.0f}–{100 * high:.0f}%"

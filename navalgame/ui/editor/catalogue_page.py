@@ -1,6 +1,5 @@
 """The catalogue: ships and forts to search, and to drag onto the map."""
 
-import unicodedata
 from functools import partial
 
 from PySide6.QtCore import QPointF, Qt, QTimer, Signal
@@ -16,6 +15,7 @@ from navalgame.ui.editor.page import Page, portrait
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.listing import Listing, Row
 from navalgame.words.counting import capitalised
+from navalgame.words.searching import folded
 
 _OWN = "Your own designs"
 
@@ -135,7 +135,7 @@ class CataloguePage(Page):
             self._filter()
 
     def _filter(self, _: str = "", key: str | None = None) -> None:
-        words, rows, above = _folded(self.search.text()).split(), list[Row](), None
+        words, rows, above = folded(self.search.text()).split(), list[Row](), None
         for heading, text, row in self._rows:
             if all(word in text for word in words):
                 rows += [Row(heading), row] if heading != above else [row]
@@ -160,13 +160,8 @@ def _entry(design: Design, rules: str) -> tuple[str, str, Row]:
     heading = _OWN if design.own else "Forts" if fort else design.navy or "Others"
     note = " · ".join(filter(None, (kind, str(design.year or "")))) or ("Fort" if fort else "Ship")
     row = Row(design.name, note, design.id, design, portrait(partial(design.ship, rules), partial(style_of, 0)))
-    return heading, _folded(f"{design.name} {design.id} {note} {heading} {design.navy} {design.path.stem}"), row
+    return heading, folded(f"{design.name} {design.id} {note} {heading} {design.navy} {design.path.stem}"), row
 
 
 def _rank(heading: str) -> tuple[int, str]:
     return {_OWN: 0, "United States": 1, "Confederate States": 2, "Forts": 4, "Generic": 5}.get(heading, 3), heading
-
-
-def _folded(text: str) -> str:
-    """Without case or accents."""
-    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

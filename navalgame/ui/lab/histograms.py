@@ -8,22 +8,18 @@ from attrs import frozen
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from navalgame.drawing.axes import round_step
 from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import CENTRE, RIGHT, sans, text_width
 from navalgame.drawing.strokes import line, use
 from navalgame.players.lab.figures import Spread, mean, median
-from navalgame.players.lab.findings import games_words, percent
+from navalgame.players.lab.findings import games_words
 from navalgame.players.lab.outcome import ENDINGS
 from navalgame.ui.lab.figure import Figure, bar
 from navalgame.words.counting import counted, figure
+from navalgame.words.dice import percent
 
 _AXIS = 34  # the width of the figures up the side
-
-
-def round_step(least: float) -> float:
-    """The first of 1, 2, 5, 10, 20 and so on, or of their tenths, that is not less."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(step * power for step in (1, 2, 5, 10) if step * power >= least)
 
 
 @frozen

@@ -1,6 +1,5 @@
 """The fleet browser: every ship in the catalogue, as it was and as it is rated."""
 
-import unicodedata
 from functools import partial
 from itertools import groupby
 from pathlib import Path
@@ -21,6 +20,7 @@ from navalgame.ui.start.design import DesignSheet
 from navalgame.ui.start.listing import Listing, Row
 from navalgame.ui.start.page import Page
 from navalgame.words.counting import capitalised
+from navalgame.words.searching import folded
 
 
 class FleetPage(Page):
@@ -58,7 +58,7 @@ class FleetPage(Page):
         self._filter()
 
     def _filter(self) -> None:
-        words, rules = _folded(self.search.text()).split(), self.rules.currentData()
+        words, rules = folded(self.search.text()).split(), self.rules.currentData()
         found = [
             row
             for row in self._designs
@@ -82,14 +82,7 @@ def _note(design: Design) -> str:
 
 
 def _searched(design: Design) -> str:
-    return _folded(" ".join((design.id, design.name, design.navy, _note(design), str(design.real.get("armament", "")))))
-
-
-def _folded(text: str) -> str:
-    """Without case or accents."""
-    return "".join(
-        letter for letter in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(letter)
-    )
+    return folded(" ".join((design.id, design.name, design.navy, _note(design), str(design.real.get("armament", "")))))
 
 
 def _paint_design(design: Design, painter: QPainter, rect: QRectF, theme: Theme) -> None:

@@ -1,0 +1,8 @@
+"""Text as a search compares it."""
+
+import unicodedata
+
+
+def folded(text: str) -> str:
+    """Without case or accents."""
+    return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))
