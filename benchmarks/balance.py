@@ -11,15 +11,15 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from random import Random
 
+from navalgame.computer import Player
 from navalgame.core.dice import SeededDice
 from navalgame.core.orders import Done
 from navalgame.core.scenario import Scenario
 from navalgame.files.scenarios import bundled_paths, load_scenario
+from navalgame.lab.outcome import MECHANICS, Outcome
+from navalgame.lab.trial import Trial
 from navalgame.mechanics.movement import MOVING
 from navalgame.mechanics.play import begin, play
-from navalgame.players import Player
-from navalgame.players.lab.outcome import MECHANICS, Outcome
-from navalgame.players.lab.trial import Trial
 from navalgame.rulesets import unstarted
 
 # What each battle is about, where that is more than gunfire.

@@ -25,6 +25,7 @@ from navalgame.core.scenario import Scenario
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import load_scenario
 from navalgame.game import Game
+from navalgame.generators.waters import generate_rows
 from navalgame.grid.cells import Cell
 from navalgame.mechanics.helm import Helm
 from navalgame.mechanics.play import ships_to_act
@@ -32,7 +33,6 @@ from navalgame.ui.board.view import BoardView
 from navalgame.ui.play.screen import PlayScreen
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.window import MainWindow
-from navalgame.workshop.waters import generate_rows
 
 FRAMES = 240
 LEFT, NONE, PLAIN = Qt.MouseButton.LeftButton, Qt.MouseButton.NoButton, Qt.KeyboardModifier.NoModifier

@@ -8,8 +8,8 @@ import time
 from pathlib import Path
 
 from navalgame.files.scenarios import load_scenario
-from navalgame.players.lab.trial import Trial
-from navalgame.players.lab.workers import cores, play_trial
+from navalgame.lab.trial import Trial
+from navalgame.lab.workers import cores, play_trial
 
 RIVER = Path(__file__).parent.parent / "tests" / "data" / "samples" / "river-4v4.toml"
 

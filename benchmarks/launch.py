@@ -79,8 +79,8 @@ def main() -> None:
 
     from frames import largest
 
+    from navalgame.editing.toml_text import tidy_toml
     from navalgame.files.scenarios import document_of
-    from navalgame.workshop.toml_text import tidy_toml
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -9,16 +9,16 @@ import sys
 from random import Random
 
 from navalgame.files.scenario_reader import scenario_from
-from navalgame.players.lab.summary import Summary, summarise
-from navalgame.players.lab.trial import Trial
-from navalgame.players.lab.workers import play_trial
-from navalgame.workshop.quick_battle import PERIODS, SIZES, quick_battle
-from navalgame.workshop.waters import WATERS
+from navalgame.generators.quick_battle import PERIODS, SIZES, quick_battle
+from navalgame.generators.waters import WATERS
+from navalgame.lab.summary import Summary, summarise
+from navalgame.lab.trial import Trial
+from navalgame.lab.workers import play_trial
 
 
 def measured(rules: str, battles: int, games: int) -> list[Summary]:
     kinds = itertools.cycle(Random(rules).sample(list(itertools.product(WATERS, SIZES)), len(WATERS) * len(SIZES)))
-    seeds = range(1000, 1000 + battles)  # the weights in workshop/strength.py were fitted on lower ones
+    seeds = range(1000, 1000 + battles)  # the weights in generators/strength.py were fitted on lower ones
     scenarios = (scenario_from(quick_battle(rules, *next(kinds), seed), "quick battle") for seed in seeds)
     trials = (Trial(scenario, games=games) for scenario in scenarios)
     return [summarise(trial, play_trial(trial)) for trial in trials]

@@ -18,9 +18,9 @@ from navalgame import Game, Player
 from navalgame.core.scenario import Scenario
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import load_scenario
-from navalgame.players.lab.figures import Share
-from navalgame.workshop.quick_battle import PERIODS, quick_battle
-from navalgame.workshop.waters import WATERS
+from navalgame.generators.quick_battle import PERIODS, quick_battle
+from navalgame.generators.waters import WATERS
+from navalgame.lab.figures import Share
 
 SAMPLES = Path(__file__).parent.parent / "tests" / "data" / "samples"
 MATCHES = {

@@ -12,9 +12,9 @@ from attrs import evolve
 from navalgame import Game, Player
 from navalgame.core.scenario import Scenario
 from navalgame.files.scenario_reader import scenario_from
+from navalgame.generators.quick_battle import PERIODS, quick_battle
 from navalgame.grid.cells import Cell
 from navalgame.grid.chart import chart_of
-from navalgame.workshop.quick_battle import PERIODS, quick_battle
 
 
 def line_abreast(rules: str, ships: int, speed: int | None = None) -> Scenario:

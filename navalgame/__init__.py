@@ -3,8 +3,8 @@
 The names in `__all__` are the public API. Every submodule is internal and may change.
 """
 
+from navalgame.computer import Player
 from navalgame.core.orders import IllegalOrder
 from navalgame.game import Game
-from navalgame.players import Player
 
 __all__ = ["Game", "IllegalOrder", "Player"]

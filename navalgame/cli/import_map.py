@@ -8,15 +8,15 @@ from pathlib import Path
 
 from navalgame.cli import BadInput
 from navalgame.cli.outputs import check_outputs
+from navalgame.editing.tiled.map import TERRAIN_WORDS, TiledMap
+from navalgame.editing.tiled.reader import read_tiled
+from navalgame.editing.toml_text import tidy_toml
 from navalgame.files import limits
 from navalgame.files.fields import as_word
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.text import read_text, write_safely
 from navalgame.grid.terrain import Terrain
 from navalgame.words.counting import counted
-from navalgame.workshop.tiled.map import TERRAIN_WORDS, TiledMap
-from navalgame.workshop.tiled.reader import read_tiled
-from navalgame.workshop.toml_text import tidy_toml
 
 _ENTRY = re.compile(r"\s*([0-9]{1,10})\s*(?:-\s*([0-9]{1,10})\s*)?=(.*)")
 _SHIPS = re.compile(r"^[ \t]*(\[\[\W*ships\W*\]\]|['\"]?ships['\"]?\s*=\s*\[\s*[^\]\s])", re.IGNORECASE | re.MULTILINE)

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from navalgame.players.lab.comparison import Experiment
-from navalgame.players.lab.figures import Spread, mean
-from navalgame.players.lab.findings import (
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.figures import Tally, mean
+from navalgame.lab.findings import (
     balance_words,
     comparison_words,
     difference_words,
@@ -13,8 +13,8 @@ from navalgame.players.lab.findings import (
     interval_words,
     ship_names,
 )
-from navalgame.players.lab.outcome import FATES, MECHANICS
-from navalgame.players.lab.summary import Summary
+from navalgame.lab.outcome import FATES, MECHANICS
+from navalgame.lab.summary import Summary
 from navalgame.words.counting import figure
 from navalgame.words.dice import percent
 
@@ -57,7 +57,7 @@ def _lengths(summary: Summary) -> Iterator[str]:
     yield from _histogram(summary.turns)
 
 
-def _histogram(turns: Spread) -> Iterator[str]:
+def _histogram(turns: Tally) -> Iterator[str]:
     least, most = int(min(turns)), int(max(turns))
     step = (most - least) // _MOST_BARS + 1
     bars = {start: sum(turns[turn] for turn in range(start, start + step)) for start in range(least, most + 1, step)}

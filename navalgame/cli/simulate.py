@@ -11,18 +11,18 @@ from tqdm import tqdm
 from navalgame.cli import BadInput
 from navalgame.cli.lab_report import report_lines
 from navalgame.cli.outputs import check_outputs
+from navalgame.computer import LEVELS
 from navalgame.core.scenario import Scenario
 from navalgame.files.fields import standard_key
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import load_document, locate
 from navalgame.files.text import Document, write_safely
-from navalgame.players import LEVELS
-from navalgame.players.lab.comparison import Experiment
-from navalgame.players.lab.findings import findings_json, games_words
-from navalgame.players.lab.spreadsheet import csv_bytes
-from navalgame.players.lab.trial import Trial
-from navalgame.players.lab.workers import LabFailure, interrupts_held, play_trials
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.findings import findings_json, games_words
+from navalgame.lab.spreadsheet import csv_bytes
+from navalgame.lab.trial import Trial
+from navalgame.lab.workers import LabFailure, interrupts_held, play_trials
 from navalgame.rulesets import RULE_SETS
 
 _INTERRUPTED, _FAILED = 130, 1

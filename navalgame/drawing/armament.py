@@ -13,7 +13,7 @@ from navalgame.drawing.strokes import placed
 Mounted = list[tuple[Gun, bool]]  # each gun, and whether it is lost
 
 
-class Design(NamedTuple):
+class Appearance(NamedTuple):
     """All that decides how a ship looks."""
 
     silhouette: Silhouette
@@ -31,10 +31,10 @@ class Design(NamedTuple):
         return [(gun, place in self.lost) for place, gun in enumerate(self.guns) if gun.mount in mounts]
 
 
-def design_of(ship: Ship, lost_guns: tuple[int, ...] = ()) -> Design:
+def design_of(ship: Ship, lost_guns: tuple[int, ...] = ()) -> Appearance:
     weapons, kind = {weapon.kind for weapon in ship.close}, ship.type.casefold()
     size = ship.size or min(5, (ship.hull + 2) // 2)
-    return Design(
+    return Appearance(
         silhouette_of(ship),
         0.8 + 0.04 * min(5, size),
         ship.guns,
@@ -59,7 +59,7 @@ def mount_at(painter: QPainter, x: float, y: float, turn: float, kind: Housing, 
         fit.mounting(painter, kind, guns, size)
 
 
-def broadsides(painter: QPainter, design: Design, aft: float, fore: float, y: float, muzzles: int = 1) -> None:
+def broadsides(painter: QPainter, design: Appearance, aft: float, fore: float, y: float, muzzles: int = 1) -> None:
     """A gun on a ship's diagram may stand for several in a broadside (rule 4.1): `muzzles` says how many to show."""
     for mount, hand in (("P", -1), ("S", 1)):
         groups = shared([gun for gun in design.at(mount) for _ in range(muzzles)], int((fore - aft) / 5) + 1)
@@ -76,7 +76,7 @@ def chasers(painter: QPainter, guns: Mounted, x: float, turn: float, kind: Housi
         mount_at(painter, x, y, turn, kind if len(groups) == 1 else "port", group, 0.95)
 
 
-def deck_guns(painter: QPainter, design: Design, fore: float, waist: float, aft: float) -> None:
+def deck_guns(painter: QPainter, design: Appearance, fore: float, waist: float, aft: float) -> None:
     chasers(painter, design.at("B", "FP"), fore, 0)
     chasers(painter, design.at("A", "AP"), aft, 180)
     for n, guns in enumerate(shared(design.at("C", "T"), 2)):

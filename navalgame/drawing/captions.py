@@ -39,7 +39,7 @@ class Rating(NamedTuple):
     reduced: bool = False
 
 
-class Battery(NamedTuple):
+class BatteryCaption(NamedTuple):
     arcs: Arcs
     where: str
     what: str
@@ -85,10 +85,10 @@ def dice_bearing(ship: ShipState, arc: Arcs) -> int:
     return sum(dice_left(ship, gun.dice) for gun in guns) + max((gun.penetration for gun in guns), default=0)
 
 
-def batteries(kind: Ratings, ship: ShipState) -> list[Battery]:
+def batteries(kind: Ratings, ship: ShipState) -> list[BatteryCaption]:
     """With the dice that they have left. Like batteries share a row, and so do like broadsides."""
     guns = tuple(evolve(gun, dice=dice_left(ship, gun.dice)) for gun in ship.ship.guns)
-    rows: Counter[Battery] = Counter()
+    rows: Counter[BatteryCaption] = Counter()
     for where, what, places in gun_rows(evolve(ship.ship, guns=guns), kind):
         gun = guns[places[0]]
         if kind == "riverine":
@@ -98,7 +98,7 @@ def batteries(kind: Ratings, ship: ShipState) -> list[Battery]:
         elif kind == "marker":
             what, _, reach = what.rpartition(", ")
             where += f", {reach}"
-        rows[Battery(MOUNT_ARCS[gun.mount], where, what, places[0] in ship.lost_guns)] += 1
+        rows[BatteryCaption(MOUNT_ARCS[gun.mount], where, what, places[0] in ship.lost_guns)] += 1
     found = [row._replace(what=f"{count} × {row.what}") if count > 1 else row for row, count in rows.items()]
     for port in [row for row in found if row.arcs == PORT]:
         starboard = port._replace(arcs=STARBOARD, where=port.where.replace("Port", "Starboard"))

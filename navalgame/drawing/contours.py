@@ -18,9 +18,9 @@ REACH = 4  # cells
 _SHOWS = 48  # nothing drawn about a knot reaches further than this, in chart units
 _SLACK = 40  # nor does smoothing move a corner further
 
-Box = tuple[float, float, float, float]
+Bounds = tuple[float, float, float, float]
 Knot = tuple[float, float, float, float]  # x, y, and the outward normal
-Station = tuple[float, float, float, float, float]  # x, y, the outward normal, and a scattered number
+ContourPoint = tuple[float, float, float, float, float]  # x, y, the outward normal, and a scattered number
 
 
 class Contour:
@@ -71,7 +71,7 @@ class Contour:
             _trace(path, run, offset)
         return path
 
-    def stations(self, spacing: float) -> Iterator[Station]:
+    def stations(self, spacing: float) -> Iterator[ContourPoint]:
         """Places along the curve, about `spacing` apart."""
         left, top, right, bottom = self._shown
         for run in self._runs:
@@ -88,7 +88,7 @@ class Contour:
                     yield px + dx * t, py + dy * t, dy / length, -dx / length, (chance + 0.618 * step) % 1
 
 
-def _eased(grid: Grid, loop: list[Point], box: Box) -> list[XY]:
+def _eased(grid: Grid, loop: list[Point], box: Bounds) -> list[XY]:
     """A loop's corners, smoothed. Where it runs on far to one side of the box, it takes a short cut."""
     across, down = lattice(grid)
     left, top, right, bottom = box[0] - _SLACK, box[1] - _SLACK, box[2] + _SLACK, box[3] + _SLACK
@@ -110,7 +110,7 @@ def _plain_knots(corners: list[XY]) -> list[Knot]:
     return [(x, y, 1, 0) for x, y in corners]
 
 
-def _knots(corners: list[XY], roughness: float, box: Box) -> list[Knot]:
+def _knots(corners: list[XY], roughness: float, box: Bounds) -> list[Knot]:
     """Two for each side of a cell. Those outside the box have no normal."""
     left, top, right, bottom = box
     cut: list[XY] = []

@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter, QPixmap
 
 from navalgame.core.position import ShipState
 from navalgame.core.scenario import Ship
-from navalgame.drawing.armament import Design, design_of
+from navalgame.drawing.armament import Appearance, design_of
 from navalgame.drawing.fittings import SOOT, TAR, Hull
 from navalgame.drawing.insignia import emblem
 from navalgame.drawing.marks import Mark, flame, marks_of, paint_mark
@@ -90,7 +90,7 @@ def _wear(ship: ShipState) -> int:
 
 
 def _paint_body(
-    painter: QPainter, design: Design, style: SideStyle, angle: float, wear: int, burning: bool, scale: float
+    painter: QPainter, design: Appearance, style: SideStyle, angle: float, wear: int, burning: bool, scale: float
 ) -> None:
     # In a small cell a ship is drawn longer and beamier, or only her base would be seen.
     stout = 0.0 if design.silhouette == "fort" else min(1, max(0, (0.7 - scale) / 0.3))
@@ -165,7 +165,7 @@ class CounterCache:
         self._pixmaps: OrderedDict[Hashable, QPixmap] = OrderedDict()
         self._bytes = 0
         self._looks: dict[str, tuple[ShipState, int, int, tuple[Mark, ...]]] = {}
-        self._numbers: dict[Design, int] = {}
+        self._numbers: dict[Appearance, int] = {}
 
     def paint(
         self,

@@ -22,7 +22,7 @@ _CLEAR = 47  # chart units about a counter's centre that no label enters
 _SLANTS = tuple((x * hand, y) for x in (0.5, 1) for y in (1, -1) for hand in (1, -1))
 _DIRECTIONS = ((0, 1), (0, -1), (1, 0), (-1, 0), *_SLANTS)
 
-Box = tuple[float, float, float, float]  # left, top, right, bottom
+LabelBox = tuple[float, float, float, float]  # left, top, right, bottom
 
 
 @lru_cache(maxsize=1024)
@@ -35,18 +35,18 @@ class _Taken:
     """Boxes, filed by the squares that they touch, so that crowded boards cost no more for each label."""
 
     def __init__(self) -> None:
-        self._buckets: defaultdict[tuple[int, int], list[Box]] = defaultdict(list)
+        self._buckets: defaultdict[tuple[int, int], list[LabelBox]] = defaultdict(list)
 
-    def _touched(self, box: Box) -> Iterator[list[Box]]:
+    def _touched(self, box: LabelBox) -> Iterator[list[LabelBox]]:
         for i in range(int(box[0] // _BUCKET), int(box[2] // _BUCKET) + 1):
             for j in range(int(box[1] // _BUCKET), int(box[3] // _BUCKET) + 1):
                 yield self._buckets[i, j]
 
-    def add(self, box: Box) -> None:
+    def add(self, box: LabelBox) -> None:
         for bucket in self._touched(box):
             bucket.append(box)
 
-    def is_free(self, box: Box) -> bool:
+    def is_free(self, box: LabelBox) -> bool:
         left, top, right, bottom = box
         for bucket in self._touched(box):
             for other in bucket:

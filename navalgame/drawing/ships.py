@@ -7,7 +7,7 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from navalgame.core.scenario import Silhouette
 from navalgame.drawing import fittings as fit
-from navalgame.drawing.armament import Design, broadsides, chasers, deck_guns, mount_at, round_turrets, shared
+from navalgame.drawing.armament import Appearance, broadsides, chasers, deck_guns, mount_at, round_turrets, shared
 from navalgame.drawing.fittings import Hull, spread_out
 from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, use
 from navalgame.drawing.theme import mix, tint
@@ -35,12 +35,12 @@ _RAMPART = tuple(
 )
 
 
-def hull_shape(design: Design) -> QPainterPath:
+def hull_shape(design: Appearance) -> QPainterPath:
     """The ship's outline, before it is scaled by its size."""
     return figure(_RAMPART) if design.silhouette == "fort" else HULLS[design.silhouette].path()
 
 
-def paint_ship(painter: QPainter, design: Design, colour: str) -> None:
+def paint_ship(painter: QPainter, design: Appearance, colour: str) -> None:
     """At the origin with its bow toward +x, and its bulwarks in `colour`."""
     with placed(painter, scale=design.size):
         if design.silhouette == "fort":
@@ -60,7 +60,7 @@ def paint_ship(painter: QPainter, design: Design, colour: str) -> None:
             painter.drawRoundedRect(QRectF(tip - 3, -2.4, 7, 4.8), 2, 2)
 
 
-def _monitor(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _monitor(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, "#7b838a", plated=True)
     turrets = round_turrets(design.at("T", "C", "FP", "AP"), 3)
     broadsides(painter, design, -12, 12, 9)
@@ -72,7 +72,7 @@ def _monitor(painter: QPainter, design: Design, hull: Hull, colour: str) -> None
     chasers(painter, design.at("A"), -33, 180)
 
 
-def _casemate(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _casemate(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, "#8f8672", plated=True)
     foot = ((27, -5), (27, 5), (21, 11.8), (-24, 11.8), (-30, 5), (-30, -5), (-24, -11.8), (21, -11.8))
     roof = [(x - 6 if x > 0 else x + 6, y * 0.44) for x, y in foot]
@@ -93,7 +93,7 @@ def _casemate(painter: QPainter, design: Design, hull: Hull, colour: str) -> Non
     fit.house(painter, 13, 18.5, 2.7, fit.IRON, 2.7)
 
 
-def _cabins(painter: QPainter, design: Design, aft: float, fore: float, half: float) -> None:
+def _cabins(painter: QPainter, design: Appearance, aft: float, fore: float, half: float) -> None:
     """A river boat's cabin deck, pilot house and pair of tall chimneys."""
     fit.house(painter, aft, fore, half, fit.STEEL if design.armoured else fit.WHITEWASH, 3)
     fit.house(painter, aft + 5, fore - 15, half * 0.45, "#d8d2c0")
@@ -102,7 +102,7 @@ def _cabins(painter: QPainter, design: Design, aft: float, fore: float, half: fl
         fit.funnel(painter, fore - 4.5, y, 3.2)
 
 
-def _sidewheeler(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _sidewheeler(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.DECK)
     for hand in (-1, 1):
         use(painter, colour, fit.TAR, 0.8)
@@ -117,7 +117,7 @@ def _sidewheeler(painter: QPainter, design: Design, hull: Hull, colour: str) -> 
     deck_guns(painter, design, 29, -10, -33)
 
 
-def _sternwheeler(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _sternwheeler(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.DECK)
     broadsides(painter, design, -24, 14, 11, 2)
     _cabins(painter, design, -33, 20, 9.5)
@@ -128,7 +128,7 @@ def _sternwheeler(painter: QPainter, design: Design, hull: Hull, colour: str) ->
     deck_guns(painter, design, 27, -10, -27)
 
 
-def _masted(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _masted(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.DECK)
     use(painter, None, "#3d2a14", 1.5)
     line(painter, 36, 0, 53, 0)
@@ -146,7 +146,7 @@ def _masted(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
         fit.square_rig(painter, x, yard, 8.5 if design.steam else 12)
 
 
-def _steamer(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _steamer(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.DECK)
     broadsides(painter, design, -22, 16, 9, 2)
     fit.house(painter, -15, 5, 4.8, fit.STEEL if design.armoured else fit.WHITEWASH)
@@ -157,7 +157,7 @@ def _steamer(painter: QPainter, design: Design, hull: Hull, colour: str) -> None
     deck_guns(painter, design, 30, 13, -32)
 
 
-def _turret_ram(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _turret_ram(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.TEAK)
     turrets = round_turrets(design.at("T", "C", "FP") + design.at("AP") * (not design.at("T", "C")), 2)
     broadsides(painter, design, -14, 2, 9.5)
@@ -170,7 +170,7 @@ def _turret_ram(painter: QPainter, design: Design, hull: Hull, colour: str) -> N
     chasers(painter, design.at("A") + design.at("AP") * bool(design.at("T", "C")), -33, 180)
 
 
-def _launch(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _launch(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, fit.DECK)
     use(painter, "#7a5228", fit.TAR, 0.5)
     painter.drawRoundedRect(QRectF(-23, -4.6, 12, 9.2), 3, 3)
@@ -180,7 +180,7 @@ def _launch(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
     deck_guns(painter, design, 14, 14, -18)
 
 
-def _merchantman(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def _merchantman(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, "#b98c60")
     for aft in (11, 24, -23, -36):
         fit.house(painter, aft, aft + 9, 5, "#6f7a5a", 0.4)
@@ -196,7 +196,7 @@ def _merchantman(painter: QPainter, design: Design, hull: Hull, colour: str) -> 
     deck_guns(painter, design, 36, 15, -39)
 
 
-def _fort(painter: QPainter, design: Design, colour: str) -> None:
+def _fort(painter: QPainter, design: Appearance, colour: str) -> None:
     rampart = hull_shape(design)
     use(painter, colour, fit.TAR, 0.9)
     painter.drawPath(rampart)
@@ -216,7 +216,7 @@ def _fort(painter: QPainter, design: Design, colour: str) -> None:
                 mount_at(painter, 18.5, y, 0, "port", guns, 1.25)
 
 
-_UPPERWORKS: dict[Silhouette, Callable[[QPainter, Design, Hull, str], None]] = {
+_UPPERWORKS: dict[Silhouette, Callable[[QPainter, Appearance, Hull, str], None]] = {
     "monitor": _monitor,
     "casemate": _casemate,
     "sidewheeler": _sidewheeler,

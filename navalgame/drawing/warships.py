@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from navalgame.core.scenario import Gun
 from navalgame.drawing import fittings as fit
-from navalgame.drawing.armament import Design, broadsides, chasers, mount_at, shared
+from navalgame.drawing.armament import Appearance, broadsides, chasers, mount_at, shared
 from navalgame.drawing.fittings import Hull, spread_out
 from navalgame.drawing.strokes import figure, placed, use
 
@@ -17,7 +17,7 @@ def _tubes(painter: QPainter, x: float) -> None:
             painter.drawRoundedRect(QRectF(-5, y, 10, 2), 1, 1)
 
 
-def destroyer(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def destroyer(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     fit.deck(painter, hull, "#767d84", plated=True)
     use(painter, fit.STEEL, fit.TAR, 0.5)
     painter.drawPath(figure(((25, -5.4), (35, -3.9), (45, 0), (35, 3.9), (25, 5.4))))
@@ -30,7 +30,7 @@ def destroyer(painter: QPainter, design: Design, hull: Hull, colour: str) -> Non
     chasers(painter, design.at("A", "AP"), -39, 180)
 
 
-def warship(painter: QPainter, design: Design, hull: Hull, colour: str) -> None:
+def warship(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> None:
     capital = design.silhouette == "battleship"
     size = 1.0 if capital else 0.75
     fore, aft, waist = design.at("FP"), design.at("AP"), design.at("C")

@@ -13,10 +13,10 @@ from navalgame.grid.layouts import Grid
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain, hazards
 from navalgame.mechanics.speed import speed
 
-Stage = Literal["start", "corner", "squared", "entered", "turned", "ended"]
+MoveStage = Literal["start", "corner", "squared", "entered", "turned", "ended"]
 
 # The shapes of a move: for each stage, the steps that may come next and the stage that each leads to.
-_GRAMMAR: dict[Stage, dict[str, Stage]] = {
+_GRAMMAR: dict[MoveStage, dict[str, MoveStage]] = {
     "start": {"F": "entered", "B": "ended", "L": "ended", "R": "ended", "HL": "ended", "HR": "ended"},
     "corner": {"HL": "squared", "HR": "squared"},
     "squared": {"F": "entered", "B": "ended"},
@@ -55,7 +55,7 @@ class Route(NamedTuple):
     steps: tuple[str, ...]
     at: Cell  # beyond the chart if it leaves the map
     facing: Facing
-    stage: Stage
+    stage: MoveStage
     spent: int = 0  # speed used
     entered: int = 0  # cells entered ahead
     mines: int = 0  # minefields entered, a roll for each
@@ -88,7 +88,7 @@ def can_move(state: State, ship: ShipState) -> bool:
 
 
 @cache
-def _grammar(steers: bool, half_turns: bool, rams: bool) -> dict[Stage, dict[str, Stage]]:
+def _grammar(steers: bool, half_turns: bool, rams: bool) -> dict[MoveStage, dict[str, MoveStage]]:
     barred = [*(() if steers else _TURNS), *(() if half_turns else _HALF_TURNS), *(() if rams else _RAMS)]
     return {stage: {s: to for s, to in steps.items() if s not in barred} for stage, steps in _GRAMMAR.items()}
 
@@ -117,7 +117,7 @@ class Helm:
         self._grammar = _grammar(
             not ship.steering_hit, self._half_turns, state.rules.rams_in_movement and ship.status == "fit"
         )
-        stage: Stage = "start" if ship.facing in grid.facings else "corner"
+        stage: MoveStage = "start" if ship.facing in grid.facings else "corner"
         self.hold = Route((), ship.at, ship.facing, stage if self.speed else "ended")
 
     def moves(self) -> list[Route]:
@@ -172,7 +172,7 @@ class Helm:
         """After this move (rule 4.3); None if there is none."""
         return 0 if route.leaves else self._chart.way_out(route.at, route.facing, self._side.home, self._hazards)
 
-    def _take(self, route: Route, step: str, stage: Stage) -> Route | Stop:
+    def _take(self, route: Route, step: str, stage: MoveStage) -> Route | Stop:
         steps, at, facing, before, spent, entered, mines, shoals, _, _ = route
         steps += (step,)
         if step in self.turnings:

@@ -10,7 +10,7 @@ from navalgame.core.scenario import Scenario
 from navalgame.reports.turns import Shot, Turn
 from navalgame.words.counting import joined
 from navalgame.words.dice import blow_words
-from navalgame.words.log import Line, Narrator
+from navalgame.words.log import LogLine, Narrator
 from navalgame.words.standing import PHASE_NAMES
 
 _GRAVE = (e.DamageTookEffect, e.LeftMap, e.Grounded, e.CriticalHit, e.Conceded, e.BattleEnded)
@@ -29,7 +29,7 @@ class Paragraph:
     sentences: list[Sentence] = field(factory=list)
 
 
-def account_of(scenario: Scenario, turn: Turn) -> tuple[list[Paragraph], list[Line]]:
+def account_of(scenario: Scenario, turn: Turn) -> tuple[list[Paragraph], list[LogLine]]:
     """The prose, and the whole log."""
     narrator, shots = Narrator(scenario), iter(turn.shots)
     paragraphs, log = [Paragraph("")], []
@@ -51,7 +51,7 @@ def account_of(scenario: Scenario, turn: Turn) -> tuple[list[Paragraph], list[Li
     return [paragraph for paragraph in paragraphs if paragraph.sentences], log
 
 
-def _sentence(event: e.Event, before: Position, line: Line | None, shots: Iterator[Shot]) -> Sentence | None:
+def _sentence(event: e.Event, before: Position, line: LogLine | None, shots: Iterator[Shot]) -> Sentence | None:
     match event:
         case e.StrikeBegan():
             return Sentence(_shot_words(next(shots), before))

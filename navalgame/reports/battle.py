@@ -23,8 +23,7 @@ from navalgame.reports import luck
 from navalgame.reports.account import account_of
 from navalgame.reports.pictures import encoded
 from navalgame.reports.plots import Plotter
-from navalgame.reports.progress import Progress, unwatched
-from navalgame.reports.summary import house_rules
+from navalgame.reports.progress import ReportProgress, unwatched
 from navalgame.reports.turns import Turn, opening_state, turns_of
 from navalgame.rulesets import RULE_SETS
 from navalgame.words.counting import capitalised, counted, figure
@@ -32,13 +31,14 @@ from navalgame.words.headlines import ending_words
 from navalgame.words.prose import paragraphs
 from navalgame.words.ratings import WEAPON_NAMES, gun_rows, summary_words, weapon_words
 from navalgame.words.standing import award_words, condition_words, result_words
+from navalgame.words.summary import house_rules
 
 _CHART, _SMALL_CHART = QSize(1400, 1100), QSize(800, 600)
 _MANY_TURNS = 60  # beyond which each turn's chart is small, or the page would be too heavy to open
 _GRAPH_WIDTH, _GRAPH_HEIGHT = 860, 230
 
 
-def report_html(record: Record, theme: Theme = LIGHT, progress: Progress = unwatched) -> str:
+def report_html(record: Record, theme: Theme = LIGHT, progress: ReportProgress = unwatched) -> str:
     """Of a game finished or not."""
     scenario, turns = record.scenario, turns_of(record)
     start = opening_state(scenario).position

@@ -18,13 +18,13 @@ from navalgame.reports.cutouts import print_cards, print_counters
 from navalgame.reports.pages import MM, Pages, pdf_pages
 from navalgame.reports.paper import OVERLAP, USUAL_CELL, Paper, Tiling, tiling_of
 from navalgame.reports.pictures import contents
-from navalgame.reports.progress import Progress, unwatched
+from navalgame.reports.progress import ReportProgress, unwatched
 from navalgame.reports.sheet_plan import paint_sheet_plan
-from navalgame.reports.summary import Section, rules_summary
 from navalgame.reports.turns import opening_state
 from navalgame.rulesets import RULE_SETS
 from navalgame.words.counting import capitalised, counted, figure
 from navalgame.words.prose import paragraphs
+from navalgame.words.summary import SummarySection, rules_summary
 
 RULER = 100  # mm
 _GUTTER = 28
@@ -35,7 +35,7 @@ def kit_pdf(
     paper: Paper = "a4",
     cell: float = USUAL_CELL,
     ink_saving: bool = False,
-    progress: Progress = unwatched,
+    progress: ReportProgress = unwatched,
 ) -> bytes:
     """`cell` is in millimetres, from one centre to the next. Raises BadKit."""
     tiling, buffer = tiling_of(scenario.chart, paper, cell), QBuffer()
@@ -137,7 +137,7 @@ def _print_rules(pages: Pages, scenario: Scenario) -> None:
             draw_text(pages.painter, rect, f"rule {rule}", sans(11), theme.muted, RIGHT)
 
 
-def _set_in_columns(sections: list[Section], size: int, column: QSizeF) -> list[tuple[QRectF, str, QFont, str]]:
+def _set_in_columns(sections: list[SummarySection], size: int, column: QSizeF) -> list[tuple[QRectF, str, QFont, str]]:
     """Each line with its place, its font and, for a heading, its rule. A section keeps to one column if it can."""
     lines, x, y, leading = [], 0.0, 0.0, size * 1.3
     for heading, rule, texts in sections:

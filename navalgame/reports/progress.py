@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-Progress = Callable[[int, int], None]  # given the steps done and the steps in all; it may raise, to cancel
+ReportProgress = Callable[[int, int], None]  # given the steps done and the steps in all; it may raise, to cancel
 
 
 def unwatched(done: int, total: int) -> None:

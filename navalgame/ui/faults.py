@@ -10,8 +10,8 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from navalgame.files import places
-from navalgame.ui import plain
 from navalgame.ui.paths import to_qt
+from navalgame.ui.widgets import plain
 
 _QUIET_SECONDS = 5
 _LOG_BYTES = 1_000_000

@@ -9,10 +9,10 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMenu
 
-from navalgame.ui import plain
 from navalgame.ui.paths import to_qt
 from navalgame.ui.preferences import THEME_NAMES
 from navalgame.ui.screen import EDIT, FILE, HELP, VIEW, Menus, action
+from navalgame.ui.widgets import plain
 
 if TYPE_CHECKING:
     from navalgame.ui.window import MainWindow

@@ -12,8 +12,8 @@ from navalgame.files.saves import BadSave, is_save, read_save
 from navalgame.files.scenarios import load_document, load_scenario, locate
 from navalgame.files.text import PathLike
 from navalgame.game import Game
-from navalgame.ui import plain
 from navalgame.ui.paths import to_qt
+from navalgame.ui.widgets import plain
 
 Opened = tuple[Game, Path | None]  # with its save, if it came from one
 _TILED_SUFFIXES = ".tmx", ".tmj"

@@ -21,7 +21,7 @@ Menus = dict[str, Sequence[QAction | None]]
 FILE, EDIT, VIEW, HELP = "&File", "&Edit", "&View", "&Help"
 
 
-class Host(Protocol):
+class ScreenHolder(Protocol):
     """Each call that opens a screen puts it over the present one, which is hidden until `back`."""
 
     @property
@@ -56,7 +56,7 @@ class Screen(QWidget):
     title_changed = Signal()
     menus_changed = Signal()
 
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: ScreenHolder) -> None:
         super().__init__()
         self.host = host
 

@@ -7,8 +7,8 @@ from typing import Any
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
 
-from navalgame.ui import layouts, plain
 from navalgame.ui.preferences import THEME_NAMES, Preferences
+from navalgame.ui.widgets import layouts, plain
 
 _TEXT_SIZES = {scale: f"{scale:.0%}" for scale in (0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)}
 _SPEEDS = {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Very fast", 0.0: "None"}

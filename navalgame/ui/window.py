@@ -14,18 +14,18 @@ from navalgame.files import places
 from navalgame.files.problems import BadFile
 from navalgame.files.text import Document
 from navalgame.game import Game
-from navalgame.ui import plain
 from navalgame.ui.menus import WindowMenus
 from navalgame.ui.opening import read_game_or_tell, tell_of
 from navalgame.ui.paths import ask_to_open, from_qt
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import Screen
 from navalgame.ui.style import apply_style
+from navalgame.ui.widgets import plain
 
 if TYPE_CHECKING:
     from navalgame.ui.help.pane import RulebookPane
 
-Kind = Literal["start", "battle", "lesson", "editor", "other"]
+ScreenKind = Literal["start", "battle", "lesson", "editor", "other"]
 _FIRST_SIZE = 1500, 920
 _LEAST_SIZE = 800, 540
 _RULEBOOK_WIDTH = 380
@@ -39,7 +39,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self.preferences = preferences
         self.rulebook: RulebookPane | None = None
-        self._kinds: dict[Screen, Kind] = {}
+        self._kinds: dict[Screen, ScreenKind] = {}
         self._pages = QVBoxLayout(pages := QWidget())
         self._pages.setContentsMargins(0, 0, 0, 0)
         self._split = QSplitter(childrenCollapsible=False)
@@ -170,7 +170,7 @@ class MainWindow(QMainWindow):
             self._remove(self.current)
         self._show_top()
 
-    def open_screen(self, screen: Screen, kind: Kind = "other") -> None:
+    def open_screen(self, screen: Screen, kind: ScreenKind = "other") -> None:
         if kind in ("battle", "lesson") and self._showing(kind):
             self._remove(self.current)
         elif self.screens:
@@ -202,7 +202,7 @@ class MainWindow(QMainWindow):
             event.accept()
             self.open_file_soon(path)
 
-    def _showing(self, kind: Kind) -> bool:
+    def _showing(self, kind: ScreenKind) -> bool:
         return bool(self._kinds) and self._kinds[self.current] == kind
 
     def _remove(self, screen: Screen) -> None:

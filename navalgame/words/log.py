@@ -54,7 +54,7 @@ _Said = tuple[str, LineKind, str | None, str]  # the text, its kind, the ship or
 
 
 @frozen
-class Line:
+class LogLine:
     text: str
     kind: LineKind
     side: str | None  # that it is about
@@ -63,7 +63,7 @@ class Line:
     event: int = 0  # its event's place in that entry
 
 
-def log_lines(record: Record, start: int = 0) -> Iterator[Line]:
+def log_lines(record: Record, start: int = 0) -> Iterator[LogLine]:
     """The lines of the record's entries from `start` on."""
     position = record.position_after(start)
     for number, entry in enumerate(record.entries[start:], start):
@@ -71,7 +71,7 @@ def log_lines(record: Record, start: int = 0) -> Iterator[Line]:
         position = after(position, entry.events)
 
 
-def event_lines(scenario: Scenario, position: Position, events: Iterable[e.Event], entry: int = 0) -> Iterator[Line]:
+def event_lines(scenario: Scenario, position: Position, events: Iterable[e.Event], entry: int = 0) -> Iterator[LogLine]:
     """The lines of one entry's events, which begin in `position`."""
     narrator = Narrator(scenario)
     for place, event in enumerate(events):
@@ -88,11 +88,11 @@ class Narrator:
         self._rules = rules_of(scenario)
         self._strike: Strike | None = None
 
-    def line(self, before: Position, event: e.Event, entry: int = 0, place: int = 0) -> Line | None:
+    def line(self, before: Position, event: e.Event, entry: int = 0, place: int = 0) -> LogLine | None:
         said = self._of_sides(before, event)
         if said is None and (said := self._of_fighting(before, event) or self._of_ships(before, event)):
             said = said[0], said[1], before.ships[said[2] or ""].side, said[3]
-        return said and Line(*said, entry, place)
+        return said and LogLine(*said, entry, place)
 
     def _strike_rule(self) -> str:
         return self._rules.guns.rule if self._strike and self._strike.weapon == "guns" else self._rules.blows.rule

@@ -10,7 +10,7 @@ import pytest
 
 from navalgame import Game
 from navalgame.cli import main
-from navalgame.players.lab.trial import Trial
+from navalgame.lab.trial import Trial
 from tests.battles import SAMPLES
 
 DUEL = str(SAMPLES / "duel-3x3.toml")

@@ -10,8 +10,8 @@ from navalgame.core.scenario import SILHOUETTES
 from navalgame.files import places
 from navalgame.files.catalogue import read_designs
 from navalgame.files.scenarios import load_document
-from navalgame.workshop.particulars import particulars_of
-from navalgame.workshop.rating import METHODS
+from navalgame.ships.particulars import particulars_of
+from navalgame.ships.rating import METHODS
 
 READ = [read_designs(load_document(path), path) for path in places.toml_files(places.bundled("resources", "ships"))]
 DESIGNS = {design.id: design for designs, _ in READ for design in designs}

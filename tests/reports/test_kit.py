@@ -9,8 +9,8 @@ from PySide6.QtGui import QImage
 from navalgame.grid.chart import chart_of
 from navalgame.reports.kit import kit_pdf
 from navalgame.reports.paper import OVERLAP, BadKit, tiling_of
-from navalgame.reports.summary import rules_summary
 from navalgame.rulesets import RULE_SETS
+from navalgame.words.summary import rules_summary
 from tests.battles import scenario, ship
 from tests.reports.games import random_game
 

@@ -2,7 +2,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QMessageBox
 
-from navalgame.ui import plain
+from navalgame.ui.widgets import plain
 from tests.ui.hosts import Boxes
 
 MARKUP = "<b>Smith & Sons</b>"

@@ -18,7 +18,7 @@ from navalgame.drawing.theme import side_style
 from navalgame.grid.layouts import Grid
 from navalgame.ui.board.camera import Camera
 from navalgame.ui.board.marking import blank_image
-from navalgame.ui.board.parts import Pose
+from navalgame.ui.board.parts import CounterPose
 
 _LABELS_FROM = 0.2  # pixels to a chart unit
 _FAINT = 0.3
@@ -28,14 +28,14 @@ _LEADER_FROM = 27  # chart units from a counter's centre
 Sprite = tuple[QPointF, QImage]  # its corner is in pixels from the chart's origin
 
 
-class Piece:
+class ShipSprite:
     """One ship as it lies, with its images for the present zoom."""
 
     __slots__ = ("acted", "counter", "counter_scale", "id", "label", "leader", "plate", "pose", "ship", "x", "y")
 
     def __init__(self, ship: ShipState, grid: Grid) -> None:
         self.ship, self.id = ship, ship.id
-        self.pose = Pose(centre(grid, ship.at), angle(grid, ship.facing))
+        self.pose = CounterPose(centre(grid, ship.at), angle(grid, ship.facing))
         self.x, self.y = self.pose.point.x(), self.pose.point.y()
         self.acted = False
         self.counter: Sprite | None = None
@@ -45,12 +45,12 @@ class Piece:
         self.leader: QLineF | None = None
 
 
-class Fleet:
+class FleetLayer:
     def __init__(self, art: ChartArt, position: Position, camera: Camera) -> None:
         self.text_size = TEXT_SIZE
-        self.afloat: list[Piece] = []
+        self.afloat: list[ShipSprite] = []
         self.sharp = True  # no counter in the last frame was stretched for want of time
-        self._wrecks: list[Piece] = []
+        self._wrecks: list[ShipSprite] = []
         self._art = art
         self._camera = camera
         self._counters = CounterCache()
@@ -67,7 +67,7 @@ class Fleet:
         self._art, self._placed = art, False
         self.styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
         pieces = [
-            known[key] if key in known and known[key].ship is ship else Piece(ship, scenario.chart.grid)
+            known[key] if key in known and known[key].ship is ship else ShipSprite(ship, scenario.chart.grid)
             for key, ship in position.ships.items()
         ]
         self.afloat = [piece for piece in pieces if piece.ship.on_map]
@@ -81,7 +81,7 @@ class Fleet:
                 at, style = piece.pose.point * self._scale, self.styles[piece.ship.side]
                 self._counters.paint_wreck(painter, at, piece.pose.angle, style, self._scale)
 
-    def paint_counters(self, painter: QPainter, poses: Mapping[str, Pose], acted: Container[str]) -> None:
+    def paint_counters(self, painter: QPainter, poses: Mapping[str, CounterPose], acted: Container[str]) -> None:
         camera = self._camera
         shown = [piece for piece in self._in_view(self.afloat, REACH) if piece.id not in poses]
         with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
@@ -105,7 +105,7 @@ class Fleet:
             if piece.id in poses:
                 self.stamp(painter, piece.ship, poses[piece.id])
 
-    def stamp(self, painter: QPainter, ship: ShipState, pose: Pose) -> None:
+    def stamp(self, painter: QPainter, ship: ShipState, pose: CounterPose) -> None:
         camera, style = self._camera, self.styles.get(ship.side) or next(iter(self.styles.values()))
         stretch = camera.scale / self._scale
         with placed(painter, scale=stretch):
@@ -113,7 +113,7 @@ class Fleet:
             at = (camera.origin + pose.point * camera.scale) / stretch
             self._counters.paint(painter, at, pose.angle, ship, style, self._scale)
 
-    def paint_labels(self, painter: QPainter, poses: Mapping[str, Pose], faint: Container[str]) -> None:
+    def paint_labels(self, painter: QPainter, poses: Mapping[str, CounterPose], faint: Container[str]) -> None:
         camera = self._camera
         with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -154,21 +154,21 @@ class Fleet:
 
         return frozenset(ship for ship, label in self.label_rects(near).items() if covers(label))
 
-    def afloat_in(self, rect: QRectF) -> list[Piece]:
+    def afloat_in(self, rect: QRectF) -> list[ShipSprite]:
         """`rect` is in chart units."""
         return _within(self.afloat, rect)
 
-    def _in_view(self, pieces: list[Piece], beyond: float) -> list[Piece]:
+    def _in_view(self, pieces: list[ShipSprite], beyond: float) -> list[ShipSprite]:
         return _within(pieces, self._camera.view.adjusted(-beyond, -beyond, beyond, beyond))
 
-    def _counter(self, piece: Piece) -> Sprite:
+    def _counter(self, piece: ShipSprite) -> Sprite:
         ship, at, style = piece.ship, piece.pose.point * self._scale, self.styles[piece.ship.side]
         return self._sprite(
             counter_rect(at, self._scale),
             lambda onto: self._counters.paint(onto, at, piece.pose.angle, ship, style, self._scale, acted=piece.acted),
         )
 
-    def _label(self, piece: Piece, plate: QRectF) -> Sprite:
+    def _label(self, piece: ShipSprite, plate: QRectF) -> Sprite:
         rect, style = plate.translated(piece.pose.point * self._scale), self.styles[piece.ship.side]
         return self._sprite(
             rect.adjusted(-2, -2, 2, 2), lambda onto: stamp_label(onto, rect, piece.ship, style, self.text_size)
@@ -213,7 +213,7 @@ class Fleet:
                 piece.leader = None if plate is None else _leader(plate, piece.pose.point * scale, scale)
 
 
-def _within(pieces: list[Piece], rect: QRectF) -> list[Piece]:
+def _within(pieces: list[ShipSprite], rect: QRectF) -> list[ShipSprite]:
     left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
     return [piece for piece in pieces if left <= piece.x <= right and top <= piece.y <= bottom]
 

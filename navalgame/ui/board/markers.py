@@ -12,20 +12,20 @@ from navalgame.drawing.lettering import draw_centred, sans
 from navalgame.drawing.strokes import figure, placed, use
 from navalgame.drawing.theme import WHITE, SideStyle
 from navalgame.ui.board.camera import Camera
-from navalgame.ui.board.fleet import Fleet, Sprite
+from navalgame.ui.board.fleet import FleetLayer, Sprite
 from navalgame.ui.board.marking import blank_image
 
 _HALF, _SPACING, _RADIUS = 23, 64, 10  # pixels
 
 
-class Markers:
+class EdgeMarkers:
     def __init__(self, camera: Camera) -> None:
         self.shown: list[tuple[QPointF, ShipState]] = []  # each with the nearest of the ships that it stands for
         self._camera = camera
         self._sprites: list[Sprite] = []
         self._placed_for: object = None
 
-    def paint(self, painter: QPainter, fleet: Fleet, viewer: str | None) -> None:
+    def paint(self, painter: QPainter, fleet: FleetLayer, viewer: str | None) -> None:
         camera = self._camera
         view = camera.view, camera.scale, camera.ratio, viewer, fleet.afloat
         if view != self._placed_for:
@@ -34,7 +34,7 @@ class Markers:
         for sprite in self._sprites:
             painter.drawImage(*sprite)
 
-    def _place(self, fleet: Fleet, viewer: str | None) -> None:
+    def _place(self, fleet: FleetLayer, viewer: str | None) -> None:
         """One for each stretch of the edge beyond which there are enemies of `viewer`, with their number."""
         camera, middle = self._camera, self._camera.view.center()
         half_x, half_y, scale = camera.middle.x(), camera.middle.y(), camera.scale

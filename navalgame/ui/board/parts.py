@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from navalgame.grid.cells import Cell
 
 
-class Pose(NamedTuple):
+class CounterPose(NamedTuple):
     """Where a counter is drawn."""
 
     point: QPointF  # in chart units

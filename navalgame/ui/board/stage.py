@@ -17,11 +17,11 @@ from navalgame.grid.cells import Cell
 from navalgame.ui.board import effects
 from navalgame.ui.board.effects import Effect
 from navalgame.ui.board.marking import ring, thread
-from navalgame.ui.board.parts import Layer, Pose
+from navalgame.ui.board.parts import CounterPose, Layer
 from navalgame.ui.board.view import BoardView
 from navalgame.words.standing import CRITICAL_NAMES
 
-Motion = Callable[[float], Pose]
+Motion = Callable[[float], CounterPose]
 
 _STEP_MS, _TURN_MS, _ROLL_MS, _LINGER_MS = 190, 110, 750, 1100
 _RED, _AMBER, _SLATE = "#b3261a", "#f2c14e", "#41505c"
@@ -79,7 +79,7 @@ class Stage(Layer):
             case e.LeftMap(ship):
                 start = self._pose(before.ships[ship])
                 away = QPointF(*polar(1.3 * CELL, start.angle))
-                return Beat(450, ship, lambda t: Pose(start.point + away * t, start.angle, 1 - t * t))
+                return Beat(450, ship, lambda t: CounterPose(start.point + away * t, start.angle, 1 - t * t))
             case e.Rolled():
                 return Beat(_ROLL_MS)
             case e.InitiativeWon():
@@ -95,7 +95,9 @@ class Stage(Layer):
                 self._say(before.ships[target], _CONTACT_WORDS[contact], _AMBER)
                 start = self._pose(before.ships[target])
                 swerve = {"miss": 36, "glancing": 21, "full": 9}[contact]
-                return Beat(700, target, lambda t: Pose(start.point, start.angle + swerve * math.sin(math.pi * t)))
+                return Beat(
+                    700, target, lambda t: CounterPose(start.point, start.angle + swerve * math.sin(math.pi * t))
+                )
             case e.VolleyLanded():
                 return self._land(event, before)
         ship_id = getattr(event, "ship", None)
@@ -126,7 +128,7 @@ class Stage(Layer):
                 self._add(effects.burst(start.point, 6) if ship.ship.fort else effects.ripples(start.point), 1500)
                 self._say(ship, "Destroyed" if ship.ship.fort else "Sunk", _RED)
                 heel = 0 if ship.ship.fort else 24
-                return Beat(1100, ship.id, lambda t: Pose(start.point, start.angle + heel * t, 1 - t))
+                return Beat(1100, ship.id, lambda t: CounterPose(start.point, start.angle + heel * t, 1 - t))
             case e.DamageTookEffect(status=status) if status in _STATUS_WORDS:
                 self._say(ship, _STATUS_WORDS[status], _AMBER)
                 return Beat(550)
@@ -134,15 +136,18 @@ class Stage(Layer):
 
     def _steam(self, ship: ShipState, moved: e.Moved) -> Beat:
         grid = self._board.grid
-        poses = [self._pose(ship), *(Pose(centre(grid, cell), angle(grid, facing)) for cell, facing in moved.track)]
+        poses = [
+            self._pose(ship),
+            *(CounterPose(centre(grid, cell), angle(grid, facing)) for cell, facing in moved.track),
+        ]
         times = [0, *accumulate(_STEP_MS if step in "FB" else _TURN_MS for step in moved.steps)]
 
-        def motion(share: float) -> Pose:
+        def motion(share: float) -> CounterPose:
             now = times[-1] * (share + share * share * (3 - 2 * share)) / 2
             for (start, end), (a, b) in zip(pairwise(times), pairwise(poses), strict=True):
                 if now <= end:
                     part, turn = (now - start) / (end - start), (b.angle - a.angle + 180) % 360 - 180
-                    return Pose(a.point + (b.point - a.point) * part, a.angle + turn * part)
+                    return CounterPose(a.point + (b.point - a.point) * part, a.angle + turn * part)
             return poses[-1]
 
         length = min(times[-1], 1200) + 80
@@ -166,7 +171,9 @@ class Stage(Layer):
             return Beat(flight)
         lunge = (end - start.point) * 0.36
         self._add(effects.ripples((start.point + end) / 2), 800, 200)
-        return Beat(560, ship.id, lambda t: Pose(start.point + lunge * min((t / 0.4) ** 2, (1 - t) / 0.6), start.angle))
+        return Beat(
+            560, ship.id, lambda t: CounterPose(start.point + lunge * min((t / 0.4) ** 2, (1 - t) / 0.6), start.angle)
+        )
 
     def _land(self, landed: e.VolleyLanded, before: Position) -> Beat:
         target = before.ships[landed.target]
@@ -177,8 +184,8 @@ class Stage(Layer):
         self._say(target, "No damage" if landed.hits else "Miss", _SLATE)
         return Beat(600)
 
-    def _pose(self, ship: ShipState) -> Pose:
-        return Pose(centre(self._board.grid, ship.at), angle(self._board.grid, ship.facing))
+    def _pose(self, ship: ShipState) -> CounterPose:
+        return CounterPose(centre(self._board.grid, ship.at), angle(self._board.grid, ship.facing))
 
     def _add(self, effect: Effect, length: float, delay: float = 0) -> None:
         self._effects.append((effect, self.now + delay, length))
@@ -187,8 +194,8 @@ class Stage(Layer):
         self._add(effects.caption(self._pose(ship).point, text, ground, 15 * self._board.text_scale), _LINGER_MS)
 
 
-def _shudder(start: Pose) -> Motion:
-    return lambda t: Pose(start.point + QPointF(5, 2) * (math.sin(t * 28) * (1 - t) ** 2), start.angle)
+def _shudder(start: CounterPose) -> Motion:
+    return lambda t: CounterPose(start.point + QPointF(5, 2) * (math.sin(t * 28) * (1 - t) ** 2), start.angle)
 
 
 def _scene(event: e.Event, before: Position) -> list[Cell]:

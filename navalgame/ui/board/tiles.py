@@ -15,7 +15,7 @@ from navalgame.grid.terrain import Terrain
 TILE = 192  # device pixels
 _SCREENS_KEPT = 2.2
 
-Place = tuple[int, int]
+TilePlace = tuple[int, int]
 
 
 class Level:
@@ -24,16 +24,16 @@ class Level:
     def __init__(self, scale: float, ratio: float) -> None:
         self.scale, self.ratio = scale, ratio
         self.span = TILE / (scale * ratio)  # of a tile, in chart units
-        self.images: OrderedDict[Place, QImage] = OrderedDict()
-        self.stale: set[Place] = set()
+        self.images: OrderedDict[TilePlace, QImage] = OrderedDict()
+        self.stale: set[TilePlace] = set()
 
-    def places(self, rect: QRectF) -> Iterator[Place]:
+    def places(self, rect: QRectF) -> Iterator[TilePlace]:
         if not rect.isEmpty():
             for row in range(math.floor(rect.top() / self.span), math.floor(rect.bottom() / self.span) + 1):
                 for col in range(math.floor(rect.left() / self.span), math.floor(rect.right() / self.span) + 1):
                     yield col, row
 
-    def rect(self, place: Place) -> QRectF:
+    def rect(self, place: TilePlace) -> QRectF:
         return QRectF(place[0] * self.span, place[1] * self.span, self.span, self.span)
 
 

@@ -30,9 +30,9 @@ from navalgame.drawing.theme import Theme
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
 from navalgame.ui.board.camera import Camera
-from navalgame.ui.board.fleet import Fleet
-from navalgame.ui.board.markers import Markers
-from navalgame.ui.board.parts import Layer, Pointer, Pose, Tool
+from navalgame.ui.board.fleet import FleetLayer
+from navalgame.ui.board.markers import EdgeMarkers
+from navalgame.ui.board.parts import CounterPose, Layer, Pointer, Tool
 from navalgame.ui.board.tiles import TILE, Tiles
 
 ZOOM_STEP = 1.25
@@ -52,7 +52,7 @@ class BoardView(QWidget):
 
     scenario: Scenario
     position: Position
-    fleet: Fleet
+    fleet: FleetLayer
 
     def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -60,7 +60,7 @@ class BoardView(QWidget):
         self.text_scale = 1.0
         self.layers: list[Layer] = []
         self.tool = Tool()
-        self.poses: dict[str, Pose] = {}  # of counters that are not where the position has them
+        self.poses: dict[str, CounterPose] = {}  # of counters that are not where the position has them
         self.acted: frozenset[str] = frozenset()  # ships whose counters are ticked
         self.faint_labels: frozenset[str] = frozenset()  # of ships whose labels are in the way
         self.viewer: str | None = None  # the side whose enemies get edge markers; None marks every ship
@@ -68,7 +68,7 @@ class BoardView(QWidget):
         self.click_spent = False  # it skipped an animation or is half a double click, so it must give no order
         self.camera = Camera(self)
         self.camera.moved.connect(self._on_moved)
-        self.markers = Markers(self.camera)
+        self.markers = EdgeMarkers(self.camera)
         self._cell_names = True
         self._tiles: Tiles | None = None
         self._edited = self._moved = self._sharp = False
@@ -96,7 +96,7 @@ class BoardView(QWidget):
         self.scenario, self.position = scenario, position or Position.start(scenario)
         art = ChartArt(scenario, self.theme, cell_names=self._cell_names)
         if self._tiles is None:
-            self._tiles, self.fleet = Tiles(art), Fleet(art, self.position, self.camera)
+            self._tiles, self.fleet = Tiles(art), FleetLayer(art, self.position, self.camera)
         else:
             self._tiles.set_art(art)
             self.fleet.set(art, self.position)
@@ -171,7 +171,7 @@ class BoardView(QWidget):
     def ship_at(self, pixel: QPointF) -> ShipState | None:
         return self.position.occupied.get(self.cell_at(pixel))
 
-    def stamp(self, painter: QPainter, ship: ShipState, pose: Pose) -> None:
+    def stamp(self, painter: QPainter, ship: ShipState, pose: CounterPose) -> None:
         """Paints a counter, from any of a layer's methods."""
         painter.save()
         painter.resetTransform()

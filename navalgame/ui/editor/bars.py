@@ -4,8 +4,8 @@ from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QPushButton, QSizePolicy
 
-from navalgame.ui import layouts, plain
 from navalgame.ui.panels.panel import announce
+from navalgame.ui.widgets import layouts, plain
 
 _REMARK_MS = 7000
 

@@ -6,16 +6,16 @@ from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QSizePolicy, QSpinBox, QWidget
 
 from navalgame.drawing.theme import side_style
+from navalgame.editing import conversion
 from navalgame.files import limits
 from navalgame.grid.cells import EDGES
-from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import Choice, Number, Prose, Text, form, tab_through
+from navalgame.ui.editor.fields import ChoiceBox, Number, Prose, Text, form, tab_through
 from navalgame.ui.editor.icons import side_icon
-from navalgame.ui.editor.page import Page, convert, scroller
+from navalgame.ui.editor.page import EditorPage, convert, scroller
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.start.house_rules import HouseRulesForm
-from navalgame.workshop import conversion
+from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.house_rules import HouseRulesForm
 
 GRID_NAMES = {"hex": "Hexes, flat tops", "hex-pointy": "Hexes, pointed tops", "square": "Squares"}
 _MARGINS = 12, 10, 12, 10
@@ -32,14 +32,14 @@ _COLOURS = {
 _OTHER = "other"
 
 
-class BattlePage(Page):
+class BattlePage(EditorPage):
     def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
         super().__init__(document, preferences)
         self.title = Text("Title", partial(self._set, "title"))
         self.date = Text("Date", partial(self._set, "date"), "Such as 6 June 1862")
         self.turns = Number("Turns", partial(self._set, "turns"), 1, limits.TURNS)
         self.rules = self.rule_set_choice()
-        self.grid = Choice("Grid", self._change_grid, GRID_NAMES)
+        self.grid = ChoiceBox("Grid", self._change_grid, GRID_NAMES)
         self.briefing = Prose("Briefing", partial(self._set, "briefing"), "What the players read before they start", 4)
         self.history = Prose("History", partial(self._set, "history"), "What really happened", 3)
         self.house_rules = HouseRulesForm(explained=False)
@@ -93,10 +93,10 @@ class _SideForm(QWidget):
         edges = {edge: edge.capitalize() for edge in EDGES}
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.name = Text("Name", partial(self._set, "name"))
-        self.home = Choice("Home edge", partial(self._set, "home"), edges)
-        self.exit = Choice("Exit edge", partial(self._set, "exit"), {None: "None", **edges})
+        self.home = ChoiceBox("Home edge", partial(self._set, "home"), edges)
+        self.exit = ChoiceBox("Exit edge", partial(self._set, "exit"), {None: "None", **edges})
         self.bonus = Number("Bonus", lambda n: self._set("bonus", n or None), -limits.POINTS, limits.POINTS, decimals=2)
-        self.colour = Choice("Colour", self._change_colour, _COLOURS)
+        self.colour = ChoiceBox("Colour", self._change_colour, _COLOURS)
         self.objective = Prose("Objective", partial(self._set, "objective"), "A line for the briefing", 3)
         self.home.setToolTip("Where its beaten ships make for")
         self.exit.setToolTip("A fit ship that leaves by it scores her value")
@@ -136,7 +136,7 @@ class _SideForm(QWidget):
         self.refresh()
 
 
-class SidesPage(Page):
+class SidesPage(EditorPage):
     def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
         super().__init__(document, preferences)
         self.sides = [_SideForm(document, preferences, index) for index in (0, 1)]

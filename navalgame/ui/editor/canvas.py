@@ -7,6 +7,7 @@ from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.geometry import centre, sheet
 from navalgame.drawing.theme import WHITE, Theme
+from navalgame.editing.painting import clamped
 from navalgame.files.problems import Problem
 from navalgame.grid.cells import Cell
 from navalgame.grid.chart import Chart
@@ -15,7 +16,6 @@ from navalgame.ui.board.marking import ring, tag
 from navalgame.ui.board.parts import Layer, Pointer, Tool
 from navalgame.ui.board.view import BoardView
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.workshop.painting import clamped
 
 _ARROWS: dict[int, tuple[int, int]] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 
 from navalgame.drawing.theme import style_of
 from navalgame.files.catalogue import Catalogue, Design
-from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import Choice, form
-from navalgame.ui.editor.page import Page, portrait
+from navalgame.ui.editor.fields import ChoiceBox, form
+from navalgame.ui.editor.page import EditorPage, portrait
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.start.listing import Listing, Row
+from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.listing import Listing, Row
 from navalgame.words.counting import capitalised
 from navalgame.words.searching import folded
 
@@ -84,7 +84,7 @@ class _Search(QLineEdit):
             super().keyPressEvent(event)
 
 
-class CataloguePage(Page):
+class CataloguePage(EditorPage):
     design_wanted = Signal(object)  # the Design to start from, or None
     removal_wanted = Signal(object)
 
@@ -93,7 +93,7 @@ class CataloguePage(Page):
         self.shelf = _Shelf(preferences, "Ships and forts")
         self.search = _Search(self.shelf)
         self.rules = self.rule_set_choice()
-        self.side = Choice("Side", lambda _: None, {})
+        self.side = ChoiceBox("Side", lambda _: None, {})
         self.new = plain.button(
             "Design…", lambda: self.design_wanted.emit(None), tip="Design a ship or fort of your own"
         )

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from navalgame.editing.draft import Draft, problems_in
 from navalgame.files.problems import Problem
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.workshop.draft import Draft, problems_in
 
 if TYPE_CHECKING:
     from multiprocessing.pool import AsyncResult, Pool

@@ -3,15 +3,15 @@
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
+from navalgame.editing.draft import Draft
 from navalgame.files.problems import Problem
-from navalgame.ui import layouts, plain
 from navalgame.ui.editor.checker import Checker
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.icons import problem_icon
 from navalgame.ui.panels.panel import announce
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.counting import capitalised, counted, joined
-from navalgame.workshop.draft import Draft
 
 _MOST_LISTED = 300
 

@@ -15,16 +15,16 @@ from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import Theme, side_style, tint
 from navalgame.grid.cells import Cell
 from navalgame.rulesets import RULE_SETS, unstarted
-from navalgame.ui import layouts, plain
+from navalgame.ships.blueprint import Blueprint
 from navalgame.ui.editor.dialogs import Dialog
-from navalgame.ui.editor.fields import Choice, Text, Tick, form, tab_through
+from navalgame.ui.editor.fields import ChoiceBox, Text, Tick, form, tab_through
 from navalgame.ui.editor.gun_diagram import GunDiagram
 from navalgame.ui.editor.page import scroller
 from navalgame.ui.editor.ratings_forms import GunList, HullForm
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.counting import capitalised
-from navalgame.workshop.blueprint import Blueprint
 
 _COUNTERS = {None: "To suit her type"} | {shape: shape.replace("-", " ").capitalize() for shape in SILHOUETTES}
 
@@ -71,7 +71,7 @@ class Designer(Dialog):
         self.name = Text("Name", self._rename)
         self.label = Text("Label", partial(self._set_common, "short_name"), "A short name for the map")
         self.kind = Text("Type", partial(self._set_common, "type"), "Such as tinclad or monitor")
-        self.counter = Choice("Counter", partial(self._set_common, "silhouette"), _COUNTERS)
+        self.counter = ChoiceBox("Counter", partial(self._set_common, "silhouette"), _COUNTERS)
         self.deep = Tick("Deep draught", lambda deep: self._set_common("draught", deep and "deep"))
         self.fort = Tick("A fort", partial(self._set_common, "fort"))
         self.keep = QCheckBox("Also keep her in my catalogue")

@@ -4,9 +4,9 @@ from attrs import evolve
 from PySide6.QtGui import QFontDatabase, QTextCursor
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QPlainTextEdit, QWidget
 
+from navalgame.editing.draft import Draft
 from navalgame.files.problems import BadFile
-from navalgame.ui import layouts, plain
-from navalgame.workshop.draft import Draft
+from navalgame.ui.widgets import layouts, plain
 
 
 class Dialog(QDialog):

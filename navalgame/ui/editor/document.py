@@ -7,13 +7,13 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
+from navalgame.editing.draft import Draft
+from navalgame.editing.forces import portable
 from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, load_catalogue
 from navalgame.files.problems import BadFile
 from navalgame.files.text import read_bytes, read_text, write_safely
-from navalgame.ui import plain
-from navalgame.workshop.draft import Draft
-from navalgame.workshop.forces import portable
+from navalgame.ui.widgets import plain
 
 _STEPS_KEPT = 1000
 _KEEP = -1  # the selection as it is

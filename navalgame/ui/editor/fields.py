@@ -20,7 +20,7 @@ from PySide6.QtWidgets import (
 )
 
 from navalgame.files.fields import as_number
-from navalgame.ui import plain
+from navalgame.ui.widgets import plain
 from navalgame.words.counting import figure
 
 Entered = Callable[[Any], object]
@@ -117,7 +117,7 @@ class Number(QDoubleSpinBox):
             event.ignore()
 
 
-class Choice(QComboBox):
+class ChoiceBox(QComboBox):
     """The wheel scrolls the panel that it is in, and never changes it."""
 
     def __init__(self, name: str, entered: Entered, choices: Mapping[Any, str]) -> None:

@@ -8,11 +8,12 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from navalgame.editing.draft import UNTITLED, Draft
+from navalgame.editing.forces import slug
 from navalgame.files import limits, places
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.scenarios import bundled_paths, load_document, locate, own_paths
 from navalgame.files.text import read_text
-from navalgame.ui import plain
 from navalgame.ui.editor import recovery
 from navalgame.ui.editor.dialogs import TextDialog, ask_text
 from navalgame.ui.editor.document import EditorDocument
@@ -20,8 +21,7 @@ from navalgame.ui.opening import tell_of
 from navalgame.ui.paths import ask_to_open, ask_to_save, from_qt, to_qt
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import action
-from navalgame.workshop.draft import UNTITLED, Draft
-from navalgame.workshop.forces import slug
+from navalgame.ui.widgets import plain
 
 _KINDS = "Scenarios (*.toml);;All files (*)"
 

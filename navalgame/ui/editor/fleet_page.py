@@ -7,22 +7,22 @@ from PySide6.QtCore import Signal
 
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.drawing.theme import side_style
+from navalgame.editing import forces
+from navalgame.editing.draft import cell_of
 from navalgame.files import limits
 from navalgame.files.fields import as_facing
 from navalgame.rulesets import unstarted
-from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import Choice, Number, Text, Tick, form
-from navalgame.ui.editor.page import Page, portrait, scroller
+from navalgame.ui.editor.fields import ChoiceBox, Number, Text, Tick, form
+from navalgame.ui.editor.page import EditorPage, portrait, scroller
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.start.listing import Listing, Row
+from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.listing import Listing, Row
 from navalgame.words.counting import capitalised, counted
-from navalgame.workshop import forces
-from navalgame.workshop.draft import cell_of
 
 
-class FleetPage(Page):
+class FleetPage(EditorPage):
     picked = Signal()  # from the list
     refit_wanted = Signal()
     duplicate_wanted = Signal()
@@ -32,9 +32,9 @@ class FleetPage(Page):
         super().__init__(document, preferences)
         self.listing = Listing(preferences, "Ships in the scenario")
         self.name = Text("Name", self._rename)
-        self.side = Choice("Side", self._change_side, {})
+        self.side = ChoiceBox("Side", self._change_side, {})
         self.at = Text("Cell", self._move)
-        self.facing = Choice("Facing", partial(self._set, "facing", "Turn"), {})
+        self.facing = ChoiceBox("Facing", partial(self._set, "facing", "Turn"), {})
         self.value = Number("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto", decimals=2)
         self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
         self.aground = Tick("Starts aground", partial(self._set, "aground", "Ground"))

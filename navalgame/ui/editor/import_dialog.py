@@ -8,19 +8,19 @@ from PySide6.QtGui import QIcon, QImage, QPixmap
 from PySide6.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
 from navalgame.drawing.theme import Theme
+from navalgame.editing.conversion import with_imported_map
+from navalgame.editing.draft import Draft
+from navalgame.editing.tiled.map import TiledMap
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import GRIDS
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain
-from navalgame.ui import layouts, plain
 from navalgame.ui.board.marking import Area
-from navalgame.ui.editor.fields import Choice, form
+from navalgame.ui.editor.fields import ChoiceBox, form
 from navalgame.ui.editor.icons import terrain_icon
 from navalgame.ui.editor.map_dialogs import TERRAIN_CHOICES, MapDialog
 from navalgame.ui.editor.tile_pictures import pictures_of, terrains_by_colour
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.counting import capitalised, counted
-from navalgame.workshop.conversion import with_imported_map
-from navalgame.workshop.draft import Draft
-from navalgame.workshop.tiled.map import TiledMap
 
 _PICTURE = 32
 _NUMBER, _TILE, _CELLS, _TERRAIN = range(4)
@@ -37,7 +37,7 @@ class ImportDialog(MapDialog):
         self._pictures = pictures_of(tiled.tiles, 2 * _PICTURE)
         self.terrains = terrains_by_colour(self._pictures) | {tile.id: tile.guess for tile in tiled.tiles if tile.guess}
         guessed = "Terrain is guessed from names and colours. " * bool(self.terrains)
-        self.default = Choice("Other tiles and empty cells", self._default_changed, TERRAIN_CHOICES)
+        self.default = ChoiceBox("Other tiles and empty cells", self._default_changed, TERRAIN_CHOICES)
         self.table = self._make_table()
         self.givers = {terrain: self._giver(key, terrain) for key, terrain in enumerate(TERRAIN_CHOICES, 1)}
         buttons = list(self.givers.values())

@@ -35,8 +35,8 @@ class MapCommands:
         self._change_map("Resize the map", ResizeDialog(self._screen, self._document.draft, self._preferences.theme))
 
     def _import_map(self) -> None:
+        from navalgame.editing.tiled.reader import read_tiled
         from navalgame.ui.editor.import_dialog import ImportDialog
-        from navalgame.workshop.tiled.reader import read_tiled
 
         preferences = self._preferences
         folder = from_qt(preferences.recall("editor/tiled", "") or to_qt(Path.home()))

@@ -10,19 +10,19 @@ from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import sheet
 from navalgame.drawing.picture import fitted, position_image
 from navalgame.drawing.theme import Theme, tint
+from navalgame.editing.conversion import Converted, with_new_map
+from navalgame.editing.draft import Draft
+from navalgame.editing.resizing import Margins, resized
 from navalgame.files import limits
+from navalgame.generators.waters import WATERS, generate_rows
 from navalgame.grid.cells import EDGES
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain
-from navalgame.ui import layouts, plain
 from navalgame.ui.board.marking import Area
 from navalgame.ui.editor.battle_pages import GRID_NAMES
 from navalgame.ui.editor.dialogs import Dialog
-from navalgame.ui.editor.fields import Choice, Number, form
+from navalgame.ui.editor.fields import ChoiceBox, Number, form
 from navalgame.ui.editor.page import notes_words
-from navalgame.workshop.conversion import Converted, with_new_map
-from navalgame.workshop.draft import Draft
-from navalgame.workshop.resizing import Margins, resized
-from navalgame.workshop.waters import WATERS, generate_rows
+from navalgame.ui.widgets import layouts, plain
 
 TERRAIN_CHOICES = {terrain: name.capitalize() for terrain, name in TERRAIN_NAMES.items()}
 _BLANKS = {"sea": ("Blank: all water", Terrain.DEEP), "land": ("Blank: all land", Terrain.LAND)}
@@ -101,8 +101,8 @@ class NewMapDialog(MapDialog):
     def __init__(self, parent: QWidget, draft: Draft, theme: Theme) -> None:
         super().__init__(parent, "New map", "Use this map", draft, theme)
         chart, blanks = draft.chart, {key: title for key, (title, _) in _BLANKS.items()}
-        self.waters = Choice("Waters", self.changed, WATERS | blanks)
-        self.grid = Choice("Grid", self.changed, GRID_NAMES)
+        self.waters = ChoiceBox("Waters", self.changed, WATERS | blanks)
+        self.grid = ChoiceBox("Grid", self.changed, GRID_NAMES)
         self.columns = Number("Columns", self.changed, 1, limits.MAP_SIDE)
         self.rows = Number("Rows", self.changed, 1, limits.MAP_SIDE)
         self.seed = Number("Seed", self.changed, 0, _MOST_SEED)
@@ -140,7 +140,7 @@ class ResizeDialog(MapDialog):
         super().__init__(parent, "Resize the map", "Resize", draft, theme)
         most = limits.MAP_SIDE - 1
         self.edges = {edge: Number(edge.capitalize(), self.changed, -most, most) for edge in EDGES}
-        self.fill = Choice("New cells", self.changed, {None: "Carry on the edge", **TERRAIN_CHOICES})
+        self.fill = ChoiceBox("New cells", self.changed, {None: "Carry on the edge", **TERRAIN_CHOICES})
         self.fill.setMinimumContentsLength(14)
         compass = QGridLayout()
         compass.addWidget(self.preview, 1, 1)

@@ -5,6 +5,8 @@ from PySide6.QtGui import QPainter
 
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.theme import tint
+from navalgame.editing.draft import Draft
+from navalgame.editing.painting import River, clamped, dab, flooded, is_open_sea, line, painted, swept
 from navalgame.grid.cells import Cell
 from navalgame.grid.chart import Chart
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain
@@ -12,8 +14,6 @@ from navalgame.ui.board.marking import wash
 from navalgame.ui.board.parts import Pointer
 from navalgame.ui.editor.canvas import Canvas, EditorTool
 from navalgame.ui.editor.dialogs import ask_text
-from navalgame.workshop.draft import Draft
-from navalgame.workshop.painting import River, clamped, dab, flooded, is_open_sea, line, painted, swept
 
 
 class Palette(QObject):
@@ -128,7 +128,7 @@ class Brush(Stroke):
         return self._along(self._result or self.chart, self._last, cell)
 
 
-class Line(Stroke):
+class LineTool(Stroke):
     hint = "Drag from one end of the line to the other."
 
     def _extended(self, cell: Cell) -> Chart:

@@ -10,20 +10,20 @@ from navalgame.core.scenario import Ship
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import SideStyle, Theme
+from navalgame.editing.conversion import Converted, better_size, with_rules, with_usual_map
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts, plain
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import Choice
+from navalgame.ui.editor.fields import ChoiceBox
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.start.listing import Picture
+from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.listing import Picture
 from navalgame.words.counting import joined
-from navalgame.workshop.conversion import Converted, better_size, with_rules, with_usual_map
 
 _NAMES_SHOWN = 12
 _UNDO = "Undo takes all of it back."
 
 
-class Page(QWidget):
+class EditorPage(QWidget):
     """It follows the document only while it is in view."""
 
     def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
@@ -35,8 +35,8 @@ class Page(QWidget):
     def refresh(self) -> None:
         raise NotImplementedError
 
-    def rule_set_choice(self) -> Choice:
-        return Choice("Rule set", self._change_rules, {s.id: f"{s.name} ({s.period})" for s in RULE_SETS.values()})
+    def rule_set_choice(self) -> ChoiceBox:
+        return ChoiceBox("Rule set", self._change_rules, {s.id: f"{s.name} ({s.period})" for s in RULE_SETS.values()})
 
     def _change_rules(self, rules: str) -> None:
         document, what = self.document, f"Change the rules to {RULE_SETS[rules].name}"

@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from navalgame.core.rules import Ratings
 from navalgame.core.scenario import GRADES, WEAPON_KINDS, Ship
+from navalgame.editing.draft import changed
 from navalgame.files import limits
 from navalgame.files.text import Document
 from navalgame.grid.arcs import MOUNT_NAMES
-from navalgame.ui import layouts, plain
-from navalgame.ui.editor.fields import Choice, Entered, Number, Tick, form
+from navalgame.ui.editor.fields import ChoiceBox, Entered, Number, Tick, form
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.ratings import WEAPON_NAMES
-from navalgame.workshop.draft import changed
 
 Change = Callable[..., object]  # takes the keys that have changed; None removes one
-Field = Number | Choice | Tick
+Field = Number | ChoiceBox | Tick
 
 _GRADES = {grade: grade.capitalize() for grade in GRADES}
 _PROTECTIONS = {"none": "None", "light": "Light: timber, cotton", "medium": "Medium: tinclad", "heavy": "Heavy: plate"}
@@ -31,7 +31,7 @@ _FIRST_GUNS: dict[Ratings, Document] = {
     "marker": {"dice": 2, "range": 4, "grade": "normal"},
 }
 _GUN_FIELDS: dict[Ratings, dict[str, Callable[[Entered], Field]]] = {
-    "riverine": {"weight": lambda to: Choice("Weight", to, _WEIGHTS), "rifle": partial(Tick, "Rifle")},
+    "riverine": {"weight": lambda to: ChoiceBox("Weight", to, _WEIGHTS), "rifle": partial(Tick, "Rifle")},
     "ironclad": {
         "factor": lambda to: Number("Factor", to, 1, limits.DICE),
         "penetration": lambda to: Number("Penetration", to, 0, limits.DICE),
@@ -39,7 +39,7 @@ _GUN_FIELDS: dict[Ratings, dict[str, Callable[[Entered], Field]]] = {
     "marker": {
         "dice": lambda to: Number("Dice", to, 1, limits.DICE),
         "range": lambda to: Number("Range", to, 1, limits.RANGE),
-        "grade": lambda to: Choice("Grade", to, _GRADES),
+        "grade": lambda to: ChoiceBox("Grade", to, _GRADES),
     },
 }
 
@@ -58,16 +58,16 @@ class HullForm(QWidget):
         if kind == "riverine":
             self._number("tons", "Tons", 1, 120_000, unset="not given").setSingleStep(50)
             self._number("knots", "Knots", 0, 66, decimals=1, unset="not given")
-            self.fields["protection"] = Choice("Protection", self._setter("protection"), _PROTECTIONS)
+            self.fields["protection"] = ChoiceBox("Protection", self._setter("protection"), _PROTECTIONS)
         elif kind == "ironclad":
             self._number("size", "Size", 1, 5)
             self._number("speed", "Speed", 0, limits.SPEED)
             self._number("armour", "Armour", 0, 5)
         else:
             self._number("hull", "Hull", 1, limits.HULL)
-            self.fields["speed"] = Choice("Speed", self._setter("speed"), _SPEEDS)
+            self.fields["speed"] = ChoiceBox("Speed", self._setter("speed"), _SPEEDS)
             self.fields["dice"] = Number("Armour dice", partial(self._armour, "dice"), 0, limits.DICE)
-            self.fields["grade"] = Choice("Armour grade", partial(self._armour, "grade"), _GRADES)
+            self.fields["grade"] = ChoiceBox("Armour grade", partial(self._armour, "grade"), _GRADES)
         fields = form(*self.fields.values())
         page.addLayout(fields)
         if kind == "marker":
@@ -91,7 +91,7 @@ class HullForm(QWidget):
         values = {"protection": "none", "grade": "normal", "armour": 0} | values
         usual = {"hull": ship.hull, "critical": ship.critical, "speed": ship.speed[0], "size": ship.size}
         for key, field in self.fields.items():
-            if isinstance(field, Choice) and key == "speed":
+            if isinstance(field, ChoiceBox) and key == "speed":
                 field.offer(_SPEEDS | {values.get(key, 0): str(values.get(key, 0))})
             if isinstance(field, Number):
                 field.usual = usual.get(key)
@@ -124,7 +124,7 @@ class HullForm(QWidget):
             name, to = WEAPON_NAMES[kind].capitalize(), partial(self._weapon, kind)
             fields = self.weapons[kind] = {
                 "dice": Number(f"{name} dice", partial(to, "dice"), 1, limits.DICE, unset="–"),
-                "grade": Choice(f"{name} grade", partial(to, "grade"), _GRADES),
+                "grade": ChoiceBox(f"{name} grade", partial(to, "grade"), _GRADES),
             }
             if kind in ("spar", "torpedo"):
                 fields["shots"] = Number(f"{name} shots", partial(to, "shots"), 0, limits.SHOTS)

@@ -8,13 +8,13 @@ from pathlib import Path
 from attrs import frozen
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
+from navalgame.editing.draft import Draft
+from navalgame.editing.toml_text import tidy_toml
 from navalgame.files import places
 from navalgame.files.problems import describe_os_error
 from navalgame.files.text import parse_toml, write_safely
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.paths import to_qt
-from navalgame.workshop.draft import Draft
-from navalgame.workshop.toml_text import tidy_toml
 
 _DELAY = 500  # ms from an edit to its copy
 

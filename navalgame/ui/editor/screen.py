@@ -8,10 +8,11 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
 
 from navalgame.core.scenario import Scenario
+from navalgame.editing.draft import Draft
+from navalgame.editing.painting import is_open_sea
 from navalgame.files.catalogue import Design
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.text import Document
-from navalgame.ui import layouts, plain
 from navalgame.ui.editor.bars import StatusLine, TitleBar, button_for
 from navalgame.ui.editor.battle_pages import GRID_NAMES, BattlePage, SidesPage
 from navalgame.ui.editor.canvas import Canvas, EditorTool
@@ -23,14 +24,13 @@ from navalgame.ui.editor.filing import Filing, broken_text, opened
 from navalgame.ui.editor.fleet_page import FleetPage
 from navalgame.ui.editor.map_commands import MapCommands
 from navalgame.ui.editor.page import scroller
-from navalgame.ui.editor.ship_tools import Place, Select
+from navalgame.ui.editor.ship_tools import PlaceTool, Select
 from navalgame.ui.editor.shipyard import Shipyard
 from navalgame.ui.editor.toolbox import Toolbox
 from navalgame.ui.editor.trials import Trials
 from navalgame.ui.paths import to_qt
-from navalgame.ui.screen import EDIT, FILE, VIEW, Host, Menus, Screen, action
-from navalgame.workshop.draft import Draft
-from navalgame.workshop.painting import is_open_sea
+from navalgame.ui.screen import EDIT, FILE, VIEW, Menus, Screen, ScreenHolder, action
+from navalgame.ui.widgets import layouts, plain
 
 _LEFT_WIDTH, _RIGHT_WIDTH = 216, 324
 _KEYS = (
@@ -47,7 +47,7 @@ _KEYS = (
 
 
 class EditorScreen(Screen):
-    def __init__(self, host: Host, path: Path | None = None, document: Document | None = None) -> None:
+    def __init__(self, host: ScreenHolder, path: Path | None = None, document: Document | None = None) -> None:
         """A file, or a document with no file yet, or with neither a blank map. Raises BadFile."""
         self._broken: tuple[Path, str] | None = None
         try:
@@ -246,7 +246,7 @@ class EditorScreen(Screen):
         self.bar.facts.show_text(f"{document.draft.rule_set.name}  ·  {size}  ·  {filed}")
         for each in self.ship_actions:
             each.setEnabled(document.selected is not None)
-        if isinstance(self.canvas.tool, Place) and not self.canvas.tool.holds_good():
+        if isinstance(self.canvas.tool, PlaceTool) and not self.canvas.tool.holds_good():
             self.toolbox.take("select")
         self._advise()
         self.title_changed.emit()
@@ -292,7 +292,7 @@ class EditorScreen(Screen):
         if design := self.catalogue.design:
             self.toolbox.take("select")
             self.canvas.by_keys = by_keys
-            self.canvas.use(Place(self.canvas, design, self.catalogue.chosen_side, self._placed))
+            self.canvas.use(PlaceTool(self.canvas, design, self.catalogue.chosen_side, self._placed))
             if by_keys:
                 self._focus_map()
 
@@ -302,7 +302,7 @@ class EditorScreen(Screen):
 
     def _carry(self, let_go: bool, where: QPointF) -> None:
         tool, pixel = self.canvas.tool, self.canvas.mapFromGlobal(where)
-        if isinstance(tool, Place):
+        if isinstance(tool, PlaceTool):
             if not self.canvas.rect().contains(pixel.toPoint()):
                 tool.leave()
             else:

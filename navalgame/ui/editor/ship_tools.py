@@ -11,12 +11,12 @@ from navalgame.core.position import ShipState
 from navalgame.core.scenario import Ship
 from navalgame.drawing.geometry import angle, centre, nearest_facing
 from navalgame.drawing.strokes import disc, polar, use
+from navalgame.editing import forces
 from navalgame.files.catalogue import Design
 from navalgame.grid.cells import Cell
 from navalgame.ui.board.marking import ring, thread
-from navalgame.ui.board.parts import Pointer, Pose
+from navalgame.ui.board.parts import CounterPose, Pointer
 from navalgame.ui.editor.canvas import Canvas, EditorTool
-from navalgame.workshop import forces
 
 _HANDLE_RADIUS, _HANDLE_GRIP = 7, 13  # pixels
 
@@ -74,7 +74,7 @@ class Select(_ShipTool):
             self._strayed |= pointer.cell != ship.at
             ship = evolve(ship, at=pointer.cell)
         self._held = ship
-        self.canvas.poses = {ship.id: Pose(point, angle(grid, ship.facing))}
+        self.canvas.poses = {ship.id: CounterPose(point, angle(grid, ship.facing))}
         self.canvas.update()
 
     def release(self, pointer: Pointer) -> None:
@@ -138,7 +138,7 @@ class Select(_ShipTool):
         )
 
 
-class Place(_ShipTool):
+class PlaceTool(_ShipTool):
     """Holds a design from the catalogue."""
 
     shape = Qt.CursorShape.ArrowCursor
@@ -189,7 +189,7 @@ class Place(_ShipTool):
             )
             self._paint_berth(painter, ship, cell)
             self.canvas.stamp(
-                painter, ShipState(ship, cell, facing), Pose(centre(grid, cell), angle(grid, facing), 0.8)
+                painter, ShipState(ship, cell, facing), CounterPose(centre(grid, cell), angle(grid, facing), 0.8)
             )
 
     def _berth(self, pointer: Pointer) -> Cell:

@@ -4,15 +4,16 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
+from navalgame.editing import forces
+from navalgame.editing.draft import Draft
 from navalgame.files.catalogue import Design
 from navalgame.files.problems import BadFile, describe_os_error
-from navalgame.ui import plain
+from navalgame.ships import designs
+from navalgame.ships.blueprint import Blueprint
 from navalgame.ui.editor.designer import Designer
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.preferences import Preferences
-from navalgame.workshop import designs, forces
-from navalgame.workshop.blueprint import Blueprint
-from navalgame.workshop.draft import Draft
+from navalgame.ui.widgets import plain
 
 
 class Shipyard:

@@ -6,9 +6,9 @@ from pathlib import Path
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QImage, QImageReader
 
+from navalgame.editing.tiled.map import Tile
 from navalgame.grid.terrain import Terrain
 from navalgame.ui.paths import to_qt
-from navalgame.workshop.tiled.map import Tile
 
 _MOST_PIXELS = 4096 * 4096  # of a tileset's image; a larger one is not shown
 _BLUES, _GREENS, _SANDS = range(170, 255), range(65, 170), range(25, 65)  # hues

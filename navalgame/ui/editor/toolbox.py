@@ -7,15 +7,15 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QToolButton, QWidget
 
+from navalgame.editing.painting import WIDTHS
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain
-from navalgame.ui import layouts, plain
 from navalgame.ui.editor import map_tools
 from navalgame.ui.editor.canvas import Canvas, EditorTool
 from navalgame.ui.editor.icons import terrain_icon, tool_icon
 from navalgame.ui.editor.map_tools import MapTool, Palette
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import action
-from navalgame.workshop.painting import WIDTHS
+from navalgame.ui.widgets import layouts, plain
 
 _TOOLS = {
     "select": ("Select", "V"),
@@ -45,7 +45,7 @@ class Toolbox(QWidget):
             "select": select,
             "river": map_tools.RiverTool(canvas, paints),
             "brush": map_tools.Brush(canvas, paints),
-            "line": map_tools.Line(canvas, paints),
+            "line": map_tools.LineTool(canvas, paints),
             "fill": map_tools.Fill(canvas, paints),
             "picker": map_tools.Picker(canvas, paints),
             "names": map_tools.PlaceNames(canvas, paints),

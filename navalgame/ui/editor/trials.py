@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QMenu
 
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
+from navalgame.editing.forces import portable
 from navalgame.files.scenario_reader import examine
 from navalgame.game import Game
-from navalgame.ui import plain
 from navalgame.ui.editor.checks_list import problem_words
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.screen import Screen, action
-from navalgame.workshop.forces import portable
+from navalgame.ui.widgets import plain
 
 _SEATS_KEY = "editor/play-test"
 _OPPONENT = "captain"

@@ -14,9 +14,10 @@ from navalgame.core.record import Record
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.lettering import one_line
 from navalgame.files.text import write_safely
-from navalgame.reports.progress import Progress
-from navalgame.ui import paths, plain
+from navalgame.reports.progress import ReportProgress
+from navalgame.ui import paths
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import plain
 
 _FOLDER = "export/folder"
 
@@ -74,7 +75,9 @@ def _ask(
     return None
 
 
-def _export(parent: QWidget | None, path: Path, what: str, make: Callable[[Progress], bytes | str]) -> Path | None:
+def _export(
+    parent: QWidget | None, path: Path, what: str, make: Callable[[ReportProgress], bytes | str]
+) -> Path | None:
     waiting = QProgressDialog(f"Drawing the {what}…", "Cancel", 0, 1, parent)
     waiting.setWindowTitle("navalgame")
     waiting.setWindowModality(Qt.WindowModality.ApplicationModal)

@@ -9,9 +9,9 @@ from navalgame.drawing.picture import position_image
 from navalgame.drawing.theme import INK_SAVING, PRINT
 from navalgame.reports.paper import CELL_SIZES, PAPERS, USUAL_CELL, BadKit, Paper, Tiling, tiling_of
 from navalgame.reports.sheet_plan import paint_sheet_plan
-from navalgame.ui import plain
-from navalgame.ui.layouts import column, row
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import plain
+from navalgame.ui.widgets.layouts import column, row
 from navalgame.words.counting import capitalised
 
 _PREVIEW = QSize(460, 300)

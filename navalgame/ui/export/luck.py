@@ -11,8 +11,8 @@ from navalgame.drawing.lettering import RIGHT, draw_centred, draw_text, sans, se
 from navalgame.drawing.strokes import line, pen, placed, use
 from navalgame.drawing.theme import SideStyle, Theme, mix, side_style, tint
 from navalgame.reports.luck import EXPLANATION, Luck, luck_of
-from navalgame.ui import plain
-from navalgame.ui.layouts import column, row
+from navalgame.ui.widgets import plain
+from navalgame.ui.widgets.layouts import column, row
 
 _WIDTH, _HEIGHT, _GAP = 320, 300, 14  # of one side's panel
 _BARS = 100

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
 
 from navalgame.drawing.icon import app_icon
 from navalgame.files import places
-from navalgame.ui import layouts, plain
 from navalgame.ui.paths import to_qt
+from navalgame.ui.widgets import layouts, plain
 
 _CREDIT = (
     "The rules follow four drafts that David Crook described on his blog A Wargaming Odyssey. He credits Bob Cordery "

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QSizePoli
 
 from navalgame.core.scenario import Scenario
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts, plain
 from navalgame.ui.help.rulebook import PREFACE, numbers_for, sections
 from navalgame.ui.help.typesetting import typeset
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.style import colours_of
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.house_rules import in_force
 
 _OWN_KEYS = {

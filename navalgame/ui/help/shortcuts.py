@@ -7,9 +7,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QMenu, QWidget
 
-from navalgame.ui import layouts, plain
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import Menus
+from navalgame.ui.widgets import layouts, plain
 
 Shortcuts = Sequence[tuple[str, str]]  # the keys, and what they do
 _SMALL_KEYS = {",": "Comma", ".": "Full stop"}

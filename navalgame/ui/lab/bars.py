@@ -8,10 +8,10 @@ from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import CENTRE, RIGHT, sans, serif, text_width
 from navalgame.drawing.strokes import line, use
 from navalgame.drawing.theme import mix, text_on
-from navalgame.players.lab.figures import Share
-from navalgame.players.lab.findings import games_words, interval_words, ship_names
-from navalgame.players.lab.outcome import FATES, MECHANICS
-from navalgame.players.lab.summary import Career
+from navalgame.lab.figures import Share
+from navalgame.lab.findings import games_words, interval_words, ship_names
+from navalgame.lab.outcome import FATES, MECHANICS
+from navalgame.lab.summary import Career
 from navalgame.ui.lab.figure import Figure, bar, widest
 from navalgame.words.dice import percent
 

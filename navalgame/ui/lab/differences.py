@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter
 
 from navalgame.drawing.lettering import RIGHT, sans
 from navalgame.drawing.theme import tint
-from navalgame.players.lab.findings import difference_words
+from navalgame.lab.findings import difference_words
 from navalgame.ui.lab.figure import Figure, bar
 
 _ROW = 24

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from navalgame.drawing.lettering import LEFT, draw_text, sans, text_width
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import SideStyle, Theme, mix, side_style
-from navalgame.players.lab.comparison import Experiment
-from navalgame.ui import plain
+from navalgame.lab.comparison import Experiment
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import plain
 
 
 class Figure(QWidget):

@@ -8,14 +8,14 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidge
 
 from navalgame.drawing.theme import side_style, tint
 from navalgame.game import Game
-from navalgame.players.lab.comparison import Experiment
-from navalgame.players.lab.outcome import MECHANICS, Outcome
-from navalgame.players.lab.workers import Finished
-from navalgame.ui import layouts, plain
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.outcome import MECHANICS, Outcome
+from navalgame.lab.workers import Finished
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.counting import figure
 
-Index = QModelIndex | QPersistentModelIndex
+GameIndex = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
 _NOTABLE = ("ram", "spar", "torpedo", "critical", "mine", "aground", "exited")
 
@@ -38,10 +38,10 @@ class _GamesModel(QAbstractTableModel):
         ]
         self._winner_column = 1 + experiment.compares
 
-    def rowCount(self, parent: Index = _ROOT) -> int:
+    def rowCount(self, parent: GameIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
 
-    def columnCount(self, parent: Index = _ROOT) -> int:
+    def columnCount(self, parent: GameIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self._columns)
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -49,7 +49,7 @@ class _GamesModel(QAbstractTableModel):
             return self._columns[section][0] + " points" * (0 < section - self._winner_column < 3)
         return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
 
-    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+    def data(self, index: GameIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         place, game = self.rows[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             value = self._columns[index.column()][1](place, game)

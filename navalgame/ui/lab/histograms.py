@@ -12,9 +12,9 @@ from navalgame.drawing.axes import round_step
 from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import CENTRE, RIGHT, sans, text_width
 from navalgame.drawing.strokes import line, use
-from navalgame.players.lab.figures import Spread, mean, median
-from navalgame.players.lab.findings import games_words
-from navalgame.players.lab.outcome import ENDINGS
+from navalgame.lab.figures import Tally, mean, median
+from navalgame.lab.findings import games_words
+from navalgame.lab.outcome import ENDINGS
 from navalgame.ui.lab.figure import Figure, bar
 from navalgame.words.counting import counted, figure
 from navalgame.words.dice import percent
@@ -35,7 +35,7 @@ class Bins:
         step = round_step(max(1.0, (high - low) / most))
         return cls(step, range(int(low // step), int(high // step) + 1))
 
-    def shares(self, spread: Spread, games: int) -> dict[int, float]:
+    def shares(self, spread: Tally, games: int) -> dict[int, float]:
         counts: Counter[int] = Counter()
         for value, count in spread.items():
             counts[int(value // self.step)] += count
@@ -52,7 +52,7 @@ class _Histogram(Figure):
     def least_height(self) -> float:
         return 176
 
-    def tallest(self, bins: Bins, spreads: Callable[[int], Iterable[Spread]]) -> float:
+    def tallest(self, bins: Bins, spreads: Callable[[int], Iterable[Tally]]) -> float:
         """`spreads` gives those of the trial at a place."""
         summaries = enumerate(self.experiment.summaries)
         return max(max(bins.shares(s, each.games).values()) for place, each in summaries for s in spreads(place))
@@ -118,7 +118,7 @@ class LengthFigure(_Histogram):
         self._mark_median(painter, rect, plot, bins)
         self.tip(rect, self.description())
 
-    def _spreads(self, place: int) -> list[Spread]:
+    def _spreads(self, place: int) -> list[Tally]:
         return [self.experiment.summaries[place].turns]
 
     def _mark_median(self, painter: QPainter, rect: QRectF, plot: QRectF, bins: Bins) -> None:

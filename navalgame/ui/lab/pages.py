@@ -3,16 +3,16 @@
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLayout, QWidget
 
-from navalgame.players.lab.comparison import Experiment
-from navalgame.players.lab.findings import balance_words, comparison_words, games_words, ship_names
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.findings import balance_words, comparison_words, games_words, ship_names
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts, plain
 from navalgame.ui.lab.bars import FatesFigure, MechanicsFigure, WinsFigure
 from navalgame.ui.lab.differences import DifferencesFigure
 from navalgame.ui.lab.figure import Figure
 from navalgame.ui.lab.histograms import LengthFigure, PointsFigure
 from navalgame.ui.lab.sinkings import SinkingsFigure
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.house_rules import in_force
 
 _GAP = 10

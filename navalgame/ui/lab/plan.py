@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSizePolicy, QSpinBox, QWidget
 
+from navalgame.computer import LEVELS
 from navalgame.core.scenario import Scenario
 from navalgame.files import places
 from navalgame.files.fields import Table
@@ -14,13 +15,12 @@ from navalgame.files.problems import BadFile
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import bundled_paths, load_document, own_paths
 from navalgame.files.text import Document
-from navalgame.players import LEVELS
-from navalgame.players.lab.trial import MOST_GAMES, Trial
+from navalgame.lab.trial import MOST_GAMES, Trial
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts, plain
 from navalgame.ui.paths import ask_to_open, to_qt
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.start.house_rules import HouseRulesForm
+from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.house_rules import HouseRulesForm
 
 _USUAL_LEVEL, _USUAL_GAMES = "captain", 400
 

@@ -4,9 +4,9 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from navalgame.players.lab.comparison import Experiment
-from navalgame.players.lab.findings import games_words
-from navalgame.players.lab.workers import Finished, LabFailure, Workers
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.findings import games_words
+from navalgame.lab.workers import Finished, LabFailure, Workers
 from navalgame.words.counting import capitalised, counted
 
 _COLLECT_EVERY = 40  # milliseconds

@@ -12,23 +12,23 @@ from navalgame.drawing.lettering import one_line
 from navalgame.files.problems import describe_os_error
 from navalgame.files.saves import SAVE_SUFFIX
 from navalgame.files.text import Document, write_safely
-from navalgame.players.lab.comparison import Experiment
-from navalgame.players.lab.spreadsheet import csv_bytes
-from navalgame.players.lab.workers import Finished, LabFailure
-from navalgame.ui import layouts, plain
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.spreadsheet import csv_bytes
+from navalgame.lab.workers import Finished, LabFailure
 from navalgame.ui.lab.games import GamesPage
 from navalgame.ui.lab.pages import ChartsPage, ResultsPage, ShipsPage, SinkingsPage
 from navalgame.ui.lab.plan import PlanForm
 from navalgame.ui.lab.run import Run
 from navalgame.ui.paths import ask_to_save, from_qt, to_qt
-from navalgame.ui.screen import FILE, Host, Menus, Screen, action
+from navalgame.ui.screen import FILE, Menus, Screen, ScreenHolder, action
 from navalgame.ui.start.preview import ChartPreview
+from navalgame.ui.widgets import layouts, plain
 
 _INVITATION = "The computer plays both sides, many times over. Choose the rules, then run the games."
 
 
 class LabScreen(Screen):
-    def __init__(self, host: Host, document: Document | None = None, source: str = "") -> None:
+    def __init__(self, host: ScreenHolder, document: Document | None = None, source: str = "") -> None:
         """With no `document` it offers the bundled battles and the player's own."""
         super().__init__(host)
         self.run: Run | None = None

@@ -14,9 +14,9 @@ from navalgame.drawing.picture import fitted, paint_chart
 from navalgame.drawing.strokes import disc, use
 from navalgame.drawing.theme import SideStyle, text_on
 from navalgame.grid.cells import Cell
-from navalgame.players.lab.comparison import Experiment
-from navalgame.players.lab.findings import games_words, ship_names
-from navalgame.players.lab.summary import Summary
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.findings import games_words, ship_names
+from navalgame.lab.summary import Summary
 from navalgame.ui.lab.figure import Figure
 from navalgame.ui.preferences import Preferences
 

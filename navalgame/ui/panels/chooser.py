@@ -12,7 +12,7 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.lettering import CENTRE, RIGHT, draw_text, sans
 from navalgame.drawing.strokes import use
 from navalgame.drawing.theme import SideStyle, Theme, mix, side_style
-from navalgame.ui.panels.choices import Choice, Offer, done_offer, initiative_offer, reaction_offer, strike_offer
+from navalgame.queries.choices import Choice, Offer, done_offer, initiative_offer, reaction_offer, strike_offer
 from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox, is_plain
 from navalgame.ui.panels.panel import announce, painting
 from navalgame.ui.panels.sheet import Sheet

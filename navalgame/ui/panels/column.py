@@ -10,13 +10,13 @@ from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.drawing.theme import tint
 from navalgame.mechanics.play import ships_to_act
-from navalgame.ui import plain
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.panels.log import LogView
 from navalgame.ui.panels.panel import Panel, painting
 from navalgame.ui.panels.roster import ROW, STRIP, Roster
 from navalgame.ui.panels.tray import DiceTray
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import plain
 
 _FOLDED = "column/folded"
 _MARGIN, _GAP = 10, 6

@@ -13,12 +13,12 @@ from navalgame.drawing.dice import paint_die
 from navalgame.drawing.lettering import RIGHT, draw_text, sans
 from navalgame.drawing.strokes import use
 from navalgame.drawing.theme import BLACK, SideStyle, side_style, tint
-from navalgame.ui.panels.choices import strike_heading
+from navalgame.queries.choices import strike_heading
 from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox, is_plain
 from navalgame.ui.panels.panel import announce, painting
 from navalgame.ui.panels.sheet import Sheet
-from navalgame.ui.plain import button
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets.plain import button
 from navalgame.words.counting import counted
 from navalgame.words.dice import pool_words, purpose_words, roller_name
 from navalgame.words.headlines import brief

@@ -25,9 +25,9 @@ from navalgame.drawing.lettering import one_line, sans
 from navalgame.drawing.strokes import use
 from navalgame.drawing.theme import side_style
 from navalgame.ui.panels.panel import announce, painting, rule_tip
-from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
-from navalgame.words.log import Line, Narrator, event_lines
+from navalgame.ui.widgets.plain import tooltip
+from navalgame.words.log import LogLine, Narrator, event_lines
 
 _BATCH = 24  # entries fetched at a time
 _MOST_LINES = 600
@@ -44,7 +44,7 @@ class LogView(QTextEdit):
         super().__init__(parent)
         self.preferences = preferences
         self.browsing = False
-        self.lines: list[Line] = []  # one for each paragraph
+        self.lines: list[LogLine] = []  # one for each paragraph
         self._record: Record | None = None
         self._narrator: Narrator | None = None
         self._first = 0
@@ -118,7 +118,7 @@ class LogView(QTextEdit):
             self._show_around(entry)
         self._show_mark()
 
-    def line_at(self, point: QPoint) -> Line | None:
+    def line_at(self, point: QPoint) -> LogLine | None:
         cursor = self.cursorForPosition(point)
         below = point.y() > self.cursorRect(cursor).bottom() + 4
         return None if below or not self.lines else self.lines[cursor.blockNumber()]
@@ -134,9 +134,9 @@ class LogView(QTextEdit):
     def _index(self, entry: int, place: int = 0) -> int:
         return bisect_left(self.lines, (entry, place), key=lambda line: (line.entry, line.event))
 
-    def _told(self, start: int, stop: int) -> list[Line]:
+    def _told(self, start: int, stop: int) -> list[LogLine]:
         assert self._record is not None
-        record, lines = self._record, list[Line]()
+        record, lines = self._record, list[LogLine]()
         position = record.position_after(start)
         for number in range(start, stop):
             lines += event_lines(record.scenario, position, record.entries[number].events, number)
@@ -180,7 +180,7 @@ class LogView(QTextEdit):
         bar.setValue(value + round(self.document().size().height() - height))
         self._busy = False
 
-    def _replace_from(self, index: int, lines: Iterable[Line]) -> None:
+    def _replace_from(self, index: int, lines: Iterable[LogLine]) -> None:
         self._busy = True
         cursor = QTextCursor(self.document())
         cursor.beginEditBlock()
@@ -201,7 +201,7 @@ class LogView(QTextEdit):
         cursor.endEditBlock()
         self._busy = False
 
-    def _format(self, line: Line) -> tuple[QTextBlockFormat, QTextCharFormat]:
+    def _format(self, line: LogLine) -> tuple[QTextBlockFormat, QTextCharFormat]:
         assert self._record is not None
         key = line.kind, line.side
         if key not in self._formats:
@@ -291,7 +291,7 @@ class LogView(QTextEdit):
         elif value == 0 and self._first and not at_end:
             self._fetch_earlier()
 
-    def _choose(self, line: Line | None, for_rule: bool) -> None:
+    def _choose(self, line: LogLine | None, for_rule: bool) -> None:
         if line and self.browsing and not for_rule:
             self.line_chosen.emit(line)
         elif line:

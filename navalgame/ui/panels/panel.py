@@ -8,8 +8,8 @@ from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHelpEvent,
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from navalgame.drawing.strokes import placed
-from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets.plain import tooltip
 
 
 class Panel(QWidget):

@@ -11,8 +11,8 @@ from navalgame.drawing.strokes import use
 from navalgame.drawing.theme import BLACK, side_style, tint
 from navalgame.mechanics.victory import awards
 from navalgame.ui.panels.panel import Panel, announce, painting
-from navalgame.ui.plain import button, escaped
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets.plain import button, escaped
 from navalgame.words.counting import counted, figure
 from navalgame.words.headlines import ending_words, verdict_words
 from navalgame.words.standing import award_words, result_words

@@ -25,8 +25,8 @@ from navalgame.drawing.lettering import LEFT, RIGHT, draw_text, sans, text_width
 from navalgame.drawing.strokes import line, placed, use
 from navalgame.drawing.theme import mix, side_style, tint
 from navalgame.ui.panels.panel import claims_keys
-from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets.plain import tooltip
 from navalgame.words.headlines import worst_words
 from navalgame.words.standing import condition_words
 

@@ -12,8 +12,8 @@ from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import mix, side_style, tint
 from navalgame.mechanics.victory import awards, points
 from navalgame.ui.panels.panel import Panel, announce, painting, rule_tip
-from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets.plain import tooltip
 from navalgame.words.counting import figure
 from navalgame.words.headlines import brief, verdict_words
 from navalgame.words.standing import PHASE_NAMES, PHASE_RULES, award_words, turn_words

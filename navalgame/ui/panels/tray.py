@@ -17,9 +17,9 @@ from navalgame.drawing.strokes import disc, line, placed, scatter, use
 from navalgame.drawing.theme import BLACK, mix, side_style, text_on, tint
 from navalgame.rulesets import unstarted
 from navalgame.ui.panels.panel import Panel, claims_keys, painting, rule_tip
-from navalgame.ui.panels.throws import Die, Throw, Throws, Words
-from navalgame.ui.panels.tray_layout import Layout, lay_out, pages
+from navalgame.ui.panels.tray_layout import TrayLayout, lay_out, pages
 from navalgame.ui.preferences import Preferences
+from navalgame.words.throws import Die, Throw, Throws, Words
 
 _RIM, _SIDE, _TOP, _PAGER = 5, 13, 9, 13
 _SETTLED = 0.68  # the part of a roll after which its dice lie still and are picked out
@@ -38,7 +38,7 @@ class DiceTray(Panel):
         self._taken = (-1, -1)  # the entry and place of the latest event
         self._pages: list[list[Throw]] = []
         self._page = 0
-        self._layout = Layout()
+        self._layout = TrayLayout()
         self._zoom, self._corner = 1.0, QPointF()
         self._rolling: set[Die] = set()
         self._luck = 0  # varies the way in which dice tumble

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from attrs import Factory, define
 from PySide6.QtCore import QPointF, QRectF
 
-from navalgame.ui.panels.throws import Dice, Die, Row, Throw, Words
+from navalgame.words.throws import DiceGroup, Die, Throw, ThrowRow, Words
 
 PITCH = 1.3  # from one die to the next, in dice
 CAPTION, VERDICT, TWO_LINES = 16, 21, 31
@@ -17,7 +17,7 @@ _LARGEST_ALONE = 36
 
 
 @define
-class Layout:
+class TrayLayout:
     height: float = 0
     dice: list[tuple[Die, str, QPointF, float]] = Factory(list)  # with its side, centre and size
     words: list[tuple[Words, QRectF]] = Factory(list)
@@ -37,13 +37,13 @@ def pages(throws: Sequence[Throw], width: float, height: float) -> list[list[Thr
     return found
 
 
-def lay_out(throws: Sequence[Throw], width: float, height: float) -> Layout:
+def lay_out(throws: Sequence[Throw], width: float, height: float) -> TrayLayout:
     """One page. If even the smallest dice do not fit, its height is more than `height`."""
     rows = [row for throw in throws for row in throw.rows]
     room = height - _BETWEEN_THROWS * (len(throws) - 1)
     size = next((size for size in _SIZES if sum(_row_height(row, width, size) for row in rows) <= room), 0)
     size = size or _SMALLEST_SHARED
-    layout = Layout()
+    layout = TrayLayout()
     for throw in throws:
         top = layout.height = layout.height + _BETWEEN_THROWS * bool(layout.throws)
         for row in throw.rows:
@@ -52,12 +52,12 @@ def lay_out(throws: Sequence[Throw], width: float, height: float) -> Layout:
     return layout
 
 
-def _die_size(dice: Dice, size: float) -> float:
+def _die_size(dice: DiceGroup, size: float) -> float:
     return size if dice.share else min(max(size, 22), _LARGEST_ALONE)
 
 
-def _widths(row: Row, width: float, size: float) -> list[float]:
-    fixed = [_die_size(cell, size) * PITCH + 5 if isinstance(cell, Dice) and not cell.share else 0 for cell in row]
+def _widths(row: ThrowRow, width: float, size: float) -> list[float]:
+    fixed = [_die_size(cell, size) * PITCH + 5 if isinstance(cell, DiceGroup) and not cell.share else 0 for cell in row]
     each = (width - sum(fixed)) / sum(cell.share for cell in row)
     return [own or cell.share * each for cell, own in zip(row, fixed, strict=True)]
 
@@ -66,18 +66,18 @@ def _across(width: float, size: float) -> int:
     return max(1, int(width / (size * PITCH)))
 
 
-def _cell_height(cell: Dice | Words, width: float, size: float) -> float:
+def _cell_height(cell: DiceGroup | Words, width: float, size: float) -> float:
     if isinstance(cell, Words):
         return VERDICT if cell.kind == "verdict" else CAPTION if cell.below is None else TWO_LINES
     size = _die_size(cell, size)
     return max(1, math.ceil(len(cell.dice) / _across(width, size))) * size * PITCH + 1
 
 
-def _row_height(row: Row, width: float, size: float) -> float:
+def _row_height(row: ThrowRow, width: float, size: float) -> float:
     return max(_cell_height(cell, own, size) for cell, own in zip(row, _widths(row, width, size), strict=True))
 
 
-def _place_row(layout: Layout, row: Row, width: float, size: float) -> None:
+def _place_row(layout: TrayLayout, row: ThrowRow, width: float, size: float) -> None:
     left, height = 0.0, _row_height(row, width, size)
     for cell, own in zip(row, _widths(row, width, size), strict=True):
         top = layout.height + (height - _cell_height(cell, own, size)) / 2

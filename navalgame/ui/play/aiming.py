@@ -14,18 +14,18 @@ from navalgame.mechanics import close_range, gunnery
 from navalgame.mechanics.play import ships_to_act
 from navalgame.ui.board.marking import ring, scale_of, thread
 from navalgame.ui.board.parts import Pointer
-from navalgame.ui.play.bridge import ENTER, Bridge, Station
-from navalgame.ui.play.plot_art import SightTags, dice_words, paint_targets
+from navalgame.ui.play.controls import ENTER, Controls, InputMode
+from navalgame.ui.play.plan_art import SightTags, dice_words, paint_targets
 from navalgame.words.counting import joined
 from navalgame.words.ratings import WEAPON_NAMES
 
 _CYCLE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
 
 
-class Aiming(Station):
+class Aiming(InputMode):
     """What the two phases share."""
 
-    def __init__(self, bridge: Bridge) -> None:
+    def __init__(self, bridge: Controls) -> None:
         super().__init__(bridge)
         self.to_act = ships_to_act(self.state)
         self.targets: dict[str, str] = {}  # for the selected ship: a word or two on each, by id

@@ -14,7 +14,7 @@ from navalgame.ui.panels.chooser import Chooser
 from navalgame.ui.panels.dice_entry import DiceEntry
 from navalgame.ui.panels.floating import FloatingBox, place_clear, shift_to_clear
 from navalgame.ui.panels.odds_box import OddsBox
-from navalgame.ui.play.bridge import Bridge
+from navalgame.ui.play.controls import Controls
 from navalgame.ui.play.notice import Notice
 from navalgame.ui.preferences import Preferences
 
@@ -25,7 +25,7 @@ _MARGIN = 8  # pixels
 
 
 class Boxes(QObject):
-    def __init__(self, screen: QWidget, bridge: Bridge, preferences: Preferences) -> None:
+    def __init__(self, screen: QWidget, bridge: Controls, preferences: Preferences) -> None:
         super().__init__(screen)
         board, self._inspection = bridge.board, bridge.inspection
         self._screen, self._board = screen, board

@@ -4,9 +4,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from navalgame.core.scenario import Scenario, Side
-from navalgame.ui import plain
-from navalgame.ui.layouts import column, row, scrolling
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets import plain
+from navalgame.ui.widgets.layouts import column, row, scrolling
 from navalgame.words.counting import counted
 from navalgame.words.prose import paragraphs
 

@@ -14,12 +14,12 @@ from PySide6.QtWidgets import QMenu
 from navalgame.core.events import TurnBegan
 from navalgame.core.orders import Concede, Move
 from navalgame.game import Game
-from navalgame.ui import plain
 from navalgame.ui.play.briefing import BriefingDialog
 from navalgame.ui.play.session import LEVEL_NAMES
 from navalgame.ui.play.steering import Steering
 from navalgame.ui.play.strips import OrderStrip
 from navalgame.ui.screen import EDIT, FILE, VIEW, Menus, action
+from navalgame.ui.widgets import plain
 
 if TYPE_CHECKING:
     from navalgame.ui.panels.result import ResultPanel

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEasingCurve, QVariantAnimation
 
-from navalgame.ui.board.parts import Pose
+from navalgame.ui.board.parts import CounterPose
 from navalgame.ui.board.view import BoardView
 
 _GLIDE_MS, _SNAP_BACK_MS = 90, 220
@@ -10,9 +10,9 @@ _GLIDE_MS, _SNAP_BACK_MS = 90, 220
 
 class Ghost:
     def __init__(self, board: BoardView) -> None:
-        self.pose: Pose | None = None
+        self.pose: CounterPose | None = None
         self._board = board
-        self._leg: tuple[Pose, Pose] | None = None
+        self._leg: tuple[CounterPose, CounterPose] | None = None
         self._vanishes = False
         self._glide = QVariantAnimation(board)
         self._glide.setStartValue(0.0)
@@ -20,16 +20,16 @@ class Ghost:
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._advance)
 
-    def put(self, pose: Pose | None) -> None:
+    def put(self, pose: CounterPose | None) -> None:
         self._glide.stop()
         self.pose, self._leg, self._vanishes = pose, None, False
         self._board.update()
 
-    def glide_to(self, pose: Pose) -> None:
+    def glide_to(self, pose: CounterPose) -> None:
         if self._leg is None or self._leg[1] != pose:
             self._start(pose, _GLIDE_MS, vanishes=False)
 
-    def snap_back(self, pose: Pose) -> None:
+    def snap_back(self, pose: CounterPose) -> None:
         self._start(pose, _SNAP_BACK_MS, vanishes=True)
 
     def discard(self) -> None:
@@ -37,7 +37,7 @@ class Ghost:
         self._glide.valueChanged.disconnect(self._advance)
         self._glide.deleteLater()
 
-    def _start(self, pose: Pose, milliseconds: int, vanishes: bool) -> None:
+    def _start(self, pose: CounterPose, milliseconds: int, vanishes: bool) -> None:
         if self.pose is None or not self._board.camera.smooth:
             self.put(None if vanishes else pose)
             return
@@ -51,7 +51,9 @@ class Ghost:
         if self._leg is not None:
             start, end = self._leg
             turn = (end.angle - start.angle + 180) % 360 - 180
-            self.pose = Pose(start.point + (end.point - start.point) * share, start.angle + turn * share, end.opacity)
+            self.pose = CounterPose(
+                start.point + (end.point - start.point) * share, start.angle + turn * share, end.opacity
+            )
             if share >= 1 and self._vanishes:
                 self.pose = None
             self._board.update()

@@ -7,7 +7,7 @@ from navalgame.core.orders import Move, Order
 from navalgame.core.position import ShipState
 from navalgame.grid.cells import Cell
 from navalgame.ui.play.boxes import Boxes
-from navalgame.ui.play.bridge import Station
+from navalgame.ui.play.controls import InputMode
 from navalgame.ui.play.session import LEVEL_NAMES, Session
 from navalgame.words.standing import PHASE_RULES, condition_words, result_words, turn_words
 
@@ -47,7 +47,7 @@ def headline(session: Session) -> str:
     return f"{state.scenario.side(state.decision.side).name} is paused"
 
 
-def prompt(session: Session, station: Station, boxes: Boxes) -> str:
+def prompt(session: Session, station: InputMode, boxes: Boxes) -> str:
     state = session.game.state
     if not boxes.dice.isHidden():
         return "Roll your dice, type or click each face, then press Enter."

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QWidget
 
 from navalgame.drawing.theme import Theme
-from navalgame.ui import plain
-from navalgame.ui.layouts import row
 from navalgame.ui.panels.panel import announce
+from navalgame.ui.widgets import plain
+from navalgame.ui.widgets.layouts import row
 
 _READING_MS = 7000
 

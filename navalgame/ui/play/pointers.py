@@ -14,7 +14,7 @@ from navalgame.grid.cells import Cell
 from navalgame.ui.board.marking import ring, thread
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
-from navalgame.ui.play.plot_art import paint_targets
+from navalgame.ui.play.plan_art import paint_targets
 
 _ARROW_FROM = 44  # chart units from the centre of its cell
 

@@ -24,29 +24,29 @@ from navalgame.grid.terrain import TERRAIN_NAMES
 from navalgame.mechanics.taking_turns import TakeTurns
 from navalgame.ui.board.animator import Animator
 from navalgame.ui.board.view import BoardView
-from navalgame.ui.layouts import column, row
 from navalgame.ui.panels.column import SideColumn
 from navalgame.ui.panels.panel import announce
 from navalgame.ui.panels.top_bar import TopBar
 from navalgame.ui.paths import to_qt
 from navalgame.ui.play import framing, guidance
 from navalgame.ui.play.aiming import CloseRange, Gunnery
+from navalgame.ui.play.autosaver import Autosaver
 from navalgame.ui.play.boxes import Boxes
-from navalgame.ui.play.bridge import Bridge, Station
 from navalgame.ui.play.commands import KEYS, Commands
-from navalgame.ui.play.keeping import Keeping
+from navalgame.ui.play.controls import Controls, InputMode
 from navalgame.ui.play.pointers import Pointers
 from navalgame.ui.play.session import Session
 from navalgame.ui.play.steering import Steering
 from navalgame.ui.play.strips import PromptLine
 from navalgame.ui.replay.moments import since_last_decision
-from navalgame.ui.screen import Host, Menus, Screen
+from navalgame.ui.screen import Menus, Screen, ScreenHolder
+from navalgame.ui.widgets.layouts import column, row
 from navalgame.words.counting import capitalised
 
 if TYPE_CHECKING:
     from navalgame.ui.panels.result import ResultPanel
 
-_STATIONS: dict[str, type[Station]] = {"move": Steering, "fire": Gunnery, "attack": CloseRange}
+_STATIONS: dict[str, type[InputMode]] = {"move": Steering, "fire": Gunnery, "attack": CloseRange}
 _WARM_UP_MS, _HOVER_MS, _PICK_MS = 150, 110, 40
 _SURVEYING = 0.004  # seconds at a time
 
@@ -56,7 +56,7 @@ class PlayScreen(Screen):
     picked = Signal(str)  # a ship's id
     refused = Signal(str)
 
-    def __init__(self, host: Host, game: Game, path: Path | None = None, autosave: bool = True) -> None:
+    def __init__(self, host: ScreenHolder, game: Game, path: Path | None = None, autosave: bool = True) -> None:
         """`path` is the save or autosave that the game came from. Play starts when the screen is first shown."""
         super().__init__(host)
         preferences = host.preferences
@@ -66,10 +66,10 @@ class PlayScreen(Screen):
         self.board = BoardView(preferences.theme)
         self.animator = Animator(self.board)
         self.session = Session(game, self.animator, preferences, self)
-        self.keeping = Keeping(game, path, autosave, preferences, self)
+        self.keeping = Autosaver(game, path, autosave, preferences, self)
         self._restyle()
         self.board.set_scenario(game.scenario, game.state.position)
-        self.bridge = Bridge(self.board, game.state)
+        self.bridge = Controls(self.board, game.state)
         self.pointers = Pointers(self.board)
         self.board.layers.append(self.pointers)
         self.top_bar = TopBar(preferences)
@@ -292,7 +292,7 @@ class PlayScreen(Screen):
         self.pointers.engaged, self.board.acted = None, frozenset()
         if self.result:
             self.result.hide()
-        self.bridge.take_over(self.game.state, Station, settled=False)
+        self.bridge.take_over(self.game.state, InputMode, settled=False)
 
     def _show_event(self, event: Event, before: Position) -> int:
         if actor := guidance.actor(event):
@@ -318,7 +318,7 @@ class PlayScreen(Screen):
         ships = state.position.ships
         self.pointers.engaged = (ships[attack.ship].at, ships[attack.target].at) if attack else None
         kind = decision.kind if decision and session.persons_turn else ""
-        self.bridge.take_over(state, _STATIONS.get(kind, Station))
+        self.bridge.take_over(state, _STATIONS.get(kind, InputMode))
         if kind == "react" and self.pointers.engaged:
             board.camera.reveal(board.around(self.pointers.engaged, 1.2), glide=False)
             self.boxes.chooser.ask_reaction(state)

@@ -17,7 +17,7 @@ from navalgame.game import Game
 from navalgame.mechanics.play import play
 from navalgame.ui.board.animator import Animator
 from navalgame.ui.play.thinker import Thinker
-from navalgame.ui.play.worker import Answer, Question
+from navalgame.ui.play.worker import Answer, Request
 from navalgame.ui.preferences import Preferences
 
 LEVEL_NAMES = {"ensign": "Ensign", "captain": "Captain", "admiral": "Admiral", "random": "Random"}
@@ -56,7 +56,7 @@ class Session(QObject):
         self.thinker.answered.connect(self._answered)
         self._animator, self._preferences = animator, preferences
         self._unrolled: _Unrolled | None = None
-        self._question: Question | None = None
+        self._question: Request | None = None
         self._decided: Order | None = None  # by the computer, and not yet given
         self._showing = self._awake = self._hurried = self._failed = False
         self._pause = QTimer(self, singleShot=True)
@@ -270,10 +270,10 @@ class Session(QObject):
 
     def _ask(self, level: str, explain: bool) -> None:
         # A digest of the game's seed: the same game is played the same way, and the dice stay unknown.
-        self._question = Question(self.game.state, level, crc32(str(self.game.saved.seed).encode()), explain)
+        self._question = Request(self.game.state, level, crc32(str(self.game.saved.seed).encode()), explain)
         self.thinker.ask(self._question)
 
-    def _answered(self, question: Question, answer: Answer) -> None:
+    def _answered(self, question: Request, answer: Answer) -> None:
         if question is not self._question:
             return
         self._question, self.hinting = None, False
@@ -288,7 +288,7 @@ class Session(QObject):
 
     def _stand_in(self, trouble: str) -> Order:
         """An order from a quick level in this process, or failing that any that is legal."""
-        from navalgame.players import Player
+        from navalgame.computer import Player
 
         if not self._failed:
             self._failed = True

@@ -14,12 +14,12 @@ from navalgame.grid.cells import Cell, Facing
 from navalgame.mechanics.helm import Route, why_cannot_move
 from navalgame.mechanics.movement import at_end_of
 from navalgame.mechanics.play import ships_to_act
+from navalgame.queries.move_plan import MovePlan
 from navalgame.ui.board.inspection import Reach
-from navalgame.ui.board.parts import Pointer, Pose
-from navalgame.ui.play import plot_art
-from navalgame.ui.play.bridge import ENTER, Bridge, Station
+from navalgame.ui.board.parts import CounterPose, Pointer
+from navalgame.ui.play import plan_art
+from navalgame.ui.play.controls import ENTER, Controls, InputMode
 from navalgame.ui.play.ghost import Ghost
-from navalgame.ui.play.plot import Plot
 
 _CENTRE, _PIP = 25.0, 14.0  # radii in chart units: within which no facing is chosen, and of a facing's arrow
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
@@ -27,15 +27,15 @@ _STEP_KEYS = {Qt.Key.Key_Up: "F", Qt.Key.Key_Down: "B", Qt.Key.Key_Left: "L", Qt
 _GHOST, _LEFT_BEHIND = 0.92, 0.4  # opacities
 
 
-class Steering(Station):
-    def __init__(self, bridge: Bridge) -> None:
+class Steering(InputMode):
+    def __init__(self, bridge: Controls) -> None:
         super().__init__(bridge)
         self.to_act = ships_to_act(self.state)
-        self.plot: Plot | None = None
+        self.plot: MovePlan | None = None
         self.route: Route | None = None  # in hand
         self.reach: Reach | None = None
         self._ghost = Ghost(self.board)
-        self._course: plot_art.Course | None = None
+        self._course: plan_art.TrackArt | None = None
         self._enemies: list[ShipState] = []
         self._cell: Cell | None = None  # pointed at; None while the keys steer
         self._choices: dict[Facing, Route] = {}
@@ -50,7 +50,7 @@ class Steering(Station):
     def take_up(self) -> None:
         ship = self.bridge.ship
         self._put_down()
-        self.plot = Plot(self.state, ship) if ship and self.commanding else None
+        self.plot = MovePlan(self.state, ship) if ship and self.commanding else None
         self._survey()
         if self.plot and self.bridge.by_keyboard and not self.plot.helm.may_hold():
             self.hold_route(min(self.plot.routes, key=lambda route: route.preference))  # her way home (rule 4.3)
@@ -90,8 +90,8 @@ class Steering(Station):
         other = self.state.position.occupied.get(self._cell) if self._cell and self.route else None
         return other if other in self._enemies else None
 
-    def _pose(self, cell: Cell, facing: Facing, opacity: float) -> Pose:
-        return Pose(centre(self.board.grid, cell), angle(self.board.grid, facing), opacity)
+    def _pose(self, cell: Cell, facing: Facing, opacity: float) -> CounterPose:
+        return CounterPose(centre(self.board.grid, cell), angle(self.board.grid, facing), opacity)
 
     def _put_down(self) -> None:
         if self.plot:
@@ -106,7 +106,7 @@ class Steering(Station):
         assert plot is not None
         if route != self.route:
             self.route = route
-            self._course = plot_art.Course(self.board, plot, route) if route else None
+            self._course = plan_art.TrackArt(self.board, plot, route) if route else None
             self.preview = Move(plot.ship.id, route.steps) if route and route.rams else None
             if "arcs" in self.bridge.overlays:
                 self.bridge.show_overlays()
@@ -132,7 +132,7 @@ class Steering(Station):
         if route != self.route or moved_on:
             self.hold_route(route)
         if self._dragging and route is None:
-            self._ghost.put(Pose(pointer.point, angle(self.board.grid, plot.ship.facing), 0.6))
+            self._ghost.put(CounterPose(pointer.point, angle(self.board.grid, plot.ship.facing), 0.6))
 
     def _cell_meant(self, pointer: Pointer) -> Cell:
         """Anywhere near a way off the map means that way."""
@@ -158,7 +158,7 @@ class Steering(Station):
         if cell != ship.at and cell in self.state.position.occupied:
             return nearest_facing(grid, -out, self._choices)  # it comes from the side pointed at
         facing = nearest_facing(grid, out, self._choices)
-        off = out - QPointF(*polar(plot_art.PIP_DISTANCE, angle(grid, facing)))
+        off = out - QPointF(*polar(plan_art.PIP_DISTANCE, angle(grid, facing)))
         return facing if math.hypot(off.x(), off.y()) < (2.2 * _PIP if self._centred else _PIP) else usual
 
     def press(self, pointer: Pointer) -> bool:
@@ -316,7 +316,7 @@ class Steering(Station):
             return super().key(event)
         return True
 
-    def _step(self, plot: Plot, step: str, half: bool) -> None:
+    def _step(self, plot: MovePlan, step: str, half: bool) -> None:
         so_far = self.route if self.route and self._keyed else plot.helm.hold
         onward = [route.steps[-1] for route in plot.helm.onward(so_far)]
         if step in "LR" and (half or (step not in onward and f"H{step}" in onward)):
@@ -365,11 +365,11 @@ class Steering(Station):
         board, plot = self.board, self.plot
         if plot and self.reach:
             self.reach.paint(painter, board.theme, bare=bool(self.bridge.overlays - {"reach"}))
-            plot_art.paint_exits(painter, board, plot.routes)
+            plan_art.paint_exits(painter, board, plot.routes)
             if self._ghost.pose and self.route and not self.route.leaves:
-                plot_art.paint_arcs(painter, board, plot.ship, self._ghost.pose)
+                plan_art.paint_arcs(painter, board, plot.ship, self._ghost.pose)
             target = self._enemy()
-            plot_art.paint_targets(painter, board, [enemy.at for enemy in self._enemies], target and target.at)
+            plan_art.paint_targets(painter, board, [enemy.at for enemy in self._enemies], target and target.at)
             if self._course:
                 self._course.paint_under(painter)
         super().paint_under(painter)
@@ -378,11 +378,11 @@ class Steering(Station):
         board, plot = self.board, self.plot
         if plot is None:
             return
-        plot_art.paint_waypoints(painter, board, plot.via)
+        plan_art.paint_waypoints(painter, board, plot.via)
         if self._ghost.pose:
             board.stamp(painter, plot.ship, self._ghost.pose)
         if self._cell and self._cell in self.state.scenario.chart and not self._enemy():
             facings = [facing for facing, route in self._choices.items() if route.steps]
-            plot_art.paint_pips(painter, board, self._cell, facings, self.route.facing if self.route else None)
+            plan_art.paint_pips(painter, board, self._cell, facings, self.route.facing if self.route else None)
         if self._course:
             self._course.paint_over(painter)

@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QKeySequence, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QToolButton, QWidget
 
-from navalgame.ui import plain
-from navalgame.ui.layouts import frame, row
 from navalgame.ui.panels.panel import announce
+from navalgame.ui.widgets import plain
+from navalgame.ui.widgets.layouts import frame, row
 
 
 class OrderStrip(QFrame):

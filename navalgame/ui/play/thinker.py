@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from navalgame.ui.play.worker import Answer, Question, serve
+from navalgame.ui.play.worker import Answer, Request, serve
 
 if TYPE_CHECKING:
     from multiprocessing.connection import Connection
@@ -25,14 +25,14 @@ class Thinker(QObject):
         super().__init__(parent)
         self.process: BaseProcess | None = None
         self._pipe: Connection | None = None
-        self._wanted: Question | None = None
-        self._sent: Question | None = None
+        self._wanted: Request | None = None
+        self._sent: Request | None = None
         self._asked_at = 0.0
         self._listening = False  # the process will read a question at once, so sending one cannot block
         self._timer = QTimer(self, interval=10)
         self._timer.timeout.connect(self._poll)
 
-    def ask(self, question: Question) -> None:
+    def ask(self, question: Request) -> None:
         if self.process is not None and not self.process.is_alive():
             self.stop()  # it died between questions, so nothing is lost
         self._wanted, self._asked_at = question, time.monotonic()

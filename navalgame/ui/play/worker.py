@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from multiprocessing.connection import Connection
 
 
-class Question(NamedTuple):
+class Request(NamedTuple):
     state: State
     level: str
     seed: int
@@ -27,13 +27,13 @@ class Answer(NamedTuple):
 
 def serve(pipe: Connection) -> None:
     """Says that it is ready, then answers until the window goes."""
-    from navalgame.players import Player
+    from navalgame.computer import Player
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError):
         pipe.send(None)
         while True:
-            question: Question = pipe.recv()
+            question: Request = pipe.recv()
             try:
                 player = Player(question.level, question.seed)
                 answer = (

@@ -11,7 +11,6 @@ from navalgame.core.events import Event
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.game import Game
-from navalgame.ui import layouts, plain
 from navalgame.ui.board.animator import Animator
 from navalgame.ui.board.inspection import Inspection
 from navalgame.ui.board.parts import Pointer, Tool
@@ -22,8 +21,9 @@ from navalgame.ui.panels.top_bar import TopBar
 from navalgame.ui.replay.moments import since_last_decision, watching_side
 from navalgame.ui.replay.playback import Playback
 from navalgame.ui.replay.transport import Timeline, TransportButton
-from navalgame.ui.screen import FILE, VIEW, Host, Menus, Screen, action
-from navalgame.words.log import Line
+from navalgame.ui.screen import FILE, VIEW, Menus, Screen, ScreenHolder, action
+from navalgame.ui.widgets import layouts, plain
+from navalgame.words.log import LogLine
 from navalgame.words.standing import PHASE_RULES
 
 _EASY_SCALE = 0.6  # pixels to a chart unit
@@ -54,7 +54,7 @@ class _Looking(Tool):
 class ReplayScreen(Screen):
     """It works on a copy, so the game that it is given is never changed. That game must have begun."""
 
-    def __init__(self, host: Host, game: Game, since: bool = False) -> None:
+    def __init__(self, host: ScreenHolder, game: Game, since: bool = False) -> None:
         """With `since`, it starts by showing what has happened since the player's last decision."""
         super().__init__(host)
         preferences = host.preferences
@@ -272,7 +272,7 @@ class ReplayScreen(Screen):
         if ids := [ship.id for ship in self.board.position.occupied.values()]:
             self._find_ship(ids[(ids.index(self.selected) + 1) % len(ids) if self.selected in ids else 0])
 
-    def _go_to_line(self, line: Line) -> None:
+    def _go_to_line(self, line: LogLine) -> None:
         self.playback.seek(line.entry + 1)
 
     def _play_on(self) -> None:

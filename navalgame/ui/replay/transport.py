@@ -10,8 +10,8 @@ from navalgame.drawing.lettering import draw_centred, sans, text_width
 from navalgame.drawing.strokes import disc, figure, line, placed, use
 from navalgame.drawing.theme import mix
 from navalgame.ui.panels.panel import painting
-from navalgame.ui.plain import tooltip
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets.plain import tooltip
 
 _Shape = Sequence[tuple[float, float]]
 _INSET = 12

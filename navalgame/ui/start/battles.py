@@ -17,14 +17,14 @@ from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import bundled_paths, load_document, own_paths
 from navalgame.files.text import Document
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts, plain
 from navalgame.ui.paths import to_qt
-from navalgame.ui.screen import Host
+from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.briefing import Briefing
-from navalgame.ui.start.listing import Listing, Row
-from navalgame.ui.start.page import Page
+from navalgame.ui.start.page import StartPage
 from navalgame.ui.start.preview import paint_thumbnail
 from navalgame.ui.start.saved import progress_words
+from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.listing import Listing, Row
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
@@ -50,8 +50,8 @@ def date_order(date: str) -> tuple[int, int, int]:
     return int(year[0]) if year else 10_000, month, int(day[0]) if day else 0
 
 
-class BattlesPage(Page):
-    def __init__(self, host: Host, tutorial: Callable[[], None]) -> None:
+class BattlesPage(StartPage):
+    def __init__(self, host: ScreenHolder, tutorial: Callable[[], None]) -> None:
         super().__init__()
         self._host, self._tutorial = host, tutorial
         self._latest: Autosaved | None = None

@@ -12,13 +12,13 @@ from navalgame.files.scenario_reader import examine, scenario_from
 from navalgame.files.text import Document
 from navalgame.game import Game
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts, plain
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
-from navalgame.ui.screen import Host
+from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.forces import SideCard
-from navalgame.ui.start.house_rules import HouseRulesForm
 from navalgame.ui.start.preview import ChartPreview
+from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.house_rules import HouseRulesForm
 from navalgame.words.counting import counted
 from navalgame.words.house_rules import in_force
 from navalgame.words.prose import paragraphs
@@ -27,7 +27,7 @@ Overrides = dict[str, OptionValue | None]
 
 
 class Briefing(QWidget):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: ScreenHolder) -> None:
         super().__init__()
         self._host = host
         self.scenario: Scenario | None = None

@@ -7,15 +7,15 @@ from PySide6.QtWidgets import QWidget
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.card import ShipCard
 from navalgame.rulesets import unstarted
-from navalgame.ui.screen import Host
+from navalgame.ui.screen import ScreenHolder
 
 _WIDTH = 274
 
 
-class CardView(QWidget):
+class DesignCardView(QWidget):
     """A click on a figure opens its rule."""
 
-    def __init__(self, host: Host, scenario: Scenario, ship_id: str) -> None:
+    def __init__(self, host: ScreenHolder, scenario: Scenario, ship_id: str) -> None:
         super().__init__()
         state, preferences = unstarted(scenario), host.preferences
         ship = state.position.ships[ship_id]

@@ -15,12 +15,12 @@ from navalgame.files.catalogue import Design
 from navalgame.files.problems import BadFile
 from navalgame.grid.chart import chart_of
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts, plain
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.screen import Host
-from navalgame.ui.start.card_view import CardView
+from navalgame.ui.screen import ScreenHolder
+from navalgame.ui.start.card_view import DesignCardView
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.counting import capitalised
 
 _UNCHECKED = "[unchecked]"
@@ -43,7 +43,7 @@ def real_figures(design: Design) -> list[tuple[str, str]]:
 
 
 class DesignSheet(QWidget):
-    def __init__(self, host: Host) -> None:
+    def __init__(self, host: ScreenHolder) -> None:
         super().__init__()
         self._host = host
         self._shown: Design | BadFile | None = None
@@ -89,7 +89,7 @@ class DesignSheet(QWidget):
         rule_set = RULE_SETS[rules]
         chart = chart_of(rule_set.usual_grid, (".",))
         scenario = Scenario(design.name, rules, chart, _SIDES, (design.ship(rules, _SIDES[0].id),))
-        card = CardView(self._host, scenario, design.id)
+        card = DesignCardView(self._host, scenario, design.id)
         heading = plain.label(rule_set.name, "caption")
         return layouts.frame(layouts.column(heading, card, None, spacing=6, margins=12), "card")
 

@@ -13,18 +13,18 @@ from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import Theme, style_of
 from navalgame.files.catalogue import Design, load_catalogue
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts
 from navalgame.ui.paths import to_qt
-from navalgame.ui.screen import Host
+from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.design import DesignSheet
-from navalgame.ui.start.listing import Listing, Row
-from navalgame.ui.start.page import Page
+from navalgame.ui.start.page import StartPage
+from navalgame.ui.widgets import layouts
+from navalgame.ui.widgets.listing import Listing, Row
 from navalgame.words.counting import capitalised
 from navalgame.words.searching import folded
 
 
-class FleetPage(Page):
-    def __init__(self, host: Host) -> None:
+class FleetBrowser(StartPage):
+    def __init__(self, host: ScreenHolder) -> None:
         super().__init__()
         self._designs: list[Row] = []
         self._broken: list[Row] = []

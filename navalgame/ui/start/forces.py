@@ -12,9 +12,9 @@ from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import CENTRE, draw_text, sans, text_width
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import SideStyle, side_style
-from navalgame.ui import layouts, plain
-from navalgame.ui.screen import Host
-from navalgame.ui.start.card_view import CardView
+from navalgame.ui.screen import ScreenHolder
+from navalgame.ui.start.card_view import DesignCardView
+from navalgame.ui.widgets import layouts, plain
 from navalgame.words.counting import counted, figure, joined
 from navalgame.words.headlines import brief
 
@@ -51,7 +51,7 @@ def _kind(ship: Ship) -> str:
 class SideCard(QFrame):
     """The choice of player is remembered for the first side and for the second."""
 
-    def __init__(self, host: Host, index: int) -> None:
+    def __init__(self, host: ScreenHolder, index: int) -> None:
         super().__init__()
         self._host, self._index = host, index
         self._emblem, self._name = QLabel(), plain.label(role="heading")
@@ -107,7 +107,7 @@ class SideCard(QFrame):
 class ShipTile(QAbstractButton):
     """A ship and its name. A click shows its card."""
 
-    def __init__(self, host: Host, scenario: Scenario, ship: Ship, style: SideStyle) -> None:
+    def __init__(self, host: ScreenHolder, scenario: Scenario, ship: Ship, style: SideStyle) -> None:
         super().__init__()
         self._host, self._scenario, self._ship, self._style = host, scenario, ship, style
         self._font = sans(host.preferences.scaled(12))
@@ -131,7 +131,9 @@ class ShipTile(QAbstractButton):
             draw_text(painter, rect.adjusted(0, 28, 0, 0), self._ship.label, self._font, theme.ink, CENTRE)
 
     def _show_card(self) -> None:
-        popup = layouts.frame(layouts.column(CardView(self._host, self._scenario, self._ship.id), margins=12), "card")
+        popup = layouts.frame(
+            layouts.column(DesignCardView(self._host, self._scenario, self._ship.id), margins=12), "card"
+        )
         popup.setParent(self, Qt.WindowType.Popup)
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         popup.adjustSize()

@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QLayout, QSizePolicy, QWidget
 
 from navalgame.core.scenario import Scenario
-from navalgame.ui import layouts
+from navalgame.ui.widgets import layouts
 
 
-class Page(QWidget):
+class StartPage(QWidget):
     """Choices on the left, and what is chosen on the right."""
 
     def lay_out(self, choices: QLayout, chosen: QWidget) -> None:

@@ -7,16 +7,16 @@ from PySide6.QtWidgets import QButtonGroup, QLayout, QRadioButton
 
 from navalgame.core.scenario import Scenario
 from navalgame.files.scenario_reader import scenario_from
-from navalgame.ui import layouts, plain
-from navalgame.ui.screen import Host
+from navalgame.generators.quick_battle import PERIODS, SIZES, quick_battle
+from navalgame.generators.waters import WATERS
+from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.briefing import Briefing
-from navalgame.ui.start.page import Page
-from navalgame.workshop.quick_battle import PERIODS, SIZES, quick_battle
-from navalgame.workshop.waters import WATERS
+from navalgame.ui.start.page import StartPage
+from navalgame.ui.widgets import layouts, plain
 
 
-class QuickPage(Page):
-    def __init__(self, host: Host) -> None:
+class QuickPage(StartPage):
+    def __init__(self, host: ScreenHolder) -> None:
         super().__init__()
         self._preferences = host.preferences
         self.choices: dict[str, dict[str, QRadioButton]] = {}

@@ -17,14 +17,14 @@ from navalgame.files.saves import SAVE_SUFFIX, read_save
 from navalgame.game import Game
 from navalgame.mechanics.victory import points
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui import layouts, plain
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
-from navalgame.ui.screen import Host
+from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.forces import PERSON, PLAYERS
-from navalgame.ui.start.listing import Listing, Row
-from navalgame.ui.start.page import Page
+from navalgame.ui.start.page import StartPage
 from navalgame.ui.start.preview import ChartPreview, paint_thumbnail
+from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.listing import Listing, Row
 from navalgame.words.counting import counted
 from navalgame.words.standing import result_words, turn_words
 
@@ -54,8 +54,8 @@ def standing_words(game: Game) -> str:
     return "\n\n".join(lines)
 
 
-class SavedPage(Page):
-    def __init__(self, host: Host, browse: QWidget) -> None:
+class SavedPage(StartPage):
+    def __init__(self, host: ScreenHolder, browse: QWidget) -> None:
         super().__init__()
         self._host = host
         self._game: Game | None = None

@@ -14,12 +14,12 @@ from navalgame.core.scenario import Scenario
 from navalgame.drawing.icon import app_icon
 from navalgame.files import places
 from navalgame.files.problems import describe_os_error
-from navalgame.ui import layouts, plain
 from navalgame.ui.paths import ask_to_open, to_qt
 from navalgame.ui.screen import FILE, VIEW, Menus, Screen, action
 from navalgame.ui.start.battles import BattlesPage
-from navalgame.ui.start.page import Page
+from navalgame.ui.start.page import StartPage
 from navalgame.ui.start.saved import SavedPage
+from navalgame.ui.widgets import layouts, plain
 
 if TYPE_CHECKING:
     from navalgame.ui.window import MainWindow
@@ -33,7 +33,7 @@ class StartScreen(Screen):
     def __init__(self, window: MainWindow) -> None:
         super().__init__(window)
         self._window = window
-        self._pages: dict[str, Page] = {}
+        self._pages: dict[str, StartPage] = {}
         self._stack = QStackedWidget()
         self.tabs = {name: self._make_tab(name) for name in PAGES}
         group = QButtonGroup(self)
@@ -72,9 +72,9 @@ class StartScreen(Screen):
         self.turn_to(PAGES[0])
 
     @property
-    def page(self) -> Page:
+    def page(self) -> StartPage:
         page = self._stack.currentWidget()
-        assert isinstance(page, Page)
+        assert isinstance(page, StartPage)
         return page
 
     def turn_to(self, name: str) -> None:
@@ -117,15 +117,15 @@ class StartScreen(Screen):
         tab.setCheckable(True)
         return tab
 
-    def _make_page(self, name: str) -> Page:
+    def _make_page(self, name: str) -> StartPage:
         if name == "Quick battle":
             from navalgame.ui.start.quick import QuickPage
 
             return QuickPage(self.host)
         if name == "Fleet":
-            from navalgame.ui.start.fleet import FleetPage
+            from navalgame.ui.start.fleet import FleetBrowser
 
-            return FleetPage(self.host)
+            return FleetBrowser(self.host)
         if name == "Saved games":
             opening = plain.button("Open a file…", self._window.choose_file)
             replaying = plain.button("Replay a file…", self._window.choose_replay)

@@ -6,9 +6,9 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
-from navalgame.ui import layouts, plain
 from navalgame.ui.tutorial.coach import Counsel
 from navalgame.ui.tutorial.lessons import LESSONS
+from navalgame.ui.widgets import layouts, plain
 
 
 class Banner(QFrame):

@@ -20,7 +20,7 @@ def _nothing(entry: Entry, state: State) -> str:
 
 
 @frozen
-class Goal:
+class LessonGoal:
     """Each function is given an entry and the state that it led to."""
 
     kind: DecisionKind  # at which it can be met
@@ -38,7 +38,7 @@ class Lesson:
     name: str
     seed: int  # of dice that make a good example, if the pupil does as asked
     opening: str
-    goals: tuple[Goal, ...]
+    goals: tuple[LessonGoal, ...]
     closing: str
 
     def new_game(self) -> Game:

@@ -7,7 +7,7 @@ from navalgame.core.machine import State
 from navalgame.core.record import Entry
 from navalgame.grid.cells import Cell, Facing, parse_cell
 from navalgame.mechanics.gunnery import shot
-from navalgame.ui.tutorial.coach import PUPIL, Goal, Lesson
+from navalgame.ui.tutorial.coach import PUPIL, Lesson, LessonGoal
 from navalgame.words.counting import counted
 
 E = TypeVar("E", bound=Event)
@@ -17,7 +17,7 @@ def _first(entry: Entry, kind: type[E]) -> E | None:
     return next((event for event in entry.events if isinstance(event, kind)), None)
 
 
-def _passage(to: str, task: str, praise: str, facing: Facing | None = None) -> Goal:
+def _passage(to: str, task: str, praise: str, facing: Facing | None = None) -> LessonGoal:
     """A goal of bringing the Queen of the West to a cell."""
     cell: Cell = parse_cell(to)
 
@@ -33,7 +33,7 @@ def _passage(to: str, task: str, praise: str, facing: Facing | None = None) -> G
             return f"The right hex, but she faces {queen.facing}, not {facing}. Click her, then a Pivot button below."
         return f"She has gone to {queen.at} instead. Work her back to the mark; it may take more than one turn."
 
-    return Goal("move", task, (cell,), arrived, astray, "3.1")
+    return LessonGoal("move", task, (cell,), arrived, astray, "3.1")
 
 
 def _outcome(entry: Entry, state: State) -> str:
@@ -147,7 +147,7 @@ FIRING = Lesson(
     4,
     "In River War each turn opens with Gunnery. The shading shows where Carondelet can fire.",
     (
-        Goal(
+        LessonGoal(
             "fire",
             "Carondelet's bow guns bear on General Bragg. Point at Bragg to see the dice and odds, then click.",
             ("bragg",),
@@ -156,7 +156,7 @@ FIRING = Lesson(
             "4.2",
             meanwhile="Move Carondelet so that her guns bear on Bragg, or press Done if they do already.",
         ),
-        Goal(
+        LessonGoal(
             "move",
             "High ground hides the transport. Drag Carondelet to the mark, where her starboard guns have a clear line.",
             (parse_cell("D4"),),
@@ -164,7 +164,7 @@ FIRING = Lesson(
             _transport_hidden,
             "1.5",
         ),
-        Goal(
+        LessonGoal(
             "fire",
             "A ship fires at one target a turn, with every gun that bears. Click the transport.",
             ("transport",),
@@ -188,7 +188,7 @@ RAMMING = Lesson(
             "She is lined up. A blow on the beam adds a die, and so does a run of two hexes or more.",
             facing="NE",
         ),
-        Goal(
+        LessonGoal(
             "move",
             "Drop Queen of the West on Colonel Lovell. Compare the odds of the blows on offer, and choose one.",
             ("lovell",),
@@ -205,7 +205,7 @@ EVADING = Lesson(
     9,
     "These are the Ram and Spar rules, on squares. Rams come in a Close Range phase, after Movement.",
     (
-        Goal(
+        LessonGoal(
             "move",
             "Ferdinand Max means to ram. Stay where you are: click Ancona, then Hold below the chart.",
             ("ancona",),
@@ -213,7 +213,7 @@ EVADING = Lesson(
             _ran,
             "7.1",
         ),
-        Goal(
+        LessonGoal(
             "react",
             "Read the odds of each answer, then choose Evade. Each ship rolls a die, and must beat the other's speed.",
             ("ancona",),

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 
 from navalgame.ui.play.screen import PlayScreen
-from navalgame.ui.screen import Host, Menus, action
+from navalgame.ui.screen import Menus, ScreenHolder, action
 from navalgame.ui.tutorial.banner import Banner
 from navalgame.ui.tutorial.coach import counsel
 from navalgame.ui.tutorial.lessons import LESSONS
@@ -15,7 +15,7 @@ from navalgame.ui.tutorial.opponent import sparring_order
 class TutorialScreen(PlayScreen):
     lesson_chosen = Signal(int)
 
-    def __init__(self, host: Host, number: int) -> None:
+    def __init__(self, host: ScreenHolder, number: int) -> None:
         self.lesson = LESSONS[number]
         super().__init__(host, self.lesson.new_game(), autosave=False)
         self.opponent = sparring_order

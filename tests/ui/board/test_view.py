@@ -4,6 +4,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
+from navalgame.computer import Player
 from navalgame.core.events import Event
 from navalgame.core.record import after
 from navalgame.drawing.chart import ChartArt
@@ -13,7 +14,6 @@ from navalgame.game import Game
 from navalgame.grid.cells import Cell
 from navalgame.grid.chart import chart_of
 from navalgame.grid.layouts import GRIDS
-from navalgame.players import Player
 from navalgame.ui.board.animator import Animator
 from navalgame.ui.board.stage import Stage
 from navalgame.ui.board.view import BoardView

@@ -5,9 +5,9 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QTextCursor
 
+from navalgame.editing.draft import Draft
 from navalgame.files.scenarios import bundled_paths, load_scenario, own_paths
 from navalgame.ui.editor import filing, recovery
-from navalgame.workshop.draft import Draft
 from tests.battles import SAMPLES
 from tests.ui.editor.hands import answering, edit, stroke, take
 from tests.ui.windows import click, press

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QColorDialog, QComboBox, QFileDialog
 
+from navalgame.editing.draft import Draft
 from navalgame.files.scenarios import bundled_paths
-from navalgame.workshop.draft import Draft
 from tests.ui.editor.hands import drag, edit
 
 LENGTH = int(os.environ.get("NAVALGAME_MONKEY", 1))

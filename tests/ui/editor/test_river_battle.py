@@ -3,7 +3,7 @@ from PySide6.QtWidgets import QApplication
 
 from navalgame.files.scenarios import load_scenario, own_paths
 from navalgame.grid.terrain import Terrain
-from navalgame.ui.play.plot import Plot
+from navalgame.queries.move_plan import MovePlan
 from tests.ui.editor.hands import answering, button, choose, drag, drop, edit, pick_from_menus, point, stroke, take, tap
 from tests.ui.windows import click
 
@@ -92,5 +92,5 @@ def drag_home(play):
     """A ship that is breaking off, to a lit cell or an arrow."""
     state, board = play.game.state, play.board
     (ship,) = state.position.fleet(state.decision.side)
-    route = min(Plot(state, ship).routes, key=lambda route: route.preference)
+    route = min(MovePlan(state, ship).routes, key=lambda route: route.preference)
     drag(board, *(board.point_of(cell).toPoint() for cell in (ship.at, route.at)))

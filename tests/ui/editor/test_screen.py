@@ -4,14 +4,14 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QScrollArea
 
+from navalgame.editing.draft import Draft, problems_in
+from navalgame.editing.painting import flooded
 from navalgame.files.catalogue import load_catalogue
 from navalgame.files.scenario_reader import scenario_from
+from navalgame.generators.waters import generate_rows
 from navalgame.grid.cells import parse_cell
 from navalgame.grid.terrain import Terrain
 from navalgame.ui.editor import map_commands
-from navalgame.workshop.draft import Draft, problems_in
-from navalgame.workshop.painting import flooded
-from navalgame.workshop.waters import generate_rows
 from tests.battles import document, ship
 from tests.ui.editor.hands import LEFT, answering, button, choose, drop, edit, point, stroke, take, tap
 from tests.ui.windows import click, press

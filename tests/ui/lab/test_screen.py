@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QComboBox, QLabel
 
 from navalgame import Game
 from navalgame.files.scenarios import bundled_paths
-from navalgame.players.lab.comparison import Experiment
-from navalgame.players.lab.trial import Trial
-from navalgame.players.lab.workers import play_trials
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.trial import Trial
+from navalgame.lab.workers import play_trials
 from navalgame.ui.lab.histograms import Bins
 from navalgame.ui.lab.pages import ResultsPage, ShipsPage, SinkingsPage
 from navalgame.ui.lab.screen import LabScreen

@@ -3,9 +3,9 @@ from PySide6.QtCore import QPoint, QRectF, Qt
 
 from navalgame.core.events import Rolled
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui.panels.throws import Dice
 from navalgame.ui.panels.tray import DiceTray
 from navalgame.ui.panels.tray_layout import lay_out, pages
+from navalgame.words.throws import DiceGroup
 from tests.battles import battle, ship
 from tests.ui.recorded import feed, ironclads, rammed, random_game
 
@@ -20,7 +20,7 @@ def tray(qtbot, preferences):
 
 
 def dice_on(tray):
-    cells = (cell for throw in tray.throws for row in throw.rows for cell in row if isinstance(cell, Dice))
+    cells = (cell for throw in tray.throws for row in throw.rows for cell in row if isinstance(cell, DiceGroup))
     return [(cell.side, die) for cell in cells for die in cell.dice if die.face]
 
 

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from navalgame.drawing.geometry import angle, centre
 from navalgame.drawing.strokes import polar
 from navalgame.grid.cells import parse_cell
-from navalgame.ui.play.plot_art import PIP_DISTANCE
+from navalgame.ui.play.plan_art import PIP_DISTANCE
 from navalgame.ui.play.screen import PlayScreen
 from tests.battles import battle
 from tests.ui.hosts import RecordingHost, show

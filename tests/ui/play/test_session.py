@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication
 from navalgame.files import autosave
 from navalgame.files.autosave import autosaves
 from navalgame.game import Game
-from navalgame.ui.play import keeping
+from navalgame.ui.play import autosaver
 from navalgame.ui.play.briefing import BriefingDialog
 from navalgame.ui.play.thinker import Thinker
-from navalgame.ui.play.worker import Question
+from navalgame.ui.play.worker import Request
 from tests.battles import battle, ship
 from tests.ui.hosts import Boxes
 from tests.ui.play.hands import CTRL, Hands, Key, red_to_move
@@ -66,7 +66,7 @@ def test_a_process_that_died_while_idle_or_is_busy_with_an_old_question_is_repla
 
     def ask():
         with qtbot.waitSignal(thinker.answered, timeout=30_000) as heard:
-            thinker.ask(Question(state, "ensign", 1))
+            thinker.ask(Request(state, "ensign", 1))
         assert heard.args[1].order
         return thinker.process.pid
 
@@ -74,7 +74,7 @@ def test_a_process_that_died_while_idle_or_is_busy_with_an_old_question_is_repla
     thinker.process.kill()
     thinker.process.join()
     second = ask()
-    thinker.ask(Question(Dawdler(), "ensign", 1))
+    thinker.ask(Request(Dawdler(), "ensign", 1))
     thinker._poll()
     assert len({first, second, ask()}) == 3
     thinker.stop()
@@ -188,7 +188,7 @@ def test_a_failing_autosave_is_told_once_and_closing_asks(qtbot, monkeypatch):
 
 def test_save_asks_for_a_name_once_and_a_failure_keeps_the_last_save(qtbot, monkeypatch, tmp_path):
     names = [tmp_path / "a.navalgame"]
-    monkeypatch.setattr(keeping, "ask_to_save", lambda *_: names.pop())
+    monkeypatch.setattr(autosaver, "ask_to_save", lambda *_: names.pop())
     hands = Hands(qtbot, red_to_move(*FLEETS))
     hands.keys("s", modifiers=CTRL)
     hands.drag("red1", "C3")

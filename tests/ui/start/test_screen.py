@@ -8,7 +8,7 @@ from navalgame.mechanics.play import ships_to_act
 from navalgame.rulesets import RULE_SETS
 from navalgame.ui.start.battles import date_order
 from navalgame.ui.start.briefing import HouseRulesDialog
-from navalgame.ui.start.card_view import CardView
+from navalgame.ui.start.card_view import DesignCardView
 from navalgame.ui.start.design import real_figures
 from navalgame.ui.start.screen import PAGES
 from tests.ui.hosts import Boxes
@@ -160,7 +160,9 @@ def test_the_fleet_is_searched_without_accents_and_shows_a_card_for_each_rule_se
     qtbot.keyClicks(page.search, "huascar")
     design = page.listing.current.value
     assert design.name.endswith("Huáscar")
-    qtbot.waitUntil(lambda: sum(card.isVisible() for card in page.findChildren(CardView)) == len(design.rule_sets))
+    qtbot.waitUntil(
+        lambda: sum(card.isVisible() for card in page.findChildren(DesignCardView)) == len(design.rule_sets)
+    )
     qtbot.keyClicks(page.search, "zz")
     assert page.listing.rows == []
 

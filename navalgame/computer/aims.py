@@ -1,0 +1,193 @@
+"""What each ship is trying to do for the scenario's points (rule 2.5), and how hard."""
+
+from __future__ import annotations
+
+from typing import Literal, NamedTuple
+
+from navalgame.computer.plot import Piece, Plot, turns_left
+from navalgame.computer.temper import Temper
+from navalgame.computer.ways import NO_WAY, Goal, Pilotage, Way
+from navalgame.core.position import Departure
+from navalgame.grid.cells import Edge
+from navalgame.mechanics.victory import awards
+
+Intent = Literal["attack", "intercept", "exit", "retire", "wait"]
+
+_PATIENCE = 24  # turns after which a side that is not winning holds nothing back
+_QUARRIES = 4  # the nearest enemies, among which a ship picks one
+_CROWD = 30_000  # enemies times cells, past which one way leads to all the enemies
+_LONGEST_STAND_OFF = 10
+_OVERWHELMING = 2.5  # times the enemy's worth
+_DECISIVE = 100  # the worth of winning outright, in average ships' values
+
+
+class Aim(NamedTuple):
+    purpose: Intent
+    way: Way | None = None
+    pull: float = 0.0  # points for each cell gained along the way
+    quarry: Piece | None = None
+
+
+class Aims:
+    """Of one side, as the battle stands."""
+
+    def __init__(self, plot: Plot, side: int, temper: Temper) -> None:
+        self.temper = temper
+        self._plot = plot
+        self._side = side
+        self._turns_left = turns_left(plot.state)
+        self._aims: dict[str, Aim] = {}
+        self._hulks = tuple(
+            [p.spot for fleet in plot.fleets for p in fleet if not p.kind.speed and not p.ship.ship.fort]
+        )
+        self.lead = self._lead_after(None, None) + self._passages(side) - self._passages(1 - side)
+        elapsed = min(1.0, plot.turn / min(plot.state.scenario.turns, _PATIENCE))
+        self.urgency = 0.0 if self.lead > 0 else min(1.0, elapsed * 1.1 + 0.15 * (self.lead < 0))
+        self.caution = temper.caution * (temper.ahead if self.lead > 0 else 1 - 0.8 * self.urgency**2)
+
+    def of(self, piece: Piece) -> Aim:
+        ship_id = piece.ship.ship.id
+        if ship_id not in self._aims:
+            self._aims[ship_id] = self._aim(self._plot.piece(ship_id))
+        return self._aims[ship_id]
+
+    def leaving(self, piece: Piece, departure: Departure) -> float:
+        """The worth of taking the ship off the map."""
+        plot = self._plot
+        stakes = plot.tables.stakes(piece.ship.ship, self._turns_left)
+        if departure == "withdrawn":
+            worth = piece.health.loss - stakes.withdrawn
+        elif self.of(piece).purpose == "exit":
+            worth = piece.health.loss + stakes.value - stakes.future * stakes.passage
+        else:
+            worth = -stakes.future * stakes.fighting
+        if len(plot.fleets[self._side]) == 1 and self._turns_left:  # the battle ends with its going
+            lead = self._lead_after(piece, departure)
+            if lead > 0:
+                return worth + _DECISIVE * plot.tables.unit
+            if piece.ship.status == "fit" and self.of(piece).purpose != "exit":
+                return worth - _DECISIVE * plot.tables.unit
+        return worth
+
+    def _lead_after(self, piece: Piece | None, departure: Departure | None) -> float:
+        scenario, position = self._plot.state.scenario, self._plot.state.position
+        if piece and departure:
+            position = position.with_ship(piece.ship._replace(status=departure))
+        one, other = (sum([award.points for award in awards(scenario, position, side)]) for side in scenario.sides)
+        return round(other - one if self._side else one - other, 6)
+
+    def _passages(self, side: int) -> float:
+        """The points that a side's ships can still score by its exit."""
+        if self._plot.state.scenario.sides[side].exit is None or not self._plot.fleets[1 - side]:
+            return 0.0
+        return sum([piece.ship.ship.value for piece in self._plot.fleets[side] if self._way_out(piece)])
+
+    def _way_out(self, piece: Piece) -> tuple[Way, float] | None:
+        """The way to its exit and the turns that it has to spare, if it can get there in time."""
+        ship, edge = piece.ship, self._plot.state.scenario.sides[piece.side].exit
+        if edge is None or ship.status != "fit" or ship.ship.speed == (0, 0):
+            return None
+        pace = min(sum(ship.ship.speed) / 2, piece.kind.speed + 0.5) if piece.kind.speed else min(ship.ship.speed) or 1
+        turns = self._turns_left + (not piece.settled)
+        for careful, margin in (True, 1), (False, -1):
+            way = self._way_to_edge(piece, edge, careful)
+            spare = turns - way.distance(piece.spot) / pace
+            if spare >= margin:
+                return way, max(0.0, spare)
+        return None
+
+    def _way_to_edge(self, piece: Piece, edge: Edge, careful: bool = True) -> Way:
+        return self._plot.tables.ways[Goal(edge), Pilotage(piece.ship.ship.deep_draught, careful, self._hulks)]
+
+    def _aim(self, piece: Piece) -> Aim:
+        ship, unit = piece.ship, self._plot.tables.unit
+        if ship.status == "breaking-off" or ship.ship.speed == (0, 0):
+            return Aim("wait")
+        hunt = self._hunt(piece)
+        if way_out := self._way_out(piece):
+            way, spare = way_out
+            must_fight = hunt and (self.lead <= 0 or not ship.ship.value) and spare > 2
+            if not must_fight:
+                pull = max(ship.ship.value, unit / 4) * (0.4 + 0.8 / (1 + spare)) / max(ship.ship.speed)
+                return Aim("exit", way, pull)
+        if hunt and self._content(hunt):
+            return Aim("wait")
+        if hunt and (ship.status == "fit" or (self.lead <= 0 and not self._any_fit())):
+            return hunt
+        if ship.status == "fit":
+            return Aim("wait")
+        home = self._way_to_edge(piece, self._plot.state.scenario.sides[piece.side].home)
+        return Aim("retire", home, unit * self.temper.pull) if home.distance(piece.spot) < NO_WAY else Aim("wait")
+
+    def _content(self, hunt: Aim) -> bool:
+        """A side that leads lets the enemy come to it, unless it has a runner to stop or a beaten enemy to finish."""
+        if self.lead <= 0 or not self.temper.wary or self._plot.state.scenario.sides[1 - self._side].exit:
+            return False
+        if self._engaged():
+            return False
+        own, enemy = (
+            sum([piece.health.outlook.losses[-1] - piece.health.loss for piece in self._plot.fleets[side]])
+            for side in (self._side, 1 - self._side)
+        )
+        return own < _OVERWHELMING * enemy and hunt.quarry is not None and hunt.quarry.ship.status == "fit"
+
+    def _engaged(self) -> bool:
+        """Whether a fit enemy that is under way has come close to one of its ships, which the rest must support."""
+        ranges, enemies = self._plot.tables.waters.ranges, self._plot.fleets[1 - self._side]
+        return any(
+            ranges[enemy.spot - piece.spot] <= enemy.kind.speed + 2
+            for enemy in enemies
+            if enemy.ship.status == "fit" and enemy.ship.at != enemy.ship.ship.at
+            for piece in self._plot.fleets[self._side]
+        )
+
+    def _any_fit(self) -> bool:
+        return any(piece.ship.status == "fit" for piece in self._plot.fleets[self._side])
+
+    def _hunt(self, piece: Piece) -> Aim | None:
+        """The way to the enemy that it can hurt most and soonest, if there is one."""
+        plot, ranges = self._plot, self._plot.tables.waters.ranges
+        enemies = plot.fleets[1 - piece.side]
+        pull = plot.tables.unit * self.temper.pull * (1 + 4 * self.urgency**2)
+
+        def appeal(enemy: Piece) -> float:
+            matchup, costs = piece.kind.against[enemy.kind], enemy.health.costs
+            worth = costs[matchup.best_shot] + (costs[matchup.best_blow.hit] / 2 if matchup.best_blow else 0)
+            return float(worth**0.5 / (2 + ranges[enemy.spot - piece.spot]))
+
+        for candidates in plot.nearest(piece.spot, enemies, _QUARRIES), enemies:
+            for quarry in sorted(candidates, key=appeal, reverse=True):
+                if appeal(quarry) and (aim := self._close_with(piece, quarry, pull)):
+                    return aim
+        return None
+
+    def _close_with(self, piece: Piece, quarry: Piece, pull: float) -> Aim | None:
+        tables, enemies = self._plot.tables, self._plot.fleets[quarry.side]
+        pilotage = Pilotage(piece.ship.ship.deep_draught, True, self._hulks)
+        purpose: Intent = "attack"
+        if len(enemies) * len(tables.waters.afloat) > _CROWD:
+            spots = tuple([enemy.spot for enemy in enemies])
+        elif way_out := self._way_out(quarry):
+            purpose, spots = "intercept", (self._ahead_of(quarry, way_out[0], piece),)
+        else:
+            spots = (quarry.spot,)
+        reach = min(piece.kind.against[quarry.kind].reach, _LONGEST_STAND_OFF)
+        for goal in Goal(None, spots), Goal(None, spots, reach):
+            way = tables.ways[goal, pilotage]
+            if way.distance(piece.spot) < NO_WAY:
+                return Aim(purpose, way, pull, quarry)
+        return None
+
+    def _ahead_of(self, runner: Piece, way: Way, guard: Piece) -> int:
+        """The first spot on the runner's way out that the guard can reach as soon as it does."""
+        waters, spot, steamed = self._plot.tables.waters, runner.spot, 0
+        while waters.ranges[spot - guard.spot] * runner.kind.speed > (steamed + 1) * guard.kind.speed:
+            onward = min(
+                (spot + step for step in waters.steps.values() if spot + step in waters.afloat),
+                key=way.distance,
+                default=spot,
+            )
+            if way.distance(onward) >= way.distance(spot):
+                break
+            spot, steamed = onward, steamed + 1
+        return spot

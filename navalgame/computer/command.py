@@ -1,0 +1,47 @@
+"""How the ensign, the captain and the admiral meet each kind of decision."""
+
+from collections.abc import Callable
+from operator import itemgetter
+from random import Random
+
+from navalgame.computer.aims import Aims
+from navalgame.computer.gunner import attack_if_worth_it, fire_at_nearest, fire_for_most, fire_together, react
+from navalgame.computer.helmsman import next_to_move, options
+from navalgame.computer.plot import Plot
+from navalgame.computer.search import better_first, searched_move
+from navalgame.computer.temper import CAPTAIN, ENSIGN, Temper
+from navalgame.core.machine import State
+from navalgame.core.orders import ChooseOrder, Order
+
+_GUNNERS = {"ensign": fire_at_nearest, "captain": fire_for_most, "admiral": fire_together}
+
+
+def order_for(state: State, level: str, fancy: Callable[[], Random]) -> Order:
+    """`fancy` gives the random numbers for a level that has whims."""
+    assert state.decision is not None
+    plot, temper = Plot.of(state), ENSIGN if level == "ensign" else CAPTAIN
+    match state.decision.kind:
+        case "move" if level == "admiral":
+            piece, option = searched_move(plot, temper)
+            return option.order(piece)
+        case "move":
+            return _move_at_sight(plot, temper, fancy)
+        case "fire":
+            return _GUNNERS[level](plot)
+        case "attack":
+            return attack_if_worth_it(plot, temper.wary)
+        case "react":
+            return react(plot, temper.wary)
+        case "initiative":
+            return ChooseOrder(first=not temper.wary or better_first(plot, temper))
+
+
+def _move_at_sight(plot: Plot, temper: Temper, fancy: Callable[[], Random]) -> Order:
+    aims = Aims(plot, plot.side, temper)
+    piece = next_to_move(plot, aims, plot.side)
+    assert piece is not None
+    choices = options(plot, piece, aims)
+    if whim := temper.whim * plot.tables.unit:
+        random = fancy()
+        return max(choices, key=lambda option: option.worth + whim * random.random()).order(piece)
+    return max(choices, key=itemgetter(0)).order(piece)

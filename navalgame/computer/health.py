@@ -1,0 +1,143 @@
+"""What damage costs a side, in points, and what a ship's damage may be after dice that are not yet rolled."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from navalgame.computer.memo import Memo
+from navalgame.core.position import ShipState
+from navalgame.core.rules import Rules
+from navalgame.core.strikes import Volley
+from navalgame.mechanics.damage import condition
+from navalgame.mechanics.guns import dice_left
+from navalgame.mechanics.movement import PASSES_HAZARD
+from navalgame.mechanics.odds import Spread, added, expected, volley_spreads
+
+PASSES = sum(PASSES_HAZARD) / 6
+SURE = 4  # a harm's likelihood is given in quarters
+_UNLIKELY = 1e-5
+_LIKELY_EXIT = 0.7  # the share of its value that a fit ship with an exit edge is expected to score
+
+
+class Harm:
+    """A spread of damage. Equal spreads are usually one object, so that tables of them stay small."""
+
+    __slots__ = ("chances", "mean")
+
+    def __init__(self, chances: tuple[tuple[int, float], ...]) -> None:
+        self.chances = chances
+        self.mean = expected(dict(chances))
+
+
+_shared_harm = lru_cache(maxsize=8192)(Harm)
+
+
+def harm_of(spread: Spread) -> Harm:
+    chances = tuple(sorted([(amount, chance) for amount, chance in spread.items() if amount and chance > _UNLIKELY]))
+    return _shared_harm(chances) if chances else HARMLESS
+
+
+@lru_cache(maxsize=8192)
+def harm_of_volleys(volleys: tuple[Volley, ...]) -> Harm:
+    spread: Spread = {0: 1.0}
+    for volley in volleys:
+        spread = added(spread, volley_spreads(volley)[0])
+    return harm_of(spread)
+
+
+HARMLESS = Harm(())
+MINE = harm_of(dict.fromkeys(range(1, 7), (1 - PASSES) / 6))  # 3.4
+
+
+class Stakes(NamedTuple):
+    """What rides on one ship."""
+
+    value: float
+    fighting: float  # what its weapons are worth, in points
+    bound_out: bool  # its side has an exit edge
+    future: float  # 1 with plenty of the battle left, down to 0 when only the score counts
+
+    @property
+    def withdrawn(self) -> float:
+        """The loss if it withdraws."""
+        return self.value / 2 + self.future * (self.fighting + self.passage)
+
+    @property
+    def passage(self) -> float:
+        return self.value * _LIKELY_EXIT * self.bound_out
+
+
+class Outlook(NamedTuple):
+    """A ship at each amount of further damage, up to what sinks it."""
+
+    losses: list[float]
+    guns: list[float]  # the share of its present gunfire that it keeps
+    fit: list[bool]
+
+
+def outlook(rules: Rules, ship: ShipState, stakes: Stakes) -> Outlook:
+    """The score moves only when a ship is unfit or sunk (rule 2.5). Lesser damage counts as part of the way there."""
+    hull, (value, fighting, _, future) = ship.ship.hull, stakes
+    states = [condition(rules, ship._replace(damage=damage, black=0)) for damage in range(hull + 1)]
+    unfit_at = next(damage for damage, (status, _) in enumerate(states) if status != "fit")
+    fire = [dice_left(ship._replace(black=black), 4) / 4 * (status != "sunk") for status, black in states]
+    losses = []
+    for damage in range(ship.damage, hull + 1):
+        if damage == hull:
+            scored, feared = value, value + fighting + stakes.passage
+        elif damage >= unfit_at:
+            scored = value / 2
+            feared = value * (0.55 + 0.25 / (hull - damage)) + 0.85 * fighting + stakes.passage
+        else:
+            worn = 0.8 * (damage / unfit_at) ** 1.15
+            strength = (1 - worn) * fire[damage] ** 0.5
+            scored, feared = 0.0, worn * (0.7 * value + stakes.passage) + 0.85 * fighting * (1 - strength)
+        losses.append(scored + max(future, 0.01) * (feared - scored))
+    guns = [share / (fire[ship.damage] or 1) for share in fire[ship.damage :]]
+    return Outlook(losses, guns, [damage < unfit_at for damage in range(ship.damage, hull + 1)])
+
+
+class Health:
+    """The chance of each amount of further damage to one ship, and what follows from it on average."""
+
+    __slots__ = ("chances", "costs", "fit", "guns", "loss", "outlook")
+
+    def __init__(self, outlook: Outlook, chances: Sequence[tuple[int, float]] = ((0, 1.0),)) -> None:
+        self.outlook = outlook
+        self.chances = chances
+        losses, guns, fit = outlook
+        self.loss = self.guns = self.fit = 0.0
+        for amount, chance in chances:
+            self.loss += chance * losses[amount]
+            self.guns += chance * guns[amount]
+            self.fit += chance * fit[amount]
+        self.costs = _costs(losses, chances)  # the further loss that each harm would bring
+
+
+def _costs(losses: list[float], chances: Sequence[tuple[int, float]]) -> Memo[Harm, float]:
+    most = len(losses) - 1
+
+    def cost_of_amount(more: int) -> float:
+        return sum([chance * (losses[min(most, amount + more)] - losses[amount]) for amount, chance in chances])
+
+    amounts = Memo(cost_of_amount)
+    return Memo(lambda harm: sum([chance * amounts[more if more < most else most] for more, chance in harm.chances]))
+
+
+@lru_cache(maxsize=20_000)
+def after(health: Health, harm: Harm, quarters: int = SURE) -> Health:
+    """`quarters` is how likely the harm is to be attempted at all."""
+    if harm is HARMLESS or not quarters:
+        return health
+    most = len(health.outlook.losses) - 1
+    chances = [0.0] * (most + 1)
+    for amount, chance in health.chances:
+        chances[amount] += chance
+        share = chance * quarters / SURE
+        for more, more_chance in harm.chances:
+            moved = share * more_chance
+            chances[amount] -= moved
+            chances[amount + more if amount + more < most else most] += moved
+    return Health(health.outlook, [(amount, chance) for amount, chance in enumerate(chances) if chance > _UNLIKELY])

@@ -1,0 +1,145 @@
+"""The one line that goes with a hint. It states only what is so in the position."""
+
+from __future__ import annotations
+
+from navalgame.computer.aims import Aims
+from navalgame.computer.gunner import best_shot
+from navalgame.computer.helmsman import foes_of, threats
+from navalgame.computer.plot import Piece, Plot
+from navalgame.computer.temper import CAPTAIN
+from navalgame.core.machine import State
+from navalgame.core.orders import RAM_SLOW, Attack, ChooseOrder, Fire, Move, Order, React
+from navalgame.core.position import ShipState
+from navalgame.mechanics.close_range import EVADE, IGNORE, attacks
+from navalgame.mechanics.gunnery import shots
+from navalgame.mechanics.helm import Helm, Route
+from navalgame.mechanics.movement import at_end_of
+from navalgame.mechanics.odds import ShipOdds, fates, order_odds, strike_odds
+
+_WEAPONS = {"spar": "spar torpedo", "light": "light guns", "ram-slow": "ram slowly"}
+_WORTH_SAYING = 0.2  # the least chance of sinking or beating a ship that a reason mentions
+
+
+def reason_for(state: State, order: Order) -> str:
+    """The order must be legal."""
+    ships = state.position.ships
+    match order:
+        case Move():
+            return _for_move(state, order)
+        case Fire(ship, target):
+            return f"{ships[ship].ship.name} fires at {ships[target].ship.name}: {_effect(state, order, target)}."
+        case Attack(ship, target, weapon):
+            attack = f"{ships[ship].ship.name} uses her {_WEAPONS.get(weapon, weapon)} on {ships[target].ship.name}"
+            return f"{attack}: if it is ignored, {_effect(state, order, target)}."
+        case React():
+            return _for_reaction(state, order)
+        case ChooseOrder(first):
+            if first:
+                return "Move first, to get your blow in before the enemy can act."
+            return "Move last, to choose your places once the enemy's are known."
+    if state.decision and state.decision.kind == "attack":
+        return "No attack is worth the risk, or the gunfire that it would cost."
+    return "No shot is left at a ship that is not already doomed."
+
+
+def _effect(state: State, order: Order, target_id: str) -> str:
+    odds, target = order_odds(state, order)[target_id], state.position.ships[target_id]
+    chances = fates(state, target, odds.damage)
+    sunk, beaten = chances.get("sunk", 0.0), 1 - chances.get("fit", 0.0)
+    if sunk >= _WORTH_SAYING:
+        return f"{_damage(odds)}, with {_chance(sunk)} of {'destroying it' if target.ship.fort else 'sinking her'}"
+    if beaten >= _WORTH_SAYING and fates(state, target, {0: 1.0}).get("fit"):
+        return f"{_damage(odds)}, with {_chance(beaten)} of putting her out of the fight"
+    return _damage(odds)
+
+
+def _damage(odds: ShipOdds) -> str:
+    return f"{odds.expected:.1f} damage on average" if odds.expected >= 0.05 else "a slim chance of damage"
+
+
+def _chance(chance: float) -> str:
+    percent = min(99, round(100 * chance))
+    return f"{'an' if 80 <= percent < 90 else 'a'} {percent}% chance"
+
+
+def _for_reaction(state: State, order: React) -> str:
+    assert state.decision is not None and state.decision.progress.attack is not None
+    attack = state.decision.progress.attack
+    attacker, target = (state.position.ships[ship].ship.name for ship in (attack.ship, attack.target))
+    odds = order_odds(state, order)
+    if order.weapon:
+        weapon = _WEAPONS.get(order.weapon, order.weapon)
+        return f"{target} answers {attacker} with her {weapon}: {_damage(odds[attack.ship])}."
+    if order == EVADE:
+        ignored = order_odds(state, IGNORE)[attack.target].expected
+        return f"{target} evades, cutting the average damage from {ignored:.1f} to {odds[attack.target].expected:.1f}."
+    plot = Plot.of(state)
+    if best_shot(plot, plot.piece(attack.target)):
+        return f"{target} ignores the attack, to keep her gunfire."
+    return f"{target} ignores the attack: nothing else would serve her better."
+
+
+def _for_move(state: State, order: Move) -> str:
+    ship = state.position.ships[order.ship]
+    route, name = Helm(state, ship).route(order.steps), ship.ship.name
+    risking = ", risking the mines" if route.mines else ", risking the shallows" if route.shoals else ""
+    if route.rams:
+        risking = f" {'slowly ' * (route.steps[-1] == RAM_SLOW)}from {route.at}{risking}"
+        return (
+            f"{name} rams {state.position.ships[route.rams].ship.name}{risking}: {_effect(state, order, route.rams)}."
+        )
+    if route.leaves == "exited":
+        return f"{name} leaves by the exit{risking}, and scores her value."
+    if route.leaves:
+        return f"{name} withdraws{risking}: the enemy scores only half her value, and cannot sink her."
+    if ship.status == "breaking-off":
+        return f"{name} {_going(ship, route)}{risking}: she is breaking off, and must head home."
+    return f"{name} {_going(ship, route)}{risking}, {_object(state, ship, route)}."
+
+
+def _going(ship: ShipState, route: Route) -> str:
+    if route.at != ship.at:
+        return f"{'backs' if 'B' in route.steps else 'steams'} to {route.at}, facing {route.facing}"
+    return f"turns to face {route.facing}" if route.steps else "holds"
+
+
+def _object(state: State, ship: ShipState, route: Route) -> str:
+    """What the move is for."""
+    moved = at_end_of(route, ship)
+    then = state.at(state.position.with_ship(moved))
+    before, plot = Plot.of(state), Plot.of(then)
+    was, piece = before.piece(ship.id), plot.piece(ship.id)
+    aim = Aims(before, was.side, CAPTAIN).of(was)
+    nearer = aim.way and aim.way.lengths[piece.spot + piece.heading] < aim.way.lengths[was.spot + was.heading]
+    if nearer and aim.purpose == "exit":
+        return "making for the exit"
+    for attack in () if state.rules.rams_in_movement else attacks(then, moved):
+        if plot.piece(attack.target).settled:
+            return f"where she can attack {_name(plot.piece(attack.target))} at close range"
+    ships = then.position.ships
+    aimed = [(strike_odds(ships, s)[s.target].expected, s.target) for s in shots(then, moved) if plot.gunnery_follows]
+    if aimed:
+        damage, target = max(aimed)
+        if plot.piece(target).settled and damage >= 0.05:
+            return f"with her guns bearing on {_name(plot.piece(target))} for {damage:.1f} damage on average"
+    dangers = [(_danger(before, foe, was) - _danger(plot, foe, piece), foe) for foe in foes_of(before, was)]
+    eased, foe = max(dangers, key=lambda danger: danger[0], default=(0.0, piece))
+    if eased > plot.tables.unit / 20:
+        return f"where {_name(foe)} can do her less harm"
+    if aimed:
+        return f"keeping her guns on {_name(plot.piece(max(aimed)[1]))}"
+    if nearer and aim.quarry:
+        return f"{'to head off' if aim.purpose == 'intercept' else 'to close with'} {_name(aim.quarry)}"
+    if nearer:
+        return "making for home before she is sunk"
+    if aim.purpose == "wait" and Aims(before, was.side, CAPTAIN).lead > 0:
+        return "since you lead on points and the enemy must come to you"
+    return "to wait for a better opening"
+
+
+def _danger(plot: Plot, foe: Piece, piece: Piece) -> float:
+    return sum([(now if foe.settled else soon) + max(0.0, blow) for now, soon, blow in threats(plot, foe, [piece])])
+
+
+def _name(piece: Piece) -> str:
+    return piece.ship.ship.name

@@ -1,0 +1,129 @@
+"""The admiral's search. It tries a ship's most promising moves, and follows each through the moves of the rest of the
+fleet, the enemy's replies, the odds of all the fire that results, and in a close call the next turn too.
+
+Effort is counted in work and never in time, so the choice is the same on every machine.
+"""
+
+from __future__ import annotations
+
+from operator import itemgetter
+from typing import NamedTuple
+
+from navalgame.computer.aims import Aims
+from navalgame.computer.foresight import Foresight
+from navalgame.computer.helmsman import WeighedMove, foes_of, next_to_move, options
+from navalgame.computer.plot import Piece, Plot
+from navalgame.computer.temper import Temper
+
+_WORK = 500_000  # for a side's whole Movement
+_SQUADRON = 5  # ships
+_FLEET_WORK = 400_000  # for more than a squadron, whose many pairs of ships have more tables to fill
+_MOST_PIECES = 8  # of each side that are followed; the rest are only obstacles
+_BREADTH = 10  # moves of a ship that are followed to the end of the turn
+_FINALISTS = 3  # the best of those, which may be followed through the next turn
+_CLOSE = 0.12  # how far behind the best such a move may be, in average ships' values
+_INSTINCT = 0.3  # the weight of a move's worth at first sight, since the enemy may not reply as foreseen
+_TRUST = 0.3  # the weight of what the next turn brings
+
+
+class _Trial(NamedTuple):
+    worth: float
+    line: Foresight
+    piece: Piece
+    option: WeighedMove
+
+
+def searched_move(plot: Plot, temper: Temper) -> tuple[Piece, WeighedMove]:
+    aims = Aims(plot, 0, temper), Aims(plot, 1, temper)
+    piece = next_to_move(plot, aims[plot.side], plot.side)
+    assert piece is not None
+    ranked = sorted(options(plot, piece, aims[plot.side]), key=itemgetter(0), reverse=True)
+    if len(ranked) == 1 or not foes_of(plot, piece) or ranked[0].course.route.leaves:
+        return piece, ranked[0]
+    local = _around(plot, piece)
+    ships = len(plot.fleets[plot.side])
+    budget = (_WORK if ships <= _SQUADRON else _FLEET_WORK) // max(4, ships)
+    if budget < 2 * Foresight.likely_work(local):  # too many ships, or too fast, to compare even two moves
+        return piece, ranked[0]
+
+    candidates = [(piece, option) for option in _varied(ranked)]
+    candidates[2:2] = _out_of_order(plot, local, piece, aims[plot.side])
+    trials = []
+    for mover, option in candidates:
+        line = Foresight(local, aims)
+        line.make(line.plot.piece(mover.ship.id), option)
+        line.finish_movement(1 - plot.side if plot.state.rules.move_by_ship else plot.side)
+        line.fight(plot.state.scenario.side_index(plot.state.position.first))
+        instinct = _INSTINCT * (option.worth - ranked[0].worth) if mover is piece else 0.0
+        trials.append(_Trial(line.worth() + instinct, line, mover, option))
+        budget -= line.work
+        if budget < line.work:
+            break
+    trials.sort(key=itemgetter(0), reverse=True)
+    best = _best_a_turn_later(trials, budget)
+    return best.piece, best.option
+
+
+def _out_of_order(plot: Plot, local: Plot, piece: Piece, aims: Aims) -> list[tuple[Piece, WeighedMove]]:
+    """Other ships that might do better to move first: one with a ram, or any when the sides move ship by ship."""
+    moves = []
+    for other in local.fleets[piece.side]:
+        by_ship = plot.state.rules.move_by_ship
+        if other is not piece and not other.settled and (by_ship or plot.state.rules.rams_in_movement):
+            option = max(options(plot, other, aims), key=itemgetter(0))
+            if option.ram[0] in local.fleets[1 - piece.side] if option.ram else by_ship:
+                moves.append((other, option))
+    return moves[: _BREADTH // 2]
+
+
+def _best_a_turn_later(trials: list[_Trial], budget: int) -> _Trial:
+    """Settles a close call among the best trials, which come first, by playing out the next turn both ways."""
+    plot = trials[0].line.plot
+    close = [trial for trial in trials[:_FINALISTS] if trial.worth > trials[0].worth - _CLOSE * plot.tables.unit]
+    if len(close) < 2 or plot.last_turn:
+        return trials[0]
+    cost = 2 * Foresight.likely_work(trials[0].line.next_turn().plot)
+    if budget < 2 * cost:
+        return trials[0]
+
+    def later_worth(trial: _Trial) -> float:
+        sequels = [_played_out(trial.line.next_turn(), first).worth() for first in (0, 1)]
+        return trial.worth + _TRUST * (sum(sequels) / 2 - trial.line.worth())
+
+    return max(close[: budget // max(1, cost)], key=later_worth)
+
+
+def better_first(plot: Plot, temper: Temper) -> bool:
+    """Whether to move first, given the choice (rule 8). Moving last is better unless a ram hangs on it."""
+    ranges, enemies = plot.tables.waters.ranges, plot.fleets[1 - plot.side]
+    if not enemies or not plot.fleets[plot.side]:
+        return False
+    leader = min(plot.fleets[plot.side], key=lambda piece: min([ranges[foe.spot - piece.spot] for foe in enemies]))
+    if not foes_of(plot, leader):
+        return False
+    local, aims = _around(plot, leader), (Aims(plot, 0, temper), Aims(plot, 1, temper))
+    first, second = (_played_out(Foresight(local, aims), side).worth() for side in (plot.side, 1 - plot.side))
+    return first > second + plot.tables.unit / 20
+
+
+def _played_out(line: Foresight, first: int) -> Foresight:
+    line.finish_movement(first)
+    line.fight(first)
+    return line
+
+
+def _around(plot: Plot, piece: Piece) -> Plot:
+    one, other = (plot.nearest(piece.spot, fleet, _MOST_PIECES) for fleet in plot.fleets)
+    return Plot(plot.state, plot.tables, (one, other), plot.obstacles, plot.turn)
+
+
+def _varied(ranked: list[WeighedMove]) -> list[WeighedMove]:
+    """The best moves, with no two alike and no more than two that end in one cell."""
+    chosen: list[WeighedMove] = []
+    for option in ranked:
+        same_cell = [other.course for other in chosen if other.course.spot == option.course.spot]
+        if len(same_cell) < 2 and all(course.heading != option.course.heading for course in same_cell):
+            chosen.append(option)
+            if len(chosen) == _BREADTH:
+                break
+    return chosen

@@ -1,0 +1,1 @@
+"""Internal. Scenarios being edited: drafts, their edits and Tiled import."""

@@ -1,0 +1,280 @@
+"""A scenario being edited. It may be unfinished or wrong, and can still be shown, changed and saved."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import Any
+
+from attrs import evolve, field, frozen
+
+from navalgame.core.scenario import Scenario, Ship, Side
+from navalgame.editing.toml_text import tidy_toml
+from navalgame.files import limits
+from navalgame.files.catalogue import is_catalogue, unrated
+from navalgame.files.checks import all_problems
+from navalgame.files.fields import Table, as_facing, as_word, standard_key
+from navalgame.files.house_rules import read_house_rules
+from navalgame.files.problems import BadFile, Problem
+from navalgame.files.scenario_reader import SCENARIO_FORMAT, Reading, examine
+from navalgame.files.text import Document, PathLike, parse_toml, read_text
+from navalgame.grid.cells import Cell, Facing, parse_cell
+from navalgame.grid.chart import Chart, chart_of
+from navalgame.grid.layouts import GRIDS
+from navalgame.grid.terrain import Terrain
+from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets.recipes import RuleSet
+
+UNTITLED = "Untitled battle"
+_SIDES: tuple[Document, ...] = (
+    {"id": "blue", "name": "Blue", "home": "west"},
+    {"id": "red", "name": "Red", "home": "east"},
+)
+_SIGNS = frozenset(terrain.value for terrain in Terrain)
+_DEEPEST = 12  # tables within tables; a scenario has four
+
+
+@frozen(eq=False)
+class Draft:
+    """Never changes: an edit gives a new draft that shares what it left alone, so undo is a list of drafts.
+
+    The document has its keys in their standard spellings and its values as they were written.
+    """
+
+    document: Document
+    source: str = ""  # the text that it was read from, whose comments are kept
+    # By ship's id and rule set, its ratings when that set was left; with no id, the house rules set aside then.
+    shelved: Mapping[tuple[str, str], Document] = field(factory=dict)
+
+    @classmethod
+    def of(cls, document: Document, source: str = "") -> Draft:
+        return cls(standardised(document), source)
+
+    @classmethod
+    def blank(cls, rules: str = "riverine", grid: str = "", rows: Sequence[str] = ()) -> Draft:
+        """With two sides and no ships, on the rule set's usual map unless another is given."""
+        grid, rows = grid or RULE_SETS[rules].usual_grid, rows or usual_sea(RULE_SETS[rules])
+        head = {"format": SCENARIO_FORMAT, "title": UNTITLED, "rules": rules, "turns": 20}
+        return cls.of(head | {"map": {"grid": grid, "rows": _lines(rows)}, "sides": list(_SIDES)})
+
+    @classmethod
+    def parse(cls, text: str, source: object) -> Draft:
+        """Raises BadFile if the text is not TOML, or not a scenario that this release could mend."""
+        document = parse_toml(text, source)
+        if _depth(document) > _DEEPEST:
+            raise BadFile(source, "its brackets are nested too deeply")
+        if is_catalogue(document):
+            raise BadFile(source, "this is a catalogue of ships, not a scenario")
+        draft = cls.of(document, text)
+        newer = isinstance(version := draft.document.get("format"), int) and version > SCENARIO_FORMAT
+        rows = _written_rows(draft.table("map").get("rows"))
+        if newer or max(len(rows), *map(len, rows), 0) > limits.MAP_SIDE or len(draft.ships) > limits.SHIPS:
+            raise BadFile(source, examine(draft.document).problems)
+        return draft
+
+    @classmethod
+    def read(cls, path: PathLike) -> Draft:
+        """Raises BadFile."""
+        return cls.parse(read_text(path, limits.SCENARIO_BYTES, "a scenario"), path)
+
+    def text(self) -> str:
+        if not self.source:
+            return tidy_toml(self.document)
+        from navalgame.editing.toml_merge import rewritten
+
+        return rewritten(self.source, self.document)
+
+    # What it says, as far as that can be made out.
+
+    def table(self, key: str) -> Document:
+        found = self.document.get(key)
+        return found if isinstance(found, dict) else {}
+
+    @property
+    def ships(self) -> list[Document]:
+        """Their tables. A ship's number is its place here."""
+        return _tables(self.document.get("ships"))
+
+    @property
+    def sides(self) -> list[Document]:
+        """Their tables: at least two, and each with an id."""
+        written = enumerate(_tables(self.document.get("sides")), 1)
+        sides = [side if side.get("id") else side | {"id": f"side-{number}"} for number, side in written]
+        spare = [side for side in _SIDES if side["id"] not in (each.get("id") for each in sides)]
+        return sides + spare[: max(0, 2 - len(sides))]
+
+    @property
+    def labels(self) -> list[Document]:
+        return _tables(self.table("map").get("labels"))
+
+    @cached_property
+    def rule_set(self) -> RuleSet:
+        return RULE_SETS[word_or(self.document.get("rules"), RULE_SETS, "riverine")]
+
+    @cached_property
+    def chart(self) -> Chart:
+        """Where rows are short or a sign is unknown it has deep water; the checks say so until it is painted."""
+        table = self.table("map")
+        rows = _written_rows(table.get("rows")) or usual_sea(self.rule_set)
+        width = max(map(len, rows))
+        mended = (row if _SIGNS.issuperset(row) else "".join(s if s in _SIGNS else "." for s in row) for row in rows)
+        grid = word_or(table.get("grid"), GRIDS, self.rule_set.usual_grid)
+        return chart_of(grid, tuple(row.ljust(width, Terrain.DEEP) for row in mended))
+
+    @cached_property
+    def reading(self) -> Reading:
+        """Of the draft with its map, sides and rule set made whole, so that every ship that can be rated is."""
+        whole = self.table("map") | {"grid": self.chart.grid.name, "rows": list(self.chart.rows)}
+        return examine(self.document | {"format": 1, "rules": self.rule_set.id, "map": whole, "sides": self.sides})
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """For drawing, not for play. It has each ship that is on the map, with the ship's number for an id."""
+        reading, title = self.reading, str(self.document.get("title", "")).strip() or UNTITLED
+        sides = (*reading.sides, *(Side("", "", "west"),) * 2)[:2]
+        if not sides[0].id or not sides[1].id or sides[0].id == sides[1].id:
+            sides = tuple(evolve(side, id=f"{side.id} {n}", name=side.name or "?") for n, side in enumerate(sides))
+        ships = []
+        for number, keys in enumerate(self.ships):
+            if (ship := reading.ships.get(number) or self._stand_in(keys)) is not None:
+                ships.append(evolve(ship, id=str(number), side=sides[self.side_of(number)].id))
+        options, labels = read_house_rules(Table(self.table("options"), "", []), self.rule_set), reading.labels
+        return Scenario(title, self.rule_set.id, self.chart, (sides[0], sides[1]), tuple(ships), 30, options, labels)
+
+    @property
+    def facings(self) -> tuple[Facing, ...]:
+        """Those that a ship may start with, clockwise."""
+        grid = self.chart.grid
+        return tuple(grid.vectors) if self.rule_set.rules(self.scenario.options).corner_facing else grid.facings
+
+    def ship(self, number: int) -> Ship | None:
+        """None if it is not on the map."""
+        return next((ship for ship in self.scenario.ships if ship.id == str(number)), None)
+
+    def ship_at(self, cell: Cell) -> int | None:
+        return next((int(ship.id) for ship in reversed(self.scenario.ships) if ship.at == cell), None)
+
+    def ship_name(self, number: int) -> str:
+        keys, rated = self.ships[number], self.reading.ships.get(number)
+        return (rated.name if rated else str(keys.get("name") or keys.get("id") or "")) or f"Ship {number + 1}"
+
+    def side_of(self, number: int) -> int:
+        """0 or 1."""
+        written, second = self.ships[number].get("side"), self.sides[1].get("id")
+        return int(str(written).strip().casefold() == str(second).strip().casefold())
+
+    def label_at(self, cell: Cell) -> int | None:
+        return next((number for number, label in enumerate(self.labels) if cell_of(label) == cell), None)
+
+    def _stand_in(self, keys: Document) -> Ship | None:
+        """A plain counter for a ship whose ratings are wrong."""
+        at, facing = cell_of(keys), self.chart.grid.facings[0]
+        if at is None or at not in self.chart:
+            return None
+        with suppress(ValueError):
+            facing = as_facing(keys.get("facing"))
+        name = str(keys.get("name") or keys.get("id") or "?")
+        return evolve(unrated("", ""), name=name, at=at, facing=facing, fort=keys.get("fort") is True)
+
+    # Edits. A value of None removes its key.
+
+    def with_keys(self, **keys: Any) -> Draft:
+        return Draft(changed(self.document, keys), self.source, self.shelved)
+
+    def with_map(self, **keys: Any) -> Draft:
+        return self.with_keys(map=changed(self.table("map"), keys))
+
+    def with_rows(self, rows: Sequence[str]) -> Draft:
+        """In the manner in which the file wrote them: as a list, or indented, or spaced."""
+        written = self.table("map").get("rows")
+        value: object = list(rows) if isinstance(written, list) else _lines(rows)
+        if isinstance(written, str) and list(map(len, _written_rows(written))) == list(map(len, rows)):
+            signs = iter("".join(rows))
+            spaced = " " in written or "\t" in written
+            value = "".join(each if each.isspace() else next(signs) for each in written) if spaced else value
+        return self.with_map(grid=self.table("map").get("grid", self.chart.grid.name), rows=value)
+
+    def with_side(self, index: int, **keys: Any) -> Draft:
+        return self.with_keys(sides=_with_entry(self.sides, index, keys))
+
+    def with_ship(self, number: int, **keys: Any) -> Draft:
+        return self.with_ships(_with_entry(self.ships, number, keys))
+
+    def with_ships(self, ships: list[Document]) -> Draft:
+        return self.with_keys(sides=self.sides, ships=ships or None)
+
+    def with_label(self, cell: Cell, text: str) -> Draft:
+        """Names a cell; with no text, it removes the name."""
+        labels, number = list(self.labels), self.label_at(cell)
+        if number is None:
+            labels += [{"at": str(cell), "text": text}] * bool(text)
+        else:
+            labels[number : number + 1] = [labels[number] | {"text": text}] * bool(text)
+        return self.with_map(labels=labels or None)
+
+    def with_label_moved(self, number: int, cell: Cell) -> Draft:
+        return self.with_map(labels=_with_entry(self.labels, number, {"at": str(cell)}))
+
+
+def usual_sea(rule_set: RuleSet) -> tuple[str, ...]:
+    """Rows of deep water."""
+    width, height = rule_set.usual_size
+    return (Terrain.DEEP * width,) * height
+
+
+def problems_in(document: Document) -> list[Problem]:
+    """All that `navalgame check` would say. It takes seconds on the largest maps."""
+    return all_problems(examine(document))
+
+
+def standardised(value: Any) -> Any:
+    """A copy with each key in its standard spelling. Two spellings of one key stay, for the checks to report."""
+    if isinstance(value, dict):
+        keys = [standard_key(key) for key in value]
+        pairs, uses = zip(keys, value.items(), strict=True), Counter(keys)
+        return {key if uses[key] == 1 else written: standardised(item) for key, (written, item) in pairs}
+    return [standardised(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def changed(table: Document, keys: Mapping[str, Any]) -> Document:
+    return {key: value for key, value in {**table, **keys}.items() if value is not None}
+
+
+def cell_of(table: Document) -> Cell | None:
+    """Of a ship or a place name."""
+    with suppress(ValueError):
+        return parse_cell(str(table.get("at")))
+    return None
+
+
+def word_or(value: object, words: Iterable[str], default: str) -> str:
+    with suppress(ValueError):
+        return as_word(value, words)
+    return default
+
+
+def _depth(value: object, most: int = _DEEPEST + 1) -> int:
+    if not most or not isinstance(value, dict | list):
+        return 0
+    return 1 + max(
+        (_depth(item, most - 1) for item in (value.values() if isinstance(value, dict) else value)), default=0
+    )
+
+
+def _tables(value: object) -> list[Document]:
+    return [entry if isinstance(entry, dict) else {} for entry in value] if isinstance(value, list) else []
+
+
+def _with_entry(tables: list[Document], place: int, keys: Mapping[str, Any]) -> list[Document]:
+    return [changed(table, keys) if number == place else table for number, table in enumerate(tables)]
+
+
+def _lines(rows: Iterable[str]) -> str:
+    return "".join(f"{row}\n" for row in rows)
+
+
+def _written_rows(value: object) -> list[str]:
+    lines = value.split("\n") if isinstance(value, str) else value if isinstance(value, list) else []
+    return [row for line in lines if (row := "".join(str(line).split()).replace("X", "x"))]

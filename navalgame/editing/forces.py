@@ -1,0 +1,191 @@
+"""Edits to a draft's ships."""
+
+import re
+import unicodedata
+from collections.abc import Container, Iterable, Iterator
+from itertools import count
+
+from navalgame.core.scenario import Ship
+from navalgame.editing.draft import Draft, changed, standardised
+from navalgame.files import limits
+from navalgame.files.catalogue import Catalogue, Design
+from navalgame.files.scenario_reader import PLACING_KEYS
+from navalgame.files.text import Document
+from navalgame.grid.arcs import BOW
+from navalgame.grid.cells import COMPASS, Cell, Edge, Facing
+from navalgame.grid.chart import Chart
+from navalgame.grid.terrain import DRY, NAVIGABLE, Terrain
+
+_AWAY: dict[Edge, Facing] = {"north": "S", "east": "W", "south": "N", "west": "E"}
+_NAVY_PREFIX = re.compile(r"^(?:[A-Z]{2,5}) +(?=\S)")
+
+
+def slug(name: str, taken: Container[str] = (), otherwise: str = "ship") -> str:
+    """An id or a file's name, such as "general-price" for "CSS General Price", that is not among `taken`."""
+    letters = unicodedata.normalize("NFKC", name).casefold()
+    stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", letters)))[:48].strip("-") or otherwise
+    return next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in taken)
+
+
+def nearer_side(draft: Draft, cell: Cell) -> int:
+    """The side whose home edge the cell is nearer."""
+    chart = draft.chart
+    across, down = (cell.col + 0.5) / chart.width, (cell.row + 0.5) / chart.height
+    gaps: dict[Edge, float] = {"west": across, "east": 1 - across, "north": down, "south": 1 - down}
+    first, second = (gaps[side.home] for side in draft.scenario.sides)
+    return int(second < first)
+
+
+def nearest_facing(facing: Facing, among: Iterable[Facing]) -> Facing:
+    """Of two as near, one toward east or west, since most battles are fought across the map."""
+    return min(among, key=lambda f: (abs((COMPASS.index(f) - COMPASS.index(facing) + 4) % 8 - 4), f not in "EW", f))
+
+
+def outward_facing(draft: Draft, side: int, cell: Cell) -> Facing:
+    """Away from the side's home, and toward open water if that leaves a choice. On land, toward the water."""
+    chart, away = draft.chart, _AWAY[draft.scenario.sides[side].home]
+
+    def water_ahead(facing: Facing) -> float:
+        near = (each for each in chart.cells_within(cell, 3) if each != cell and chart.terrain(each) in NAVIGABLE)
+        return sum(1 / chart.distance(cell, each) for each in near if chart.arcs(cell, facing, each) & BOW)
+
+    if chart.terrain(cell) in DRY:
+        return max(chart.grid.facings, key=water_ahead)
+
+    def clear_ahead(facing: Facing) -> int:
+        at, cells = chart.grid.neighbour(cell, facing), 0
+        while cells < 8 and at in chart and chart.terrain(at) in NAVIGABLE:
+            at, cells = chart.grid.neighbour(at, facing), cells + 1
+        return cells
+
+    return away if away in chart.grid.facings else max((f for f in chart.grid.facings if away in f), key=clear_ahead)
+
+
+def suits(draft: Draft, ship: Ship, cell: Cell) -> bool:
+    """Whether the cell is on the map and of a terrain on which the ship may start (rules 1.2 and 1.6)."""
+    return cell in draft.chart and draft.chart.terrain(cell) in (DRY if ship.fort else NAVIGABLE)
+
+
+def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Container[Cell] | None = None) -> Cell | None:
+    """The nearest empty cell that suits the ship, clear of hazards if it can be; failing that, any empty cell."""
+    chart, taken = draft.chart, {each.at for each in draft.scenario.ships} if taken is None else taken
+
+    def remoteness(cell: Cell) -> tuple[bool, int, int]:
+        hazard = cell != near and not ship.fort and chart.terrain(cell) is not Terrain.DEEP
+        return hazard, chart.distance(near, cell), abs(cell.col - near.col)
+
+    for terrains in (DRY if ship.fort else NAVIGABLE, frozenset(Terrain)):
+        for reach in (2, 8, 32, 2 * limits.MAP_SIDE):
+            if empty := [cell for cell in _cells_of(chart, terrains, near, reach) if cell not in taken]:
+                return min(empty, key=remoteness)
+    return None
+
+
+def _cells_of(chart: Chart, terrains: Iterable[Terrain], near: Cell, reach: int) -> Iterator[Cell]:
+    """Within `reach`. Searching the rows as text passes quickly over a large map with few of them."""
+    signs = re.compile(f"[{re.escape(''.join(terrains))}]")
+    for row in range(max(0, near.row - reach), min(chart.height, near.row + reach + 1)):
+        for found in signs.finditer(chart.rows[row], max(0, near.col - reach), near.col + reach + 1):
+            if chart.distance(near, cell := Cell(found.start(), row)) <= reach:
+                yield cell
+
+
+def enlisted(draft: Draft, design: Design, side: int, cell: Cell) -> Draft:
+    """With a ship of this design as its last. One of the player's own is spelt out, so that the file travels."""
+    keys = standardised(design.keys(draft.rule_set.id) or {})
+    names = {key: keys[key] for key in ("name", "short_name") if key in keys}
+    placing = {"side": draft.sides[side].get("id"), "at": str(cell), "facing": outward_facing(draft, side, cell)}
+    return _with_another(
+        draft, {"name": design.name} | names | placing | (keys if design.own else {"class": design.id})
+    )
+
+
+def duplicated(draft: Draft, number: int, cell: Cell) -> Draft:
+    """With a sister ship as its last."""
+    ship, keys = draft.ship(number), draft.ships[number]
+    names = {"name": draft.ship_name(number), "short_name": ship.short_name or None if ship else None}
+    return _with_another(draft, changed(keys, names | {"id": None, "at": str(cell)}))
+
+
+def removed(draft: Draft, number: int) -> Draft:
+    return draft.with_ships([ship for place, ship in enumerate(draft.ships) if place != number])
+
+
+def renamed(draft: Draft, number: int, name: str) -> Draft:
+    """An id that was made from the old name follows the new one. The old label on the map goes."""
+    keys, others = draft.ships[number], _ids(removed(draft, number))
+    follows = not keys.get("id") or (keys["id"] == _id_for(draft.ship_name(number), others) and not draft.source)
+    new_id = _id_for(name, others) if name and follows else keys.get("id")
+    return draft.with_ship(number, id=new_id, name=name or None, short_name=None)
+
+
+def turned(draft: Draft, number: int, steps: int) -> Draft:
+    """Clockwise through the facings that the rules allow."""
+    ship, facings = draft.ship(number), draft.facings
+    now = facings.index(nearest_facing(ship.facing, facings)) if ship else 0
+    return draft.with_ship(number, facing=facings[(now + steps) % len(facings)])
+
+
+def on_side(draft: Draft, number: int, side: int) -> Draft:
+    return draft.with_ship(number, side=draft.sides[side].get("id"))
+
+
+def design_of(keys: Document, catalogue: Catalogue) -> Design | None:
+    return catalogue.designs.get(str(keys.get("class", "")).strip().lower())
+
+
+def spelt_out(draft: Draft, number: int, catalogue: Catalogue) -> Document:
+    """The ship's table, with the keys that its class gives it in place of `class`."""
+    keys = draft.ships[number]
+    design = design_of(keys, catalogue)
+    if design is None or (inherited := design.keys(draft.rule_set.id)) is None:
+        return keys
+    rated, sisters = draft.reading.ships.get(number), [s for s in draft.ships if design_of(s, catalogue) is design]
+    unnamed = "name" in keys or len(sisters) > 1 or (rated is not None and rated.name != design.name)
+    hidden = ("hull", "size") * ("tons" in keys) + ("speed",) * ("knots" in keys) + ("name", "short_name") * unnamed
+    given = {key: value for key, value in standardised(inherited).items() if key not in hidden and key not in keys}
+    return changed(keys | given, {"class": None})
+
+
+def refitted(draft: Draft, number: int, keys: Document) -> Draft:
+    """The ship keeps its place, side and damage, and takes everything else from `keys`."""
+    kept = {key: value for key, value in draft.ships[number].items() if key in PLACING_KEYS and key != "class"}
+    names = {key: keys[key] for key in ("name", "short_name") if key in keys}
+    table = {key: kept[key] for key in ("id",) if key in kept} | names | kept | keys
+    return draft.with_ships([table if place == number else ship for place, ship in enumerate(draft.ships)])
+
+
+def portable(draft: Draft, catalogue: Catalogue) -> Draft:
+    """With nothing left that depends on the player's own catalogue."""
+    own = [n for n, keys in enumerate(draft.ships) if (design := design_of(keys, catalogue)) and design.own]
+    ships = [spelt_out(draft, n, catalogue) if n in own else keys for n, keys in enumerate(draft.ships)]
+    return draft.with_ships(ships) if own else draft
+
+
+def _ids(draft: Draft) -> set[str]:
+    return {str(ship.get("id", "")).casefold() for ship in draft.ships}
+
+
+def _id_for(name: str, taken: Container[str]) -> str:
+    return slug(_NAVY_PREFIX.sub("", name), taken)
+
+
+def _named(draft: Draft, number: int, new_class: object) -> Document:
+    """A ship that has her name from her class would lose it when a sister joins, unless it is written down."""
+    keys, rated = draft.ships[number], draft.reading.ships.get(number)
+    if rated is None or "name" in keys or "class" not in keys or str(keys["class"]).lower() != str(new_class).lower():
+        return keys
+    return changed(keys, {"name": rated.name, "short_name": rated.short_name or None})
+
+
+def _with_another(draft: Draft, keys: Document) -> Draft:
+    """Raises ValueError at the limit. A name in use gets a number."""
+    if len(draft.ships) >= limits.SHIPS:
+        raise ValueError(f"a scenario holds at most {limits.SHIPS} ships")
+    names = {draft.ship_name(number) for number in range(len(draft.ships))}
+    if keys["name"] in names:
+        stems = {key: re.sub(r" \d+$", "", str(keys[key])) for key in ("name", "short_name") if key in keys}
+        number = next(n for n in count(2) if f"{stems['name']} {n}" not in names)
+        keys = keys | {key: f"{stem} {number}" for key, stem in stems.items()}
+    ships = [_named(draft, number, keys.get("class")) for number in range(len(draft.ships))]
+    return draft.with_ships([*ships, {"id": _id_for(keys["name"], _ids(draft))} | keys])

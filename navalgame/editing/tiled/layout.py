@@ -1,0 +1,101 @@
+"""Where Tiled puts its cells, and which of ours each becomes."""
+
+from attrs import frozen
+
+from navalgame.editing.tiled.sources import Source, whole
+from navalgame.files import limits
+from navalgame.files.fields import as_word, shown
+from navalgame.grid.cells import Cell
+
+TiledPlace = tuple[int, int]  # Tiled's x and y; either may be negative on an infinite map
+_ISOMETRIC = {"isometric": "an isometric map", "staggered": "a staggered isometric map"}
+
+
+@frozen
+class TiledLayout:
+    axis: int | None  # of the stagger: 0 for x, which has flat tops, and 1 for y; None for squares
+    shifted: int  # the parity of the columns that sit lower, or of the rows that sit to the right
+    tile: TiledPlace  # in pixels
+    side: int
+
+    @classmethod
+    def of(cls, source: Source) -> "TiledLayout":
+        """Raises ValueError."""
+        orientation = source.get("orientation")
+        if orientation not in ("orthogonal", "hexagonal"):
+            kind = _ISOMETRIC.get(str(orientation), f"a map whose orientation is {shown(orientation)}")
+            raise ValueError(f"this is {kind}; only hexagonal and orthogonal (square) maps can be imported")
+        tile = max(2, whole(source, "tilewidth", 32)), max(2, whole(source, "tileheight", 32))
+        if orientation == "orthogonal":
+            return cls(None, 1, tile, 0)
+        axis, index = _choice(source, "staggeraxis", "x", "y"), _choice(source, "staggerindex", "even", "odd")
+        return cls(axis, index, tile, max(0, whole(source, "hexsidelength", 0)))
+
+    @property
+    def grid(self) -> str:
+        return "square" if self.axis is None else ("hex", "hex-pointy")[self.axis]
+
+    def place_at(self, x: float, y: float) -> TiledPlace:
+        """The cell whose centre is nearest to a pixel."""
+        if self.axis is None:
+            return int(x // self.tile[0]), int(y // self.tile[1])
+        step = 1 if self.axis == 0 else -1  # work as if the tops were flat
+        (across, down), (width, height) = (x, y)[::step], self.tile[::step]
+        pitch, nearest = (width + self.side) / 2, []
+        for line in (int(across // pitch) - 1, int(across // pitch)):
+            drop = height / 2 * (line % 2 == self.shifted)
+            row = int((down - drop) // height)
+            gap = (across - line * pitch - width / 2) ** 2 + (down - drop - (row + 0.5) * height) ** 2
+            nearest.append((gap, line, row))
+        _, line, row = min(nearest)
+        return (line, row) if self.axis == 0 else (row, line)
+
+
+@frozen
+class Frame:
+    """The part of Tiled's plane that becomes the map. On our grids it is always the odd lines that are shifted.
+
+    Where Tiled's are the even ones, a line of padding goes before them. If the map has no room for that, they
+    slide a whole cell along instead, which leaves the others half a cell ahead.
+    """
+
+    origin: TiledPlace
+    size: TiledPlace
+    slide: TiledPlace = (0, 0)  # of the even columns down, or the even rows right
+    padding: str = ""  # in words
+
+    @classmethod
+    def around(cls, layout: TiledLayout, first: TiledPlace, last: TiledPlace) -> "Frame":
+        """Raises ValueError if it is too large."""
+        (x, y), width, height = first, last[0] - first[0] + 1, last[1] - first[1] + 1
+        check_size(width, height)
+        if layout.axis is None or first[layout.axis] % 2 != layout.shifted:
+            return cls(first, (width, height))
+        if layout.axis == 0:
+            padded = cls((x - 1, y), (width + 1, height), padding="a column at the west edge")
+            slid = cls(first, (width, height + 1), (0, 1), "one cell in each column")
+        else:
+            padded = cls((x, y - 1), (width, height + 1), padding="a row at the north edge")
+            slid = cls(first, (width + 1, height), (1, 0), "one cell in each row")
+        frame = padded if max(padded.size) <= limits.MAP_SIDE else slid
+        check_size(*frame.size, " with the padding that its stagger needs")
+        return frame
+
+    def cell(self, place: TiledPlace) -> Cell:
+        col, row = place[0] - self.origin[0], place[1] - self.origin[1]
+        return Cell(col + self.slide[0] * (row % 2 == 0), row + self.slide[1] * (col % 2 == 0))
+
+
+def check_size(width: int, height: int, remark: str = "") -> None:
+    if max(width, height) > (most := limits.MAP_SIDE):
+        raise ValueError(f"the map is {width} x {height} cells{remark}, past the limit of {most} x {most}")
+    if min(width, height) < 1:
+        raise ValueError(f"the map is {width} x {height} cells, but needs at least one each way")
+
+
+def _choice(source: Source, key: str, *choices: str) -> int:
+    """Tiled's default is the last."""
+    try:
+        return choices.index(as_word(source.get(key, choices[-1]), choices))
+    except ValueError as error:
+        raise ValueError(f"{key} {error}") from None

@@ -1,0 +1,1 @@
+"""Internal. Generated maps, fleets and quick battles."""

@@ -1,0 +1,113 @@
+"""The totals of a trial's games so far."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from attrs import define, field, frozen
+
+from navalgame.core.position import Ending, Status
+from navalgame.core.scenario import Ship
+from navalgame.grid.cells import Cell
+from navalgame.lab.figures import Share, Tally, median
+from navalgame.lab.outcome import MECHANICS, Outcome, mechanics_in_play
+from navalgame.lab.trial import Trial
+
+
+@define
+class Career:
+    """One ship, over all the games."""
+
+    ship: Ship
+    fates: Counter[Status] = field(factory=Counter)
+    sinkings: Counter[Cell] = field(factory=Counter)
+    damage: int = 0
+    dealt: int = 0
+
+
+@frozen
+class Occurrence:
+    games: Share  # in which the mechanic came up at all
+    times: int
+
+    @property
+    def per_game(self) -> float:
+        return self.times / (self.games.games or 1)
+
+
+class Summary:
+    def __init__(self, trial: Trial) -> None:
+        self.trial = trial
+        self.outcomes: dict[int, Outcome] = {}  # by number, in the order that they finished
+        self.turns: Tally = Counter()
+        self.turns_by_winner: dict[int | None, Tally] = {0: Counter(), 1: Counter(), None: Counter()}
+        self.points: tuple[Tally, Tally] = (Counter(), Counter())
+        self.endings: Counter[Ending] = Counter()
+        self.careers = [Career(ship) for ship in trial.scenario.ships]
+        self._games_with: Counter[str] = Counter()
+        self._times: Counter[str] = Counter()
+        self._in_play = mechanics_in_play(trial.scenario)
+
+    def add(self, outcome: Outcome) -> None:
+        self.outcomes[outcome.number] = outcome
+        self.turns_by_winner[outcome.winner][outcome.turns] += 1
+        self.turns[outcome.turns] += 1
+        self.endings[outcome.ending] += 1
+        for spread, points in zip(self.points, outcome.points, strict=True):
+            spread[points] += 1
+        for career, fate in zip(self.careers, outcome.fates, strict=True):
+            career.fates[fate.status] += 1
+            career.damage += fate.damage - career.ship.damage
+            career.dealt += fate.dealt
+            if fate.status == "sunk":
+                career.sinkings[fate.at] += 1
+        self._games_with.update(outcome.mechanics.keys())
+        self._times.update(outcome.mechanics)
+
+    @property
+    def games(self) -> int:
+        return len(self.outcomes)
+
+    @property
+    def wins(self) -> tuple[Share, Share]:
+        return self._won_by(0), self._won_by(1)
+
+    @property
+    def draws(self) -> Share:
+        return self._won_by(None)
+
+    @property
+    def median_turns(self) -> float | None:
+        return median(self.turns)
+
+    @property
+    def mechanics(self) -> dict[str, Occurrence]:
+        """Every one, whether or not it came up."""
+        return {key: Occurrence(Share(self._games_with[key], self.games), self._times[key]) for key in MECHANICS}
+
+    @property
+    def sinkings(self) -> Counter[Cell]:
+        total: Counter[Cell] = Counter()
+        for career in self.careers:
+            total.update(career.sinkings)
+        return total
+
+    @property
+    def fates_seen(self) -> set[Status]:
+        return {fate for career in self.careers for fate in career.fates}
+
+    def concerns(self, mechanic: str) -> bool:
+        """Whether the mechanic came up, or might have been expected to."""
+        return mechanic in self._times or mechanic in self._in_play
+
+    def in_order(self) -> list[Outcome]:
+        return [self.outcomes[number] for number in sorted(self.outcomes)]
+
+    def _won_by(self, side: int | None) -> Share:
+        return Share(self.turns_by_winner[side].total(), self.games)
+
+
+def summarise(trial: Trial, outcomes: Iterable[Outcome]) -> Summary:
+    summary = Summary(trial)
+    for outcome in outcomes:
+        summary.add(outcome)
+    return summary

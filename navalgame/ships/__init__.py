@@ -1,0 +1,1 @@
+"""Internal. Real ships and the designs of players, and how they are rated."""

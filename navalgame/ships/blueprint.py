@@ -1,0 +1,117 @@
+"""A ship on the designer's table: what she is, and her ratings under each rule set."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+
+from attrs import evolve, field, frozen
+
+from navalgame.core.scenario import Ship
+from navalgame.editing.draft import changed, standardised
+from navalgame.files.catalogue import Design, unrated
+from navalgame.files.fields import Table
+from navalgame.files.problems import Problem
+from navalgame.files.ship_ratings import COMMON_KEYS, rating_keys, ratings_document, read_ratings
+from navalgame.files.text import Document
+from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets.recipes import Chosen, RuleSet
+from navalgame.ships.rating import METHODS
+from navalgame.ships.rerating import estimated, table_of
+
+_BARE_HULLS: dict[str, Document] = {
+    "riverine": {"tons": 600, "knots": 8, "protection": "none"},
+    "ironclad": {"size": 3, "speed": 2, "armour": 0},
+    "marker": {"hull": 6, "speed": 2},
+}
+_WORKED_OUT = ("hull", "size", "speed", "critical", "value")  # unless given
+
+
+@frozen(eq=False)
+class Blueprint:
+    """Ratings that the player has not set follow, by estimate, those of the `lead` table."""
+
+    common: Document
+    lead: str
+    given: Mapping[str, Document]  # by table
+    house_rules: Chosen = field(factory=dict)  # of the lead
+
+    @classmethod
+    def bare(cls, rule_set: RuleSet, house_rules: Chosen) -> Blueprint:
+        lead = table_of(rule_set)
+        return cls({"name": "New ship"}, lead, {lead: _BARE_HULLS[rule_set.ratings]}, house_rules)
+
+    @classmethod
+    def of_ship(cls, keys: Document, rule_set: RuleSet, house_rules: Chosen) -> Blueprint:
+        """From a scenario's ship with no `class`. A rating that cannot be read takes a plain value."""
+        lead = table_of(rule_set)
+        common, ratings = _tidied(keys, rule_set, house_rules)
+        return cls(common, lead, {lead: ratings}, house_rules)
+
+    @classmethod
+    def of_design(cls, design: Design, rule_set: RuleSet, house_rules: Chosen) -> Blueprint:
+        """The design must be rated for the rule set."""
+        lead, given = rule_set.id if rule_set.id in design.ratings else table_of(rule_set), {}
+        for table, written in design.ratings.items():
+            keys = standardised(design.keys(table))
+            common, ratings = _tidied(keys, RULE_SETS[table], house_rules if table == lead else {})
+            given[table] = ratings | {key: common[key] for key in COMMON_KEYS if key in written and key in common}
+        common, ratings = _tidied(standardised(design.keys(lead)) | design.common, rule_set, house_rules)
+        shared = {key: value for key, value in common.items() if key in design.common} | {"name": design.name}
+        return cls(shared, lead, {lead: ratings} | given, house_rules)
+
+    @property
+    def tables(self) -> list[str]:
+        """The lead first."""
+        return list(dict.fromkeys([self.lead, *METHODS]))
+
+    def ratings(self, table: str) -> Document:
+        if table not in self.given:
+            return estimated(self.rated(self.lead)[0], RULE_SETS[self.lead], RULE_SETS[table])
+        fort = self.common.get("fort")
+        return changed(self.given[table], {"speed": None, "knots": None, "ram": None, "close": None} if fort else {})
+
+    def rated(self, table: str) -> tuple[Ship, list[Problem]]:
+        house_rules = self.house_rules if table == self.lead else {}
+        return _read(self.common | self.ratings(table), RULE_SETS[table], house_rules)
+
+    def with_common(self, **keys: object) -> Blueprint:
+        """They then hold under every rule set. A fort that becomes a ship gets a speed."""
+        given = {table: changed(ratings, dict.fromkeys(keys)) for table, ratings in self.given.items()}
+        for table, ratings in given.items() if "fort" in keys and not keys["fort"] else ():
+            if "speed" not in ratings and "knots" not in ratings:
+                bare = _BARE_HULLS[RULE_SETS[table].ratings]
+                given[table] = ratings | {key: bare[key] for key in ("speed", "knots") if key in bare}
+        return evolve(self, common=changed(self.common, keys), given=given)
+
+    def with_ratings(self, table: str, **keys: object) -> Blueprint:
+        return evolve(self, given={**self.given, table: changed(self.given.get(table) or self.ratings(table), keys)})
+
+    def estimated_again(self, table: str) -> Blueprint:
+        return evolve(self, given={key: keys for key, keys in self.given.items() if key != table or key == self.lead})
+
+    def entry(self) -> Document:
+        """For the catalogue, with None for each key that she does without."""
+        return dict.fromkeys(COMMON_KEYS) | self.common | {table: self.ratings(table) for table in self.tables}
+
+
+def _read(keys: Document, rule_set: RuleSet, house_rules: Chosen) -> tuple[Ship, list[Problem]]:
+    problems: list[Problem] = []
+    ship = read_ratings(Table(keys, "", problems), unrated("ship", ""), rule_set, house_rules, ())
+    return ship, [problem for problem in problems if not problem.warning]
+
+
+def _tidied(keys: Document, rule_set: RuleSet, house_rules: Chosen) -> tuple[Document, Document]:
+    """The common keys and the ratings, each value in its standard form."""
+    bare = _BARE_HULLS[rule_set.ratings]
+    own = {key: value for key, value in keys.items() if key in (*COMMON_KEYS, *rating_keys(rule_set.ratings))}
+    ship, problems = _read(own, rule_set, house_rules)
+    if problems:
+        wrong = {problem.cause.partition(" ")[0] for problem in problems}
+        own = bare | {key: value for key, value in own.items() if key not in wrong}
+        ship, _ = _read(own, rule_set, house_rules)
+    tidy = ratings_document(ship, rule_set.ratings)
+    tidy = {key: value for key, value in tidy.items() if key in own or (key not in _WORKED_OUT and value)}
+    if "name" not in own:
+        tidy["name"] = str(keys.get("id", "New ship"))
+    common = {key: value for key, value in tidy.items() if key in COMMON_KEYS}
+    return common, {key: value for key, value in tidy.items() if key not in common}

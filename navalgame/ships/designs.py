@@ -1,0 +1,65 @@
+"""Keeps the player's own designs: a catalogue file for each, in their data folder.
+
+Each function returns the id of the design.
+"""
+
+import os
+from pathlib import Path
+
+from navalgame.editing.draft import changed, standardised
+from navalgame.editing.forces import slug
+from navalgame.editing.toml_text import tidy_toml
+from navalgame.files import limits, places
+from navalgame.files.catalogue import CATALOGUE_FORMAT, Catalogue, Design
+from navalgame.files.fields import standard_key
+from navalgame.files.problems import BadFile
+from navalgame.files.text import Document, parse_toml, read_text, write_safely
+
+
+def add_design(entry: Document, catalogue: Catalogue) -> str:
+    """`entry` is a catalogue's ship with no id. Raises OSError."""
+    folder = places.home("ships")
+    taken = {*catalogue.designs, *(path.stem.casefold() for path in places.toml_files(folder))}
+    design_id = slug(str(entry.get("name", "")), taken)
+    folder.mkdir(parents=True, exist_ok=True)
+    document = {"format": CATALOGUE_FORMAT, "ships": [changed({"id": design_id}, entry)]}
+    write_safely(folder / os.fsdecode(f"{design_id}.toml".encode()), tidy_toml(document))
+    return design_id
+
+
+def change_design(design: Design, keys: Document) -> str:
+    """A value of None removes its key. The rest of the file stays as it is. Raises OSError or BadFile."""
+    source, document, place = _find(design)
+    spelt = {standard_key(key): key for key in keys}
+    entry = {spelt.get(key, key): value for key, value in document["ships"][place].items()}
+    document["ships"][place] = changed(entry, keys)
+    _write(design.path, source, document)
+    return design.id
+
+
+def remove_design(design: Design) -> str:
+    """Raises OSError or BadFile."""
+    source, document, place = _find(design)
+    del document["ships"][place]
+    if document["ships"]:
+        _write(design.path, source, document)
+    else:
+        design.path.unlink()
+    return design.id
+
+
+def _find(design: Design) -> tuple[str, Document, int]:
+    assert design.own
+    source = read_text(design.path, limits.SCENARIO_BYTES, "ships")
+    document = standardised(parse_toml(source, design.path))
+    ships = document.get("ships")
+    for place, entry in enumerate(ships if isinstance(ships, list) else []):
+        if isinstance(entry, dict) and str(entry.get("id", "")).strip().lower() == design.id:
+            return source, document, place
+    raise BadFile(design.path, f"it no longer has a ship with the id {design.id}")
+
+
+def _write(path: Path, source: str, document: Document) -> None:
+    from navalgame.editing.toml_merge import rewritten
+
+    write_safely(path, rewritten(source, document))

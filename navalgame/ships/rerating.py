@@ -1,0 +1,79 @@
+"""A first estimate of a ship's ratings under another rule set, for the player to adjust.
+
+It works back from the ratings to a likely real ship, and rates that by the catalogue's own method.
+"""
+
+from navalgame.core.scenario import GRADES, Gun, Ship
+from navalgame.files import limits
+from navalgame.files.text import Document
+from navalgame.rulesets.recipes import RuleSet
+from navalgame.ships.particulars import Particulars, RealGun
+from navalgame.ships.rating import METHODS
+
+_TONS_BY_SIZE = {1: 60, 2: 250, 3: 1500, 4: 6000, 5: 10000}
+_TYPICAL_GUNS = ((3.6, 12), (6.4, 32), (8.0, 68), (10.0, 130), (15.0, 440))  # bore and shot, by penetration
+_RIVER_GUNS = {1: (3.6, 12), 2: (6.4, 50), 3: (9.0, 90)}  # by salvo dice
+# For each number of armour dice: inches of iron, and cladding.
+_PROTECTIONS = {
+    "riverine": ((0, ""), (0, "cotton"), (1, ""), (4, "")),
+    "ironclad": ((0, ""), (1, ""), (2, ""), (4, ""), (6, ""), (8, "")),
+    "marker": ((0, ""), (1, ""), (3, ""), (5, ""), (8, "")),
+}
+_KNOTS_PER_CELL = 4
+
+
+def table_of(rule_set: RuleSet) -> str:
+    """The name of the catalogue table that rates ships for it."""
+    return rule_set.id if rule_set.id in METHODS else rule_set.ratings
+
+
+def estimated(ship: Ship, rated_for: RuleSet, wanted: RuleSet) -> Document:
+    """The rating keys of `wanted`, within the limits of a file. The ship keeps its mounts."""
+    keys = METHODS[table_of(wanted)](_particulars(ship, rated_for))
+    if not any(ship.speed) and "speed" in keys:
+        keys["speed"] = 0
+    if "guns" in keys:
+        keys["guns"] = [_within_limits(gun) for gun in keys["guns"][: limits.GUNS]]
+    if "close" in keys:
+        keys["close"] = list(map(_within_limits, keys["close"]))
+    return keys
+
+
+def _within_limits(weapon: Document | str) -> Document | str:
+    if isinstance(weapon, str):
+        return weapon
+    return weapon | {key: min(max(1, weapon[key]), limits.DICE) for key in ("dice", "factor") if key in weapon}
+
+
+def _particulars(ship: Ship, rule_set: RuleSet) -> Particulars:
+    weapons, protections = {weapon.kind: weapon for weapon in ship.close}, _PROTECTIONS[rule_set.ratings]
+    plate, cladding = protections[min(ship.armour, len(protections) - 1)]
+    tons = ship.tons if ship.tons is not None else _TONS_BY_SIZE.get(ship.size, (15 * max(0.5, ship.hull - 3)) ** 2)
+    knots = ship.knots if ship.knots is not None else sum(ship.speed) / 2 * _KNOTS_PER_CELL
+    rams = ship.ram or ("ram" in weapons and weapons["ram"].grade != "inferior")
+    return Particulars(
+        tons=round(min(tons, 100_000)),
+        knots=int(knots) if knots <= 32 and knots == int(knots) else min(knots, 32),
+        year=1900,
+        plate=plate,
+        metal="iron",
+        cladding=cladding,
+        ram="yes" if rams else "no",
+        pieces=tuple(piece for gun in ship.guns for piece in _pieces(gun, ship, rule_set)),
+        spar="spar" in weapons,
+        tubes=weapons["torpedo"].shots or 0 if "torpedo" in weapons else 0,
+        torpedo=18,
+        fort=ship.fort,
+    )
+
+
+def _pieces(gun: Gun, ship: Ship, rule_set: RuleSet) -> list[RealGun]:
+    if rule_set.ratings == "riverine":
+        # Rule 4.1: a gun on the diagram stands for several on a broadside.
+        return [RealGun(gun.mount, *_RIVER_GUNS[gun.dice], gun.rifle)] * (
+            3 if ship.fort or gun.mount in ("P", "S") else 1
+        )
+    weight = gun.penetration if rule_set.ratings == "ironclad" else 1 + GRADES.index(gun.grade)
+    bore, shot = _TYPICAL_GUNS[min(weight, len(_TYPICAL_GUNS) - 1)]
+    most = 24 if gun.mount in ("P", "S") else 4
+    return [RealGun(gun.mount, bore, shot, False)] * min(most, max(1, round(gun.dice**2 * 50 / shot)))

@@ -1,0 +1,174 @@
+"""Where a player's gestures become orders. At each decision the bridge is given a station that suits it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from PySide6.QtCore import QObject, QPointF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter
+
+from navalgame.core.machine import State
+from navalgame.core.orders import Order
+from navalgame.core.position import ShipState
+from navalgame.drawing.geometry import centre
+from navalgame.grid.cells import Cell
+from navalgame.ui.board.inspection import Inspection
+from navalgame.ui.board.marking import ring, stamp_each
+from navalgame.ui.board.parts import Layer, Pointer, Tool
+from navalgame.ui.board.view import BoardView
+
+OVERLAYS = ("reach", "arcs", "danger")
+_RINGS_FROM = 0.2  # pixels to a chart unit
+ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
+
+class Controls(QObject):
+    ordered = Signal(object)  # an Order
+    offered = Signal(object)  # a list of orders, for the player to choose among
+    offer_withdrawn = Signal()
+    refused = Signal(object)  # an IllegalOrder
+    picked = Signal(str)  # a ship's id, or "" for none
+    changed = Signal()  # the station's prompt, preview or commands
+
+    def __init__(self, board: BoardView, state: State) -> None:
+        super().__init__(board)
+        self.board, self.state = board, state
+        self.selected: str | None = None
+        self.overlays: set[str] = set()  # that the player has turned on
+        self.offering = False
+        self.by_keyboard = False  # the last order was given so, and the next ship is picked for the player
+        self.settled = True  # the board shows `state`, and not some moment on the way to it
+        self.inspection = Inspection(board)
+        self.station = InputMode(self)
+        board.layers[:0] = [self.inspection, self.station]
+        board.set_tool(self.station)
+
+    @property
+    def ship(self) -> ShipState | None:
+        return self.state.position.ships.get(self.selected or "")
+
+    def take_over(self, state: State, kind: type[InputMode], settled: bool = True) -> None:
+        board = self.board
+        board.break_off()
+        self.withdraw_offer()
+        self.station.stand_down()
+        place = board.layers.index(self.station)
+        inspected = self.selected if kind is type(self.station) is InputMode else None
+        self.state, self.settled = state, settled
+        self.station = board.layers[place] = kind(self)
+        board.set_tool(self.station)
+        board.unsetCursor()
+        self.select(inspected or self.station.first_pick())
+
+    def select(self, ship_id: str | None) -> None:
+        self.withdraw_offer()
+        news, self.selected = ship_id != self.selected, ship_id
+        self.station.take_up()
+        self.show_overlays()
+        if news:
+            self.picked.emit(ship_id or "")
+        self.refresh()
+
+    def pick_again(self) -> None:
+        self.select(self.selected)
+
+    def select_next(self, step: int, among: list[ShipState]) -> None:
+        ids = [ship.id for ship in among]
+        if ids:
+            self.board.break_off()
+            place = ids.index(self.selected) + step if self.selected in ids else min(step, 0)
+            self.select(ids[place % len(ids)])
+            self.board.reveal([among[place % len(ids)].at], beyond=2)
+
+    def show_overlays(self) -> None:
+        wanted = (self.overlays | self.station.overlays()) - self.station.own_overlays()
+        inspection = self.inspection
+        inspection.reach, inspection.arcs, inspection.danger = (name in wanted for name in OVERLAYS)
+        inspection.show(self.state if self.settled else None, self.selected, self.station.placed())
+
+    def offer(self, orders: Sequence[Order]) -> None:
+        self.offering = True
+        self.offered.emit(list(orders))
+        self.refresh()
+
+    def withdraw_offer(self) -> bool:
+        was, self.offering = self.offering, False
+        if was:
+            self.offer_withdrawn.emit()
+        return was
+
+    def refresh(self) -> None:
+        self.board.update()
+        self.changed.emit()
+
+
+class InputMode(Tool, Layer):
+    """This one gives no orders: a click inspects a ship."""
+
+    def __init__(self, bridge: Controls) -> None:
+        self.bridge, self.board, self.state = bridge, bridge.board, bridge.state
+        self.to_act: list[ShipState] = []
+        self.preview: Order | None = None  # an order whose odds are to be shown
+
+    def first_pick(self) -> str | None:
+        return None
+
+    def take_up(self) -> None:
+        """The selection has changed."""
+
+    def suggest(self, order: Order) -> None:
+        """Shows a legal order as if the player had it in hand."""
+
+    def stand_down(self) -> None:
+        """Another station is about to take over."""
+
+    @property
+    def commanding(self) -> bool:
+        """Whether the selected ship can be given an order."""
+        return any(ship.id == self.bridge.selected for ship in self.to_act)
+
+    def overlays(self) -> set[str]:
+        """Those shown without being asked for."""
+        return {"reach" if self.state.position.phase == "movement" else "arcs"}
+
+    def own_overlays(self) -> set[str]:
+        """Those that it paints itself."""
+        return set()
+
+    def placed(self) -> ShipState | None:
+        """The picked ship where the order in hand would leave her."""
+        return None
+
+    def prompt(self) -> str:
+        """What to do next; empty if the station has nothing to say."""
+        return ""
+
+    def concerned(self) -> list[Cell]:
+        """The cells that a floating box must leave in view."""
+        return [self.bridge.ship.at] if self.bridge.ship else []
+
+    def click(self, pointer: Pointer) -> None:
+        ship = self.board.position.occupied.get(pointer.cell)
+        self.bridge.select(ship.id if ship else None)
+
+    def hover(self, pointer: Pointer) -> None:
+        over_ship = pointer.cell in self.board.position.occupied
+        self.board.setCursor(Qt.CursorShape.PointingHandCursor if over_ship else Qt.CursorShape.ArrowCursor)
+
+    def context(self, pointer: Pointer) -> None:
+        """Picks any ship, even a target, and so never gives an order."""
+        InputMode.click(self, pointer)
+
+    def key(self, event: QKeyEvent) -> bool:
+        if event.key() == Qt.Key.Key_Escape:
+            self.bridge.select(None)
+        return event.key() == Qt.Key.Key_Escape
+
+    def paint_under(self, painter: QPainter) -> None:
+        if self.board.scale >= _RINGS_FROM:
+            stamp_each(painter, self._ringed, ring, self.board.grid, Cell(0, 0), self.board.theme.chart.foam, 2)
+
+    @cached_property
+    def _ringed(self) -> list[QPointF]:
+        return [centre(self.board.grid, ship.at) for ship in self.to_act]

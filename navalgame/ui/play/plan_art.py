@@ -1,0 +1,162 @@
+"""Paints a plotted move, in chart units: its track, hazards, final facing and arcs, and what it would bear on."""
+
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from navalgame.core.position import ShipState
+from navalgame.core.strikes import Strike
+from navalgame.drawing.geometry import CELL, angle, centre
+from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, use
+from navalgame.drawing.theme import BLACK, WHITE, tint
+from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
+from navalgame.grid.cells import Cell, Facing
+from navalgame.mechanics.guns import bearing
+from navalgame.mechanics.helm import Route
+from navalgame.mechanics.movement import PASSES_HAZARD
+from navalgame.queries.move_plan import MovePlan
+from navalgame.ui.board.inspection import gunfire_colour
+from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, tag_rect, thread
+from navalgame.ui.board.parts import CounterPose
+from navalgame.ui.board.view import BoardView
+from navalgame.words.counting import counted
+
+PIP_DISTANCE = 39.0  # of a facing's arrow from the centre of its cell
+_ARC_RADIUS, _ARC_RAY, _ARC_WIDTHS = 0.72 * CELL, 1.5 * CELL, (2, 8)  # the widths are in pixels
+_HAZARD = "#b3261a"
+_MOST_TAGS = 8
+
+
+def dice_words(strike: Strike) -> str:
+    return counted(sum(volley.hit.dice for volley in strike.volleys), "die")
+
+
+def paint_targets(painter: QPainter, board: BoardView, cells: Iterable[Cell], aimed: Cell | None) -> None:
+    colour = board.theme.chart.danger
+    stamp_each(painter, [centre(board.grid, cell) for cell in cells if cell != aimed], _gunsight, colour, 2.2)
+    if aimed:
+        stamp_each(painter, [centre(board.grid, aimed)], _gunsight, colour, 3.5)
+
+
+def _gunsight(painter: QPainter, colour: str, pixels: float) -> None:
+    for ink, more in ((tint(WHITE, 0.7), 2), (tint(colour), 0)):
+        use(painter, None, ink, (pixels + more) / scale_of(painter))
+        disc(painter, 0, 0, 46)
+        for turn in range(45, 360, 90):
+            line(painter, *polar(39, turn), *polar(56, turn))
+
+
+def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: CounterPose) -> None:
+    """A bar across each arc in which a gun bears (rule 1.4), thickest where most do. It hides no cell."""
+    half = math.degrees(math.acos(math.sqrt(board.grid.bow_cosine_squared)))
+    fans = {BOW: (-half, half), STARBOARD: (half, 180 - half), STERN: (180 - half, 180 + half)}
+    fans[PORT] = 180 + half, 360 - half
+    colour = gunfire_colour(board.theme)
+    weights = {arc: sum(max(1, gun.dice) for gun in bearing(ship, arc).values()) for arc in fans}
+    thinnest, thickest = (pixels / max(0.5, board.scale) for pixels in _ARC_WIDTHS)
+    with placed(painter, pose.point.x(), pose.point.y(), pose.angle):
+        for arc, (first, last) in fans.items():
+            if weights[arc]:
+                width = thinnest + (thickest - thinnest) * weights[arc] / max(weights.values())
+                radius = _ARC_RADIUS + width / 2
+                painter.setPen(pen(tint(colour, 0.75), width, flat=True))
+                box = QRectF(-radius, -radius, 2 * radius, 2 * radius)
+                painter.drawArc(box, round(-16 * (first + 3)), round(-16 * (last - first - 6)))
+        painter.setPen(pen(tint(colour, 0.7), 1 / board.scale, flat=True))
+        for turn in {edge % 360 for arc in fans if weights[arc] for edge in fans[arc]}:
+            line(painter, *polar(0.6 * CELL, turn), *polar(_ARC_RAY, turn))
+
+
+def paint_pips(
+    painter: QPainter, board: BoardView, cell: Cell, facings: Iterable[Facing], chosen: Facing | None
+) -> None:
+    """An arrow for each facing on offer."""
+    at, size = centre(board.grid, cell), min(2, max(1.15, 0.85 / board.scale))
+    for facing in facings:
+        turn = angle(board.grid, facing)
+        x, y = polar(PIP_DISTANCE + 6, turn)
+        with placed(painter, at.x() + x, at.y() + y, turn, size * (1.15 if facing == chosen else 1)):
+            use(painter, *((board.theme.accent, BLACK) if facing == chosen else (board.theme.bar, WHITE)), 1.1)
+            painter.drawPath(figure(((8, 0), (-5, 8), (-2, 0), (-5, -8))))
+
+
+def paint_exits(painter: QPainter, board: BoardView, routes: Iterable[Route]) -> None:
+    for cell, facing in {route.at: route.facing for route in routes if route.leaves}.items():
+        at = centre(board.grid, cell)
+        with placed(painter, at.x(), at.y(), angle(board.grid, facing)):
+            use(painter, board.theme.accent, tint(BLACK, 0.7), 1.5)
+            painter.drawPath(figure(((-38, -7), (-18, -7), (-18, -17), (4, 0), (-18, 17), (-18, 7), (-38, 7))))
+
+
+class SightTags:
+    """A word or two on each line of sight, as near its target as covers no counter, label or other tag."""
+
+    def __init__(self, board: BoardView, origin: Cell, targets: Sequence[tuple[Cell, str]]) -> None:
+        self._board, self._origin, self._targets = board, origin, targets[:_MOST_TAGS]
+        self._placed_for: object = None
+        self._tags: list[tuple[QPointF, str]] = []
+
+    def paint(self, painter: QPainter) -> None:
+        board, size = self._board, 11 * self._board.text_scale
+        if self._targets and self._placed_for != (board.scale, size) and not board.camera.zooming:
+            self._placed_for = board.scale, size
+            self._place(size)
+        for at, words in self._tags:
+            tag(painter, at, words, board.theme.raised, size)
+
+    def _place(self, size: float) -> None:
+        board, self._tags = self._board, []
+        cells = [self._origin, *(cell for cell, _ in self._targets)]
+        near = board.around(cells, 1.5)
+        taken = list(board.fleet.label_rects(near).values())
+        points = [board.to_pixel(piece.pose.point) for piece in board.fleet.afloat_in(near)]
+        half = QPointF(34, 34) * board.scale
+        taken += [QRectF(at - half, at + half) for at in (board.point_of(self._origin), *points)]
+        for cell, words in self._targets:
+            sight, rect = QLineF(board.point_of(cell), board.point_of(self._origin)), tag_rect(words, size)
+            for along in range(round(45 * board.scale) + 10, min(round(sight.length()), 320), 14):
+                at = sight.pointAt(along / sight.length())
+                if not any(map(rect.translated(at).intersects, taken)):
+                    taken.append(rect.translated(at))
+                    self._tags.append((board.to_chart(at), words))
+                    break
+
+
+class TrackArt:
+    """One route's marks, worked out once."""
+
+    def __init__(self, board: BoardView, plot: MovePlan, route: Route) -> None:
+        self._board = board
+        self.cells = plot.track(route)
+        self._hazards = plot.hazards(route)
+        ships = plot.state.position.ships
+        self._shots = [(ships[strike.target].at, dice_words(strike)) for strike in plot.shots_from(route)]
+        self._tags = SightTags(board, route.at, self._shots)
+
+    def paint_under(self, painter: QPainter) -> None:
+        board, grid = self._board, self._board.grid
+        points = [centre(grid, cell) for cell in self.cells]
+        for cell, _ in self._shots:
+            thread(painter, [points[-1], centre(grid, cell)], board.theme.chart.danger, 1.5, dashed=True)
+        for cell, _ in self._hazards:
+            ring(painter, grid, cell, _HAZARD, 2.5)
+        thread(painter, points, board.theme.accent, 4)
+        use(painter, board.theme.accent, tint(BLACK, 0.5), 1 / board.scale)
+        for point in points[1:-1]:
+            disc(painter, point.x(), point.y(), 4.5 / board.scale)
+
+    def paint_over(self, painter: QPainter) -> None:
+        board, size = self._board, 11 * self._board.text_scale
+        lowest = max((centre(board.grid, cell) for cell, _ in self._hazards), key=QPointF.y, default=QPointF())
+        for number, (hazard, rolls) in enumerate(Counter(hazard for _, hazard in self._hazards).items()):
+            words = f"{hazard} on 1–{PASSES_HAZARD.count(0)}" + f", {rolls} rolls" * (rolls > 1)
+            tag(painter, lowest + QPointF(0, 46 + size * (0.6 + 1.6 * number) / board.scale), words, _HAZARD, size)
+        self._tags.paint(painter)
+
+
+def paint_waypoints(painter: QPainter, board: BoardView, via: Sequence[Cell]) -> None:
+    for number, cell in enumerate(via, 1):
+        tag(painter, centre(board.grid, cell), str(number), board.theme.accent, 12 * board.text_scale)

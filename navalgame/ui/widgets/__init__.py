@@ -1,0 +1,1 @@
+"""Internal. Small widgets and layout helpers that several screens share."""

@@ -1,0 +1,280 @@
+"""What lies on the dice tray, made from an order's events: rows of dice, with a few words for each. No pixels."""
+
+from typing import Literal
+
+from attrs import Factory, define
+
+from navalgame.core import events as e
+from navalgame.core.machine import State
+from navalgame.core.strikes import Pool, Scores, Strike, Volley
+from navalgame.grid.arcs import MOUNT_NAMES
+from navalgame.mechanics.speed import speed
+from navalgame.words.counting import capitalised, counted
+from navalgame.words.dice import needs_words, outcome_words, term_rows, volley_words
+from navalgame.words.headlines import brief
+from navalgame.words.standing import CRITICAL_NAMES
+
+_DOES = {
+    "ram": "rams",
+    "ram-slow": "rams slowly",
+    "spar": "strikes",
+    "torpedo": "torpedoes",
+    "light": "fires light guns",
+}
+_CONTACTS: dict[e.Contact, str] = {"miss": "A miss", "glancing": "A glancing blow: half damage", "full": "A full blow"}
+# For a die rolled alone: what it is for, its rule, and what follows if it scores and if it does not.
+_LONE_ROLLS: dict[e.RollKind, tuple[str, str, str, str]] = {
+    "shallows": ("{} in the shallows", "3.4", "Passes safely", "Runs aground"),
+    "mines": ("{} among the mines", "3.4", "Passes safely", "Strikes a mine"),
+    "fire": ("{} fights the fire", "2.4", "The fire goes out", "It burns on: 1 damage"),
+    "refloat": ("{} tries to come free", "2.4", "Comes free", "Still aground"),
+    "mine-damage": ("The mine's damage to {}", "3.4", "{} damage", ""),
+    "boiler": ("The boiler hit's damage", "5.4", "{} more damage", ""),
+    "critical": ("{} rolls for a critical hit", "5.4", "", ""),
+}
+
+
+@define(eq=False)
+class Die:
+    face: int = 0  # 0 until it is rolled
+    counts: int = 0  # hits, saves, or 1 for a pass
+    cancelled: int = 0  # of what it counts
+    failed: bool = False
+    six: "Die | None" = None  # that added it (rule 5.2)
+
+
+@define(eq=False)
+class DiceGroup:
+    side: str
+    dice: list[Die] = Factory(list)
+    share: float = 0  # of the row's width; 0 is the width of one die
+
+
+@define(eq=False)
+class Words:
+    text: str = ""
+    kind: Literal["caption", "verdict"] = "caption"
+    below: str | None = None  # a second, bolder line
+    about: list[Die] = Factory(list)  # the dice of which the second line tells
+    waiting: str = ""  # the second line while they tumble, so as not to give the roll away
+    share: float = 1
+
+
+ThrowRow = list[DiceGroup | Words]
+
+
+@define(eq=False)
+class Throw:
+    """One strike, evasion or other roll."""
+
+    rule: str
+    rows: list[ThrowRow]
+    tip: str = ""
+    fight: bool = False
+
+    @property
+    def description(self) -> str:
+        parts: list[str | None] = []
+        for cell in (cell for row in self.rows for cell in row):
+            if isinstance(cell, Words):
+                parts += cell.text, cell.below
+            else:
+                parts.append(" ".join(str(die.face) for die in cell.dice if die.face))
+        return ". ".join(filter(None, parts))
+
+
+@define
+class _VolleyCells:
+    hit: DiceGroup
+    save: DiceGroup
+    hit_words: Words
+    save_words: Words
+
+
+class Throws:
+    """Must be given an order's events in turn, from the first."""
+
+    def __init__(self) -> None:
+        self.throws: list[Throw] = []
+        self._strike: Strike | None = None
+        self._volleys: list[_VolleyCells] = []
+        self._landed: list[e.VolleyLanded] = []
+        self._verdict = Words()
+        self._evading: str | None = None
+        self._opposed: list[tuple[DiceGroup, Words]] = []  # an initiative or evasion roll that awaits the other side's
+
+    def take(self, before: State, event: e.Event) -> list[Die] | None:
+        """The dice that the event rolls: none if it changes only words, and None if it changes nothing."""
+        match event:
+            case e.StrikeBegan(strike):
+                self._begin_strike(before, strike)
+            case e.Rolled(purpose) if purpose.kind in ("hit", "save"):
+                return self._roll_pool(event) if self._strike else None
+            case e.Rolled(purpose) if purpose.kind == "initiative":
+                return self._roll_initiative(before, event)
+            case e.Rolled(purpose) if purpose.kind == "evasion":
+                return self._roll_evasion(before, event)
+            case e.Rolled():
+                return self._roll_alone(before, event)
+            case e.Reacted(ship):
+                self._evading = ship
+                return None
+            case e.VolleyLanded() if self._strike:
+                self._land(self._strike, event)
+            case e.EvasionSettled(contact=contact):
+                self._verdict.text = _CONTACTS[contact]
+            case e.CriticalHit(hit=hit):
+                self._verdict.below = capitalised(CRITICAL_NAMES[hit]) + ": 2 more damage" * (hit == "holed")
+            case e.InitiativeWon(side):
+                self._verdict.below = f"{brief(before.scenario.side(side).name)} wins"
+            case e.FirstSideSet(side) if self.throws:
+                self._verdict.text = f"Initiative: {brief(before.scenario.side(side).name)} goes first"
+            case _:
+                return None
+        return []
+
+    def _begin_strike(self, state: State, strike: Strike) -> None:
+        self._strike, self._volleys, self._landed, self._verdict = strike, [], [], Words(kind="verdict")
+        ships, rules = state.position.ships, state.rules
+        ship, target = ships[strike.attacker].ship, ships[strike.target].ship
+        does = f"fires, range {strike.range}" if strike.weapon == "guns" else _DOES[strike.weapon]
+        if self.throws and self.throws[-1].rule == "7.3":  # to save a line, the contact joins this caption
+            self.throws[-1].rows.pop()
+            does += ", glancing" if strike.volleys[0].glance else ", full blow"
+        first, rows = strike.volleys[0], list[ThrowRow]()
+        if len(strike.volleys) == 1:
+            armour = term_rows(target, rules.ratings, strike, first, first.save)
+            saves = _pool_caption(first.save, "up to " * first.save_per_hit) if armour else "no saving dice"
+            cells = _VolleyCells(
+                _blanks(ship.side, first.hit.dice, 1),
+                _blanks(target.side, 0 if first.save_per_hit else first.save.dice, 1),
+                Words(f"{brief(ship.label)} {does}: {_pool_caption(first.hit)}"),
+                Words(f"{brief(target.label)}{' saves' * bool(armour)}: {saves}"),
+            )
+            self._volleys.append(cells)
+            rows += [cells.hit_words], [cells.hit], [cells.save_words]
+            if armour:
+                rows.append([cells.save])
+        else:
+            rows.append(
+                [Words(f"{brief(ship.label)} {does}", share=0.61), Words(f"{brief(target.label)} saves", share=0.39)]
+            )
+            for volley in strike.volleys:
+                mount = capitalised(MOUNT_NAMES[ship.guns[volley.guns[0]].mount])
+                cells = _VolleyCells(
+                    _blanks(ship.side, volley.hit.dice, 0.33),
+                    _blanks(target.side, 0, 0.23),
+                    Words(f"{mount} {_needs(volley.hit.scores)}", share=0.28),
+                    Words(f"save {_needs(volley.save.scores)}" if volley.save.dice else "no save", share=0.16),
+                )
+                self._volleys.append(cells)
+                rows.append([cells.hit_words, cells.hit, cells.save_words, cells.save])
+        told = (volley_words(state.position, rules.ratings, strike, volley) for volley in strike.volleys)
+        tip = "\n".join(dict.fromkeys(f"{ship.label}: {hit}.\n{target.label}: {save}." for hit, save in told))
+        rule = rules.guns.rule if strike.weapon == "guns" else rules.blows.rule
+        self.throws.append(Throw(rule, [*rows, [self._verdict]], tip, fight=True))
+
+    def _roll_pool(self, rolled: e.Rolled) -> list[Die]:
+        cells, hitting = self._volleys[len(self._landed)], rolled.purpose.kind == "hit"
+        pool = cells.hit if hitting else cells.save
+        dice = _thrown(rolled)
+        if rolled.purpose.extra:
+            sixes = [die for die in pool.dice if die.face == 6]
+            for die, six in zip(reversed(dice), reversed(sixes), strict=False):
+                die.six = six
+            pool.dice += dice
+        else:
+            pool.dice = list(dice)
+        return dice
+
+    def _land(self, strike: Strike, landed: e.VolleyLanded) -> None:
+        cells, volley = self._volleys[landed.volley], strike.volleys[landed.volley]
+        self._landed.append(landed)
+        _cancel(cells.hit.dice, landed.saves)
+        if len(strike.volleys) == 1:
+            self._verdict.text = outcome_words(landed, volley)
+            if not landed.hits and volley.save.dice:
+                cells.save_words.text = cells.save_words.text.rpartition(": ")[0] + ": no roll needed"
+        else:
+            self._verdict.text = _total_words(self._landed, volley)
+
+    def _roll_initiative(self, state: State, rolled: e.Rolled) -> list[Die]:
+        sides = state.scenario.sides
+        index = state.scenario.side_index(rolled.purpose.side)
+        if index == 0 or not self._opposed:
+            self._verdict = Words("Initiative", below="")
+            self._opposed = [(_blanks(side.id, 1), self._verdict) for side in sides]
+            self.throws.append(Throw("2.1", [[*(dice for dice, _ in self._opposed), self._verdict]]))
+        pair = [dice.dice[0] for dice, _ in self._opposed]
+        self._verdict.about = pair
+        pair[index].face = rolled.faces[0]
+        if index == 1:
+            self._opposed = []
+            low, high = sorted(pair, key=lambda die: die.face)
+            if low.face == high.face:
+                self._verdict.below = "A tie: both roll again"
+            else:
+                high.counts, low.failed = 1, True
+        return [pair[index]]
+
+    def _roll_evasion(self, state: State, rolled: e.Rolled) -> list[Die]:
+        purpose, ships = rolled.purpose, state.position.ships
+        roller = ships[purpose.ship or ""]
+        if not self._opposed:
+            target = ships[self._evading or roller.id]
+            self._verdict = Words(kind="verdict")
+            self._opposed = [
+                (_blanks(ship.side, 1), Words(brief(ship.ship.label), below=f"Must beat {speed(state, other)}"))
+                for ship, other in ((roller, target), (target, roller))
+            ]
+            row: ThrowRow = [cell for pair in self._opposed for cell in pair]
+            tip = "Each ship passes if its die is higher than the other's speed."
+            self.throws.append(Throw("7.3", [row, [self._verdict]], tip, fight=True))
+        dice, words = self._opposed.pop(0)
+        dice.dice = words.about = _thrown(rolled)
+        words.waiting = words.below or ""
+        words.below = words.waiting.replace("Must beat", "Beats" if rolled.score else "Fails to beat")
+        return dice.dice
+
+    def _roll_alone(self, state: State, rolled: e.Rolled) -> list[Die]:
+        purpose, dice = rolled.purpose, _thrown(rolled)
+        what, rule, scored, failed = _LONE_ROLLS[purpose.kind]
+        text = what.format(brief(state.position.ships[purpose.ship or ""].ship.label))
+        text += f": needs {_needs(purpose.scores)}" if purpose.scores else ""
+        self._verdict = Words(text, below=scored.format(rolled.score) if rolled.score else failed, about=dice)
+        self.throws.append(Throw(rule, [[DiceGroup(purpose.side, dice), self._verdict]]))
+        return dice
+
+
+def _blanks(side: str, count: int, share: float = 0) -> DiceGroup:
+    return DiceGroup(side, [Die() for _ in range(count)], share)
+
+
+def _thrown(rolled: e.Rolled) -> list[Die]:
+    scores = rolled.purpose.scores
+    if not scores:
+        return [Die(face) for face in rolled.faces]
+    return [Die(face, scores[face - 1], failed=not scores[face - 1]) for face in rolled.faces]
+
+
+def _cancel(hits: list[Die], saves: int) -> None:
+    """The rules cancel hits and not dice, so strike out as many whole dice as will go."""
+    ones = sum(die.counts == 1 for die in hits)
+    twos = [die for die in hits if die.counts == 2]
+    whole_twos = min(len(twos), max(0, saves - ones + 1) // 2, saves // 2)
+    for die in [*twos[:whole_twos], *(die for die in hits if die.counts == 1), *twos[whole_twos:]]:
+        die.cancelled = min(die.counts, saves)
+        saves -= die.cancelled
+
+
+def _needs(scores: Scores) -> str:
+    return needs_words(scores).partition(",")[0]
+
+
+def _pool_caption(pool: Pool, before: str = "") -> str:
+    return f"{before}{counted(pool.dice, 'die')}, needing {_needs(pool.scores)}"
+
+
+def _total_words(landed: list[e.VolleyLanded], volley: Volley) -> str:
+    hits, saves, damage = (sum(getattr(each, name) for each in landed) for name in ("hits", "saves", "damage"))
+    return outcome_words(e.VolleyLanded("", "", 0, hits, saves, damage), volley)

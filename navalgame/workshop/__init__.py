@@ -1,1 +1,0 @@
-"""Internal. Making scenarios: drafts and their edits, map generators and Tiled import."""

@@ -1,0 +1,83 @@
+import os
+import pickle
+import subprocess
+import sys
+from itertools import product
+
+import pytest
+
+from navalgame import Game, IllegalOrder, Player
+from navalgame.computer import LEVELS
+from navalgame.computer.tables import tables_of
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.grid.layouts import GRIDS
+from navalgame.rulesets import RULE_SETS
+from tests.battles import SAMPLES, battle, random_document, ship
+
+RIVER = SAMPLES / "river-4v4.toml"
+
+
+def house_rules(rules, number):
+    shared = [{}, {"movement": "by-ship"}, {"initiative": "winner-chooses"}][number % 3]
+    if RULE_SETS[rules].ratings == "marker":
+        return shared | [{}, {"corner_facing": False, "glancing": "round-up"}][number % 2]
+    return shared | [{}, {"ramming": "close-range", "turn_cost": 1}][number % 2]
+
+
+@pytest.mark.parametrize(("rules", "level"), list(product(RULE_SETS, LEVELS)))
+def test_every_level_finishes_crowded_battles_with_legal_orders_and_reasons(rules, level):
+    for number, grid in enumerate([*GRIDS, *reversed(GRIDS)]):
+        game = Game.of(scenario_from(random_document(number, rules, grid, house_rules(rules, number)), "test"), number)
+        player = Player(level, number)
+        while game.state.decision:
+            order, reason = player.advise(game.state)
+            assert str(order) in game.legal()
+            assert reason.endswith(".") and "\n" not in reason
+            game.enact(order)
+        assert game.position()["result"]
+
+
+def test_an_unknown_level_is_refused_with_the_levels_listed():
+    with pytest.raises(ValueError, match=r"'commodore'.*random, ensign, captain, admiral"):
+        Player("commodore")
+
+
+def test_there_is_no_order_once_the_battle_is_over():
+    game = battle(ship("red", "A1", "E"), ship("blue", "H5", "W"), orders=["concede"])
+    with pytest.raises(IllegalOrder, match="over"):
+        Player("captain").choose(game)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_an_order_depends_on_neither_the_coming_dice_nor_the_tables_nor_earlier_orders(level):
+    game, player = Game.new(RIVER, seed=3), Player(level, 5)
+    for number in range(45):
+        order = player.choose(game)
+        if number % 9 == 8:
+            tables_of.cache_clear()
+            other_dice = game.branch(len(game.record.entries))
+            assert Player(level, 5).choose(other_dice) == order
+            assert str(Player(level, 5).decide(pickle.loads(pickle.dumps(game.state)))) == order
+        game.play(order)
+
+
+def test_a_seed_gives_the_same_game_under_any_hash_seed():
+    script = f"""
+import sys
+from navalgame import Game, Player
+game, admiral = Game.new({str(SAMPLES / "steam-ram-4v4.toml")!r}, seed=1), Player("admiral", 2)
+for _ in range(30):
+    game.play(order := admiral.choose(game))
+    print(order)
+assert "PySide6" not in sys.modules
+"""
+    one, other = (
+        subprocess.check_output([sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": seed})
+        for seed in ("1", "2")
+    )
+    assert one == other
+
+
+def test_random_can_give_every_legal_order():
+    game = battle(ship("red", "B3", "E"), ship("blue", "E3", "W"), dice=[6, 1])
+    assert {Player("random", seed).choose(game) for seed in range(3000)} == set(game.legal())

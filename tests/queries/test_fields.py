@@ -1,0 +1,98 @@
+"""The overlays agree with the rules."""
+
+from itertools import product
+
+import pytest
+from attrs import evolve
+
+from navalgame.files.scenario_reader import scenario_from
+from navalgame.game import Game
+from navalgame.grid.cells import parse_cell
+from navalgame.grid.layouts import GRIDS
+from navalgame.grid.terrain import NAVIGABLE
+from navalgame.mechanics.close_range import BOW_WEAPONS, attacks
+from navalgame.mechanics.gunnery import shot
+from navalgame.mechanics.helm import Helm
+from navalgame.mechanics.movement import at_end_of
+from navalgame.queries.fields import field_of_fire, has_move_to_come, next_moves, rammable, threats
+from navalgame.rulesets import RULE_SETS
+from tests.battles import battle, random_document, ship
+
+
+def trials(rules, grid):
+    """Each ship, with an enemy put on each free cell of water in turn."""
+    for seed in range(3):
+        state = Game.of(scenario_from(random_document(seed, rules, grid), "test"), seed=seed).state
+        chart, position = state.scenario.chart, state.position
+        free = [cell for cell in chart.cells() if chart.terrain(cell) in NAVIGABLE and cell not in position.occupied]
+        for each in position.occupied.values():
+            foe = evolve(each.ship, id="foe", side=state.scenario.enemy_of(each.side), fort=False)
+            targets = [each._replace(ship=foe, at=cell) for cell in free]
+            yield state, each, [(state.at(position.with_ship(target)), target) for target in targets]
+
+
+@pytest.mark.parametrize(("rules", "grid"), list(product(RULE_SETS, GRIDS)))
+def test_a_cell_is_in_the_field_of_fire_if_an_enemy_there_could_be_shot(rules, grid):
+    shots = 0
+    for state, each, cases in trials(rules, grid):
+        cells = field_of_fire(state, each).cells
+        for supposed, target in cases:
+            assert (target.at in cells) == bool(shot(supposed, each, target))
+            shots += target.at in cells
+    assert shots
+
+
+@pytest.mark.parametrize(("rules", "grid"), [("riverine", "hex"), ("ironclad", "square"), ("steam-ram", "square")])
+def test_a_cell_is_rammable_if_an_enemy_there_could_be_rammed(rules, grid):
+    rams = 0
+    for state, each, cases in trials(rules, grid):
+        cells = rammable(state, each)
+        for supposed, target in cases if has_move_to_come(state, each) and not each.ship.fort else ():
+            routes = [route for route in Helm(supposed, each).moves() if not route.leaves]
+            if state.rules.rams_in_movement:
+                open_to_it = any(route.rams == "foe" for route in routes)
+            else:
+                declared = [attack for route in routes for attack in attacks(supposed, at_end_of(route, each))]
+                open_to_it = any(attack.target == "foe" and attack.weapon in BOW_WEAPONS for attack in declared)
+            assert (target.at in cells) == open_to_it
+            rams += open_to_it
+    assert rams
+
+
+def fired_on(state, side, picked=None):
+    return [cell for cells, _ in threats(state, side, picked) for cell in cells]
+
+
+@pytest.mark.parametrize(("rules", "grid"), [("steam-ram", "hex"), ("dreadnought", "square")])
+def test_an_enemy_yet_to_move_threatens_what_she_could_fire_on_after_any_move(rules, grid):
+    gained = 0
+    for seed in range(8):
+        document = random_document(seed, rules, grid)
+        state = Game.of(scenario_from(document | {"ships": document["ships"][:2]}, "test"), seed=seed).state
+        enemy = state.position.ships["blue1"]
+        moves = Helm(state, enemy).moves() if state.position.phase == "movement" and state.decision else []
+        places = [enemy, *(at_end_of(route, enemy) for route in moves if not route.leaves)]
+        expected = set().union(*(field_of_fire(state, place).cells for place in places))
+        assert sorted(fired_on(state, "red")) == sorted(expected)
+        gained += len(expected - field_of_fire(state, enemy).cells)
+    assert gained
+
+
+def test_a_ship_about_to_move_shields_nothing_and_an_enemy_that_has_moved_fires_from_where_she_lies():
+    ships = ship("red1", "C1", "W"), ship("blue1", "D1", "W", guns=[{"mount": "B", "dice": 2, "range": 2}])
+    game = battle(*ships, ship("blue2", "H1", "W"), rules="dreadnought", rows=["........"], dice=[1, 6])
+    red = game.state.position.ships["red1"]
+    assert parse_cell("A1") in fired_on(game.state, "red", red)
+    assert parse_cell("B1") not in fired_on(game.state, "red")
+    game.play("move red1 F F")
+    game.play("move blue1")
+    assert sorted(map(str, fired_on(game.state, "red"))) == ["B1", "C1"]
+
+
+def test_a_ship_that_has_moved_shows_next_turns_reach():
+    ships = ship("red1", "A3", "E", speed="3/2"), ship("blue1", "H1", "W")
+    game = battle(*ships, rules="dreadnought", dice=[1, 6])
+    for order, farthest in (("move red1", 3), (None, 2)):
+        assert max(route.entered for route in next_moves(game.state, game.state.position.ships["red1"])) == farthest
+        if order:
+            game.play(order)
