@@ -34,12 +34,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--default", default="deep", metavar="TERRAIN", help="for empty cells and unlisted tiles (default deep)"
     )
+    parser.add_argument(
+        "--layer", action="append", default=[], metavar="NAME", help="read this layer, hidden or not; may be repeated"
+    )
     parser.add_argument("--force", action="store_true", help="replace OUT.toml even if it has ships")
 
 
 def run(args: argparse.Namespace) -> int:
     spans, default = _spans(",".join(args.terrain)), _terrain(args.default, "--default")
-    tiled = read_tiled(args.map)
+    tiled = read_tiled(args.map, args.layer)
     check_outputs([args.output], [args.map])
     if not args.force and _has_ships(args.output):
         raise BadInput(f"{args.output}: it already holds ships, which would be lost; give another name, or --force")
@@ -53,6 +56,8 @@ def run(args: argparse.Namespace) -> int:
         print(f"{args.map}: warning: {note}", file=sys.stderr)
     print(f"{args.output}: a {tiled.grid} map of {tiled.width} x {tiled.height}")
     print(*_table(tiled, terrains, default), sep="\n")
+    if left_out := [repr(name) for name, read in tiled.layers.items() if not read]:
+        print(f"To choose the layers, give --layer NAME for each. These were not read: {', '.join(left_out)}.")
     if len(terrains) < len(tiled.tiles):
         guesses = ",".join(f"{tile.id}={tile.guess.name.lower()}" for tile in tiled.tiles if tile.guess)
         example = f'; their names suggest --terrain "{guesses}"' if guesses else ', such as --terrain "1=land,2=deep"'

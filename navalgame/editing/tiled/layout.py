@@ -1,8 +1,10 @@
 """Where Tiled puts its cells, and which of ours each becomes."""
 
+import re
+
 from attrs import frozen
 
-from navalgame.editing.tiled.sources import Source, whole
+from navalgame.editing.tiled.sources import Source, whole, words
 from navalgame.files import limits
 from navalgame.files.fields import as_word, shown
 from navalgame.grid.cells import Cell
@@ -13,40 +15,40 @@ _ISOMETRIC = {"isometric": "an isometric map", "staggered": "a staggered isometr
 
 @frozen
 class TiledLayout:
+    grid: str
     axis: int | None  # of the stagger: 0 for x, which has flat tops, and 1 for y; None for squares
     shifted: int  # the parity of the columns that sit lower, or of the rows that sit to the right
     tile: TiledPlace  # in pixels
+    pitch: int  # in pixels, from one staggered line to the next
     side: int
 
     @classmethod
     def of(cls, source: Source) -> "TiledLayout":
-        """Raises ValueError."""
+        """This lays out a map as the Tiled that saved it did, in whole pixels. Raises ValueError."""
         orientation = source.get("orientation")
         if orientation not in ("orthogonal", "hexagonal"):
             kind = _ISOMETRIC.get(str(orientation), f"a map whose orientation is {shown(orientation)}")
             raise ValueError(f"this is {kind}; only hexagonal and orthogonal (square) maps can be imported")
         tile = max(2, whole(source, "tilewidth", 32)), max(2, whole(source, "tileheight", 32))
         if orientation == "orthogonal":
-            return cls(None, 1, tile, 0)
+            return cls("square", None, 1, tile, 0, 0)
         axis, index = _choice(source, "staggeraxis", "x", "y"), _choice(source, "staggerindex", "even", "odd")
-        return cls(axis, index, tile, max(0, whole(source, "hexsidelength", 0)))
+        release = [int(part) for part in re.findall("[0-9]{1,9}", words(source, "tiledversion"))]
+        length = tile[axis] if release >= [1, 10, 1] else tile[axis] & ~1  # until then, it was first made even
+        side = min(max(0, whole(source, "hexsidelength", 0)), length)
+        return cls(("hex", "hex-pointy")[axis], axis, index, tile, (length - side) // 2 + side, side)
 
-    @property
-    def grid(self) -> str:
-        return "square" if self.axis is None else ("hex", "hex-pointy")[self.axis]
-
-    def place_at(self, x: float, y: float) -> TiledPlace:
-        """The cell whose centre is nearest to a pixel."""
+    def place_at(self, pixel: complex) -> TiledPlace:
+        """This finds the cell whose centre is nearest to a pixel, given as x + yj."""
+        x, y = pixel.real, pixel.imag
         if self.axis is None:
             return int(x // self.tile[0]), int(y // self.tile[1])
-        step = 1 if self.axis == 0 else -1  # work as if the tops were flat
-        (across, down), (width, height) = (x, y)[::step], self.tile[::step]
-        pitch, nearest = (width + self.side) / 2, []
-        for line in (int(across // pitch) - 1, int(across // pitch)):
-            drop = height / 2 * (line % 2 == self.shifted)
-            row = int((down - drop) // height)
-            gap = (across - line * pitch - width / 2) ** 2 + (down - drop - (row + 0.5) * height) ** 2
-            nearest.append((gap, line, row))
+        (across, down), height = (y, x) if self.axis else (x, y), self.tile[1 - self.axis] & ~1  # as if tops were flat
+        nearest = []
+        for line in (int(across // self.pitch) - 1, int(across // self.pitch)):
+            row, within = divmod(down - height / 2 * (line % 2 == self.shifted), height)
+            gap = (across - (line + 1) * self.pitch + self.side / 2) ** 2 + (within - height / 2) ** 2
+            nearest.append((gap, line, int(row)))
         _, line, row = min(nearest)
         return (line, row) if self.axis == 0 else (row, line)
 
@@ -66,9 +68,8 @@ class Frame:
 
     @classmethod
     def around(cls, layout: TiledLayout, first: TiledPlace, last: TiledPlace) -> "Frame":
-        """Raises ValueError if it is too large."""
-        (x, y), width, height = first, last[0] - first[0] + 1, last[1] - first[1] + 1
-        check_size(width, height)
+        """The frame takes in both corners. Raises ValueError if it is too large."""
+        (x, y), (width, height) = first, check_size(last[0] - first[0] + 1, last[1] - first[1] + 1)
         if layout.axis is None or first[layout.axis] % 2 != layout.shifted:
             return cls(first, (width, height))
         if layout.axis == 0:
@@ -86,11 +87,12 @@ class Frame:
         return Cell(col + self.slide[0] * (row % 2 == 0), row + self.slide[1] * (col % 2 == 0))
 
 
-def check_size(width: int, height: int, remark: str = "") -> None:
+def check_size(width: int, height: int, remark: str = "") -> TiledPlace:
     if max(width, height) > (most := limits.MAP_SIDE):
         raise ValueError(f"the map is {width} x {height} cells{remark}, past the limit of {most} x {most}")
     if min(width, height) < 1:
         raise ValueError(f"the map is {width} x {height} cells, but needs at least one each way")
+    return width, height
 
 
 def _choice(source: Source, key: str, *choices: str) -> int:

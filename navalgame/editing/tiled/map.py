@@ -6,6 +6,7 @@ from pathlib import Path
 from attrs import frozen
 
 from navalgame.core.scenario import Label
+from navalgame.editing.tiled.sources import words
 from navalgame.files.scenario_reader import SCENARIO_FORMAT
 from navalgame.files.text import Document
 from navalgame.grid.terrain import NAVIGABLE, Terrain
@@ -18,40 +19,32 @@ class Tile:
     id: int  # Tiled's global id, without flag bits
     count: int  # of the cells where it is on top
     name: str = ""
-    image: Path | None = None
+    image: Path | None = None  # which may be missing
     rect: tuple[int, int, int, int] | None = None  # its x, y, width and height in the image; None for all of it
-    guess: Terrain | None = None  # from its name
+    guess: Terrain | None = None  # from its names
+    clear: str = ""  # the colour of its image that stands for nothing, such as "ff00ff"
 
 
 @frozen
 class TiledMap:
-    title: str
+    path: Path
     grid: str
+    width: int
+    height: int
     cells: tuple[tuple[int, ...], ...]  # rows of tile ids; 0 where there is none
-    tiles: tuple[Tile, ...]
-    labels: tuple[Label, ...] = ()
-    notes: tuple[str, ...] = ()  # what was left out or added
-
-    @property
-    def width(self) -> int:
-        return len(self.cells[0])
-
-    @property
-    def height(self) -> int:
-        return len(self.cells)
+    tiles: list[Tile]
+    labels: list[Label]
+    notes: list[str]  # what was left out or added
+    layers: Mapping[str, bool]  # whether each tile layer was read, from the bottom up
 
     @property
     def empty_cells(self) -> int:
-        """Padding included."""
+        """The count takes in any padding."""
         return sum(row.count(0) for row in self.cells)
 
-    def rows(self, terrains: Mapping[int, Terrain], default: Terrain = Terrain.DEEP) -> tuple[str, ...]:
-        """`default` covers empty cells and unlisted tiles."""
-        return tuple("".join(terrains.get(tile, default) if tile else default for tile in row) for row in self.cells)
-
     def document(self, terrains: Mapping[int, Terrain], default: Terrain = Terrain.DEEP) -> Document:
-        """A draft that lacks only ships. The sides' homes are opposite edges that the water reaches."""
-        rows = self.rows(terrains, default)
+        """The draft lacks only ships. The sides' homes are opposite edges that the water reaches."""
+        rows = ["".join(terrains.get(tile, default) for tile in row) for row in self.cells]
         edges = {"west": [row[0] for row in rows], "east": [row[-1] for row in rows]}
         edges |= {"north": list(rows[0]), "south": list(rows[-1])}
         wet = [edge for edge, signs in edges.items() if not NAVIGABLE.isdisjoint(signs)]
@@ -59,9 +52,10 @@ class TiledMap:
         homes = opposite[0] if opposite else (wet * 2 or ["west", "east"])[:2]
         labels = {"labels": [{"at": str(label.at), "text": label.text} for label in self.labels]} if self.labels else {}
         sides = zip(("blue", "red"), homes, strict=True)
+        title = words({"stem": self.path.stem.replace("_", " ")}, "stem")
         return {
             "format": SCENARIO_FORMAT,
-            "title": self.title,
+            "title": title[:1].upper() + title[1:],
             "rules": "riverine",
             "map": {"grid": self.grid, "rows": "".join(f"{row}\n" for row in rows), **labels},
             "sides": [{"id": side, "name": side.title(), "home": home} for side, home in sides],

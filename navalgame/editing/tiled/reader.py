@@ -1,107 +1,103 @@
 """Reads a Tiled map, .tmx or .tmj, and flattens its layers: in each cell the top tile wins."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection
 from pathlib import Path
 
 from navalgame.core.scenario import Label
+from navalgame.editing.tiled.layers import TiledLayer, layers_of, why_unseen
 from navalgame.editing.tiled.layout import Frame, TiledLayout, TiledPlace, check_size
 from navalgame.editing.tiled.map import TiledMap
-from navalgame.editing.tiled.sources import Source, flag, number, parts, read_source, whole, words
+from navalgame.editing.tiled.sources import Source, flag, number, parts, read_linked, read_source, whole, words
 from navalgame.editing.tiled.tilesets import described_tiles
 from navalgame.editing.tiled.unpacking import Unpacker
 from navalgame.files.fields import shown
-from navalgame.files.problems import BadFile, Problem
+from navalgame.files.problems import BadFile
 from navalgame.files.text import PathLike
+from navalgame.grid.cells import Cell
 
 _TILE_BITS = 0x0FFFFFFF  # the four above these flip and turn the picture
-_DEEPEST_GROUP = 50
-
-Offset = tuple[float, float]  # in pixels
 
 
-def read_tiled(path: PathLike) -> TiledMap:
-    """Raises BadFile."""
-    path = Path(path)
-    source = read_source(path)
+def read_tiled(path: PathLike, layers: Collection[str] = ()) -> TiledMap:
+    """The tiles come from the layers named, or else from those that Tiled shows. Raises BadFile."""
+    source = read_source(Path(path))
     if source.get("type", "map") != "map" or "orientation" not in source:
         kind = "a Tiled tileset, not a map" if source.get("type") == "tileset" else "not a Tiled map"
         raise BadFile(path, f"this is {kind}")
-    reader = None
     try:
-        reader = _Reader(source)
-        return reader.read(path)
+        return _Reader(source, Path(path)).read(layers)
     except ValueError as error:
-        raise BadFile(path, [Problem(reader.place if reader else "", str(error))]) from None
+        raise BadFile(path, str(error)) from None
 
 
 class _Reader:
-    def __init__(self, source: Source) -> None:
-        self.source = source
-        self.layout = TiledLayout.of(source)
+    def __init__(self, source: Source, path: Path) -> None:
+        self.source, self.path, self.layout, self.layers = source, path, TiledLayout.of(source), layers_of(source)
         self.infinite = flag(source, "infinite", False)
-        self.size = (0, 0) if self.infinite else (whole(source, "width"), whole(source, "height"))
-        if not self.infinite:
-            check_size(*self.size)
-        self.place = ""  # that is being read, for an error
+        self.size = (0, 0) if self.infinite else check_size(whole(source, "width"), whole(source, "height"))
         self.unpacker = Unpacker()
         self.painted: dict[TiledPlace, int] = {}
-        self.bounds: tuple[TiledPlace, TiledPlace] | None = None  # of what is painted
-        self.names: list[tuple[TiledPlace, str]] = []
+        self.bounds = None if self.infinite else ((0, 0), (self.size[0] - 1, self.size[1] - 1))
+        self.names: list[tuple[complex, str]] = []  # each at a pixel, as x + yj
+        self.templates: dict[str, Source] = {}
         self.notes: list[str] = []
 
-    def read(self, path: Path) -> TiledMap:
-        for layer, offset in self._visible(self.source, (0, 0), 0):
-            self._read_layer(layer, offset)
-        self.place = ""
-        bounds = self.bounds if self.infinite else ((0, 0), (self.size[0] - 1, self.size[1] - 1))
-        if bounds is None:
-            raise ValueError("this infinite map has no tiles on a visible layer, so it has no size")
-        frame = Frame.around(self.layout, *bounds)
+    def read(self, names: Collection[str]) -> TiledMap:
+        chosen = self._chosen(names)
+        for layer in self.layers:
+            if layer.name in chosen:
+                try:
+                    self._read_layer(layer, f"layer {shown(layer.name)}")
+                except ValueError as error:
+                    raise ValueError(f"layer {shown(layer.name)}: {error}") from None
+            elif not names or layer.kind != "tilelayer":
+                self.notes.append(layer.unseen)
+        if self.bounds is None:
+            raise ValueError("this infinite map has no tiles on the layers that were read, so it has no size")
+        frame = Frame.around(self.layout, *self.bounds)
         if frame.padding:
             self.notes.append(f"its stagger needs padding, which takes the default terrain: {frame.padding}")
         if not self.painted:
-            self.notes.append("no visible layer has any tiles, so every cell takes the default terrain")
-        (width, height), cells = frame.size, [[0] * frame.size[0] for _ in range(frame.size[1])]
-        for place, tile in self.painted.items():
-            col, row = frame.cell(place)
-            cells[row][col] = tile
-        labels = []
-        for place, text in self.names:
-            at = frame.cell(place)
+            self.notes.append("no layer that was read has any tiles, so every cell takes the default terrain")
+        (width, height), tile_at = frame.size, {frame.cell(place): tile for place, tile in self.painted.items()}
+        rows = [[tile_at.get(Cell(col, row), 0) for col in range(width)] for row in range(height)]
+        taken = {layer.name: layer.name in chosen for layer in self.layers if layer.kind == "tilelayer"}
+        ground, labels = next((layer.offset for layer in self.layers if taken.get(layer.name)), 0), []
+        for pixel, text in self.names:
+            at = frame.cell(self.layout.place_at(pixel - ground))
             if 0 <= at.col < width and 0 <= at.row < height:
                 labels.append(Label(at, text))
             else:
                 self.notes.append(f"the name {shown(text)} is off the map, and was left out")
-        tiles, notes = described_tiles(self.source, path.parent, Counter(self.painted.values()))
-        title = words({"stem": path.stem.replace("_", " ")}, "stem")
-        rows, remarks = tuple(map(tuple, cells)), tuple(dict.fromkeys(self.notes + notes))
-        return TiledMap(title[:1].upper() + title[1:], self.layout.grid, rows, tuple(tiles), tuple(labels), remarks)
+        tiles, notes = described_tiles(self.source, self.path.parent, Counter(self.painted.values()))
+        cells, notes = tuple(map(tuple, rows)), list(dict.fromkeys(self.notes + notes))
+        return TiledMap(self.path, self.layout.grid, width, height, cells, tiles, labels, notes, taken)
 
-    def _visible(self, group: Source, offset: Offset, depth: int) -> Iterator[tuple[Source, Offset]]:
-        """From the bottom up."""
-        if depth > _DEEPEST_GROUP:
-            raise ValueError(f"its groups are nested more than {_DEEPEST_GROUP} deep")
-        for layer in parts(group, "layers"):
-            self.place = f"layer {shown(words(layer, 'name'))}"
-            moved = offset[0] + number(layer, "offsetx", 0), offset[1] + number(layer, "offsety", 0)
-            if not flag(layer, "visible", True):
-                self.notes.append(f"{self.place} is hidden in Tiled, and was left out")
-            elif layer.get("type") == "group":
-                yield from self._visible(layer, moved, depth + 1)
-            else:
-                yield layer, moved
+    def _chosen(self, names: Collection[str]) -> set[str]:
+        """Place names are read wherever Tiled shows them, whichever tile layers are named."""
+        tiled = [layer for layer in self.layers if layer.kind == "tilelayer"]
+        if self.infinite and tiled and not names and all(layer.unseen for layer in tiled):
+            self.notes.append("every tile layer is hidden in Tiled, so all were read")
+            names = [layer.name for layer in tiled]
+        chosen = {layer.name for layer in self.layers if not layer.unseen and not (names and layer.kind == "tilelayer")}
+        for name in names:
+            key = " ".join(name.casefold().split())
+            if not (found := {each.name for each in self.layers if key in (each.name.casefold(), *each.aliases)}):
+                offered = ", ".join(shown(layer.name) for layer in tiled[:20]) or "none"
+                raise ValueError(f"it has no layer {shown(name)}; its tile layers: {offered}")
+            chosen |= found
+        return chosen
 
-    def _read_layer(self, layer: Source, offset: Offset) -> None:
-        kind = layer.get("type", "tilelayer")
-        if kind == "objectgroup":
-            self._read_names(layer, offset)
-        elif kind != "tilelayer":
-            self.notes.append(f"{self.place} holds no tiles, and was left out")
-        else:
-            if any(abs(shift) >= size / 2 for shift, size in zip(offset, self.layout.tile, strict=True)):
-                self.notes.append(f"{self.place} is drawn with an offset, which was ignored")
-            self._read_tiles(layer)
+    def _read_layer(self, layer: TiledLayer, place: str) -> None:
+        if layer.kind == "tilelayer":
+            self._read_tiles(layer.source)
+            if abs(layer.offset.real) >= self.layout.tile[0] / 2 or abs(layer.offset.imag) >= self.layout.tile[1] / 2:
+                self.notes.append(f"{place} is drawn with an offset, which was ignored")
+        elif layer.kind != "objectgroup":
+            self.notes.append(f"{place} holds no tiles, and was left out")
+        elif others := sum(not self._read_name(each, layer.offset) for each in parts(layer.source, "objects")):
+            self.notes.append(f"{place}: objects other than visible text and named points were left out ({others})")
 
     def _read_tiles(self, layer: Source) -> None:
         encoding, compression = words(layer, "encoding"), words(layer, "compression")
@@ -124,22 +120,27 @@ class _Reader:
         first, last = (min(first[0], *tiles), min(first[1], y)), (max(last[0], *tiles), max(last[1], y))
         if self.infinite:
             check_size(last[0] - first[0] + 1, last[1] - first[1] + 1, " or more")
-        elif min(first) < 0 or last[0] >= self.size[0] or last[1] >= self.size[1]:
+        elif (first, last) != self.bounds:
             raise ValueError(f"it has tiles outside the map, which is {self.size[0]} x {self.size[1]}")
         self.bounds = first, last
         self.painted |= {(x, y): tile for x, tile in tiles.items()}
 
-    def _read_names(self, layer: Source, offset: Offset) -> None:
-        """Text objects and named points become place names."""
-        others = 0
-        for each in parts(layer, "objects"):
-            text = words(each["text"], "text") if isinstance(each.get("text"), dict) else ""
-            text = text or (words(each, "name") if flag(each, "point", False) else "")
-            if text and flag(each, "visible", True):
-                x = offset[0] + number(each, "x", 0) + number(each, "width", 0) / 2
-                y = offset[1] + number(each, "y", 0) + number(each, "height", 0) / 2
-                self.names.append((self.layout.place_at(x, y), text))
-            else:
-                others += 1
-        if others:
-            self.notes.append(f"{self.place}: objects other than text and named points were left out ({others})")
+    def _read_name(self, instance: Source, offset: complex) -> bool:
+        """A named point becomes a place name, and so does text, at the centre of its box as that is turned."""
+        mark = self._template_of(instance) | instance
+        text = words(mark["text"], "text") if isinstance(mark.get("text"), dict) else ""
+        if why_unseen(mark) or not (text or (flag(mark, "point", False) and words(mark, "name"))):
+            return False
+        x, y, width, height, degrees = (number(mark, key, 0) for key in ("x", "y", "width", "height", "rotation"))
+        to_centre = complex(width, height) / 2 * 1j ** (degrees / 90) if text else 0
+        self.names.append((offset + complex(x, y) + to_centre, text or words(mark, "name")))
+        return True
+
+    def _template_of(self, instance: Source) -> Source:
+        if (name := words(instance, "template")) and name not in self.templates:
+            try:
+                self.templates[name] = {**read_linked(instance, "template", self.path.parent)[0]["object"]}
+            except (ValueError, KeyError, TypeError):
+                self.templates[name] = {}
+                self.notes.append(f"the template {shown(name)} cannot be read, so a place name may be missing")
+        return self.templates.get(name, {})

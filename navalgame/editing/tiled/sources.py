@@ -1,7 +1,9 @@
 """Reads Tiled's files. One in XML is put into the shape of its JSON twin, so that the rest reads only one form."""
 
 import json
+import os
 import re
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
@@ -13,10 +15,12 @@ from navalgame.files.text import read_text
 
 Source = dict[str, Any]
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
+_LISTS = dict.fromkeys(_LAYERS, "layers") | {"property": "properties", "wangcolor": "colors"}
+_IMAGE_KEYS = {"source": "image", "width": "imagewidth", "trans": "transparentcolor"}
 
 
 def read_source(path: Path) -> Source:
-    """A map or a tileset, whatever its file's ending. Raises BadFile."""
+    """The file may hold a map, a tileset or a template, whatever its ending. Raises BadFile."""
     text = read_text(path, limits.TILED_BYTES, "a Tiled map")
     first = text.lstrip()[:1]
     if first not in ("<", "{"):
@@ -24,7 +28,7 @@ def read_source(path: Path) -> Source:
     if first == "<" and "<!ENTITY" in text:
         raise BadFile(path, "it declares XML entities, which Tiled never writes")
     try:
-        source: Source = _from_xml(fromstring(text.lstrip())) if first == "<" else json.loads(text)
+        return _from_xml(fromstring(text.lstrip())) if first == "<" else dict(json.loads(text))
     except ParseError as error:
         cause = re.sub(r": line \d+.*", "", str(error))
         raise BadFile(path, [Problem(f"line {error.position[0]}", f"not valid XML: {cause}")]) from None
@@ -34,16 +38,20 @@ def read_source(path: Path) -> Source:
         raise BadFile(path, "it is nested too deeply") from None
     except ValueError:
         raise BadFile(path, "it holds a number that is too long") from None
-    return source
+
+
+def read_linked(source: Source, key: str, folder: Path) -> tuple[Source, Path]:
+    """The tileset or template that a key names comes with its own folder. Raises ValueError."""
+    path = folder / str(source.get(key)).replace("\\", "/")
+    if not os.path.isfile(path):  # noqa: PTH113 - this one never raises
+        raise ValueError("there is no such file")
+    return read_source(path), path.parent
 
 
 def number(source: Source, key: str, default: float | None = None) -> float:
-    """Raises ValueError."""
-    if source.get(key) is None:
-        if default is None:
-            raise ValueError(f"{key} is missing")
-        return default
-    written = source[key]
+    """A key that is missing gives the default. Raises ValueError."""
+    if (written := default if source.get(key) is None else source[key]) is None:
+        raise ValueError(f"{key} is missing")
     if isinstance(written, str) and re.fullmatch(r"-?[0-9.]+e[+-]?[0-9]+", written):  # as Tiled writes tiny offsets
         written = float(written)
     try:
@@ -67,7 +75,7 @@ def flag(source: Source, key: str, default: bool) -> bool:
 
 
 def words(source: Source, key: str) -> str:
-    """On one line, and fit to be written to a file."""
+    """The text is put on one line, and made fit to be written to a file."""
     value = source.get(key)
     return " ".join(value.encode("utf-8", "replace").decode().split()) if isinstance(value, str) else ""
 
@@ -79,47 +87,20 @@ def parts(source: Source, key: str) -> list[Source]:
     return found
 
 
-def _from_xml(root: Element) -> Source:
-    if root.tag == "tileset":
-        return _tileset(root)
-    layers, tilesets = _layers(root), [_tileset(tileset) for tileset in root.findall("tileset")]
-    return {**root.attrib, "type": root.tag, "layers": layers, "tilesets": tilesets}
-
-
-def _layers(parent: Element) -> list[Source]:
-    layers = []
-    for element in parent:
-        if element.tag in _LAYERS:
-            layer: Source = {**element.attrib, "type": _LAYERS[element.tag], "layers": _layers(element)}
-            layer["objects"] = [_object(each) for each in element.findall("object")]
-            if (data := element.find("data")) is not None:
-                chunks = [{**chunk.attrib, "data": _tiles(chunk)} for chunk in data.findall("chunk")]
-                layer |= {**data.attrib, "chunks": chunks} if chunks else {**data.attrib, "data": _tiles(data)}
-            layers.append(layer)
-    return layers
-
-
-def _tiles(data: Element) -> str:
-    """The oldest encoding, an element for each tile, comes out as CSV."""
-    return ",".join(tile.get("gid", "0") for tile in data.findall("tile")) or data.text or ""
-
-
-def _object(element: Element) -> Source:
-    text = element.findtext("text")
-    return {**element.attrib, "point": element.find("point") is not None, "text": text and {"text": text}}
-
-
-def _tileset(element: Element) -> Source:
-    tiles = [{**tile.attrib, **_image(tile), "properties": _properties(tile)} for tile in element.findall("tile")]
-    return {**element.attrib, **_image(element), "type": "tileset", "tiles": tiles}
-
-
-def _image(parent: Element) -> Source:
-    image = parent.find("image")
-    if image is None:
-        return {}
-    return {"image": image.get("source"), "imagewidth": image.get("width"), "imageheight": image.get("height")}
-
-
-def _properties(parent: Element) -> list[Source]:
-    return [dict(each.attrib) for each in parent.findall("properties/property")]
+def _from_xml(element: Element) -> Source:
+    source: Source = dict(element.attrib)
+    if element.tag in (*_LAYERS, "map", "tileset", "template"):
+        source["type"] = _LAYERS.get(element.tag, element.tag)
+    if element.tag in ("data", "chunk") and element.find("chunk") is None:  # an element for each tile becomes CSV
+        return source | {"data": ",".join(tile.get("gid", "0") for tile in element.iter("tile")) or element.text or ""}
+    lists = defaultdict(list)
+    for child in element:
+        if child.tag == "image":
+            source |= {key: child.get(attribute) for attribute, key in _IMAGE_KEYS.items()}
+        elif child.tag in ("data", "properties", "terraintypes", "wangsets"):
+            source |= _from_xml(child)
+        elif child.tag in ("point", "text") or element.tag == "template":
+            source[child.tag] = _from_xml(child) | ({"text": child.text} if child.tag == "text" else {})
+        else:
+            lists[_LISTS.get(child.tag, f"{child.tag}s")].append(_from_xml(child))
+    return source | lists

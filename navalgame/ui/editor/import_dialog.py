@@ -1,16 +1,18 @@
-"""Gives each tile of a Tiled map its terrain."""
+"""Chooses the layers of a Tiled map, and gives each of their tiles its terrain."""
 
 from functools import partial
 
 from attrs import evolve
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPixmap
-from PySide6.QtWidgets import QHeaderView, QPushButton, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QHeaderView, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
 from navalgame.drawing.theme import Theme
 from navalgame.editing.conversion import with_imported_map
 from navalgame.editing.draft import Draft
 from navalgame.editing.tiled.map import TiledMap
+from navalgame.editing.tiled.reader import read_tiled
+from navalgame.files.problems import BadFile
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import GRIDS
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain
@@ -31,34 +33,38 @@ class ImportDialog(MapDialog):
 
     def __init__(self, parent: QWidget, draft: Draft, tiled: TiledMap, theme: Theme) -> None:
         super().__init__(parent, "Import a Tiled map", "Import", draft, theme)
-        self._tiled = tiled
-        self._tiles = sorted(tiled.tiles, key=lambda tile: -tile.count)
         self._icons = {terrain: terrain_icon(terrain, theme) for terrain in Terrain}
-        self._pictures = pictures_of(tiled.tiles, 2 * _PICTURE)
-        self.terrains = terrains_by_colour(self._pictures) | {tile.id: tile.guess for tile in tiled.tiles if tile.guess}
-        guessed = "Terrain is guessed from names and colours. " * bool(self.terrains)
-        self.default = ChoiceBox("Other tiles and empty cells", self._default_changed, TERRAIN_CHOICES)
+        self._given: dict[int, Terrain] = {}
+        self._notes = plain.label(role="warning", wrap=True)
+        self.default = ChoiceBox("Other tiles and empty cells", self._terrains_changed, TERRAIN_CHOICES)
         self.table = self._make_table()
+        self.layers = {name: QCheckBox(plain.literal(name)) for name in tiled.layers}
+        for name, box in self.layers.items():
+            box.setChecked(tiled.layers[name])
+            box.clicked.connect(self._read_layers)
         self.givers = {terrain: self._giver(key, terrain) for key, terrain in enumerate(TERRAIN_CHOICES, 1)}
         buttons = list(self.givers.values())
         left = layouts.column(
-            plain.label(f"{guessed}Select tiles, then click their terrain.", wrap=True),
+            plain.label("Select tiles, then click their terrain. Names and colours give a first guess.", wrap=True),
             (self.table, 1),
             *(layouts.row(*((button, 1) for button in buttons[n : n + 3]), spacing=6) for n in (0, 3)),
             form(self.default),
             spacing=6,
         )
-        notes = plain.label(
-            " ".join(f"{capitalised(note).rstrip('.')}." for note in tiled.notes[:6]), "warning", wrap=True
-        )
-        right = layouts.column((self.preview, 1), *[notes] * bool(tiled.notes))
+        right = layouts.column((self.preview, 1), self._notes)
+        if list(tiled.layers.values()) not in ([], [True]):
+            boxes = layouts.scrolling(layouts.flow(plain.label("Layers", "strong"), *self.layers.values(), spacing=12))
+            boxes.setMaximumHeight(3 * self.fontMetrics().height() + 4)
+            right.insertWidget(0, boxes)
         self.lay_out(layouts.row((left, 2), (right, 3), spacing=14), 1080, 620)
-        self._show_terrains()
         self.table.itemSelectionChanged.connect(self._mark_selected)
-        self.table.selectRow(0)
+        self._show_map(tiled)
         self.work_out()
 
     def work_out(self) -> None:
+        if self._fault:
+            self.say(self._fault, "danger")
+            return
         tiled, draft = self._tiled, self.before
         imported = Draft.of(tiled.document(self.terrains, self.default.chosen()))
         converted = with_imported_map(draft, tiled.grid, imported.chart.rows, imported.labels)
@@ -69,8 +75,33 @@ class ImportDialog(MapDialog):
         size = f"{tiled.width} × {tiled.height}, with {counted(len(self._tiles), 'tile')}"
         self.take(converted, f"{size}; {unset} of them not yet given a terrain." if unset else f"{size}.")
 
+    def _read_layers(self) -> None:
+        self._fault = "Tick the layer that holds the terrain."
+        try:
+            if ticked := [name for name, box in self.layers.items() if box.isChecked()]:
+                self._show_map(read_tiled(self._tiled.path, ticked))
+        except BadFile as error:
+            self._fault = capitalised(f"{error.problems[0]}.")
+        self.changed()
+
+    def _show_map(self, tiled: TiledMap) -> None:
+        self.table.setRowCount(0)
+        self._tiled, self._tiles, self._fault = tiled, sorted(tiled.tiles, key=lambda tile: -tile.count), ""
+        pictures = pictures_of(tiled.tiles, 2 * _PICTURE)
+        self._guesses = terrains_by_colour(pictures) | {tile.id: tile.guess for tile in tiled.tiles if tile.guess}
+        self.table.setRowCount(len(self._tiles))
+        for row, tile in enumerate(self._tiles):
+            icon = QIcon(picture := QPixmap.fromImage(pictures.get(tile.id, QImage())))
+            icon.addPixmap(picture, QIcon.Mode.Selected)  # so that it is not tinted in a selected row
+            self.table.setItem(row, _NUMBER, QTableWidgetItem(str(tile.id)))
+            self.table.setItem(row, _TILE, QTableWidgetItem(icon, tile.name))
+            self.table.setItem(row, _CELLS, QTableWidgetItem(f"{tile.count:,}"))
+        self._notes.setText(" ".join(f"{capitalised(note).rstrip('.')}." for note in tiled.notes[:6]))
+        self._terrains_changed()
+        self.table.selectRow(0)
+
     def _make_table(self) -> QTableWidget:
-        table = QTableWidget(len(self._tiles), 4)
+        table = QTableWidget(0, 4)
         table.setAccessibleName("Tiles and their terrain")
         table.setHorizontalHeaderLabels(["No.", "Tile", "Cells", "Terrain"])
         table.setSelectionBehavior(QTableWidget.SelectionBehavior.SelectRows)
@@ -87,10 +118,6 @@ class ImportDialog(MapDialog):
         for column, widest in ((_NUMBER, "0000"), (_CELLS, "00,000")):
             header.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed)
             header.resizeSection(column, self.fontMetrics().horizontalAdvance(widest) + 14)
-        for row, tile in enumerate(self._tiles):
-            table.setItem(row, _NUMBER, QTableWidgetItem(str(tile.id)))
-            table.setItem(row, _TILE, QTableWidgetItem(_icon(self._pictures.get(tile.id)), tile.name))
-            table.setItem(row, _CELLS, QTableWidgetItem(f"{tile.count:,}"))
         return table
 
     def _giver(self, key: int, terrain: Terrain) -> QPushButton:
@@ -104,34 +131,22 @@ class ImportDialog(MapDialog):
     def _give(self, terrain: Terrain) -> None:
         """The next tile is then selected, so that a list goes by at a click each."""
         rows = [index.row() for index in self.table.selectionModel().selectedRows()]
-        self.terrains |= {self._tiles[row].id: terrain for row in rows}
-        self._show_terrains()
+        self._given |= {self._tiles[row].id: terrain for row in rows}
+        self._terrains_changed()
         if rows and max(rows) + 1 < len(self._tiles):
             self.table.selectRow(max(rows) + 1)
-        self.changed()
 
     def _mark_selected(self) -> None:
-        """On the preview, since a tile's picture may be missing."""
+        """They are marked on the preview, since a tile's picture may be missing."""
         chosen = {self._tiles[index.row()].id for index in self.table.selectionModel().selectedRows()}
         rows = enumerate(self._tiled.cells)
         cells = (Cell(col, row) for row, tiles in rows for col, tile in enumerate(tiles) if tile in chosen)
         self.preview.mark(Area(GRIDS[self._tiled.grid], cells))
 
-    def _default_changed(self, _: Terrain) -> None:
-        self._show_terrains()
+    def _terrains_changed(self, _: object = None) -> None:
+        self.terrains = self._guesses | self._given
         self.changed()
-
-    def _show_terrains(self) -> None:
         for row, tile in enumerate(self._tiles):
             terrain = self.terrains.get(tile.id)
             item = QTableWidgetItem(self._icons[terrain], TERRAIN_CHOICES[terrain]) if terrain else None
             self.table.setItem(row, _TERRAIN, item or QTableWidgetItem(f"({TERRAIN_NAMES[self.default.chosen()]})"))
-
-
-def _icon(picture: QImage | None) -> QIcon:
-    """It is not tinted when its row is selected."""
-    icon = QIcon()
-    if picture is not None:
-        for mode in (QIcon.Mode.Normal, QIcon.Mode.Selected):
-            icon.addPixmap(QPixmap.fromImage(picture), mode)
-    return icon

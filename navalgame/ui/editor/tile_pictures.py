@@ -1,10 +1,12 @@
 """The pictures of a Tiled map's tiles, and the terrain that their colours suggest."""
 
+import os
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QImage, QImageReader
+from PySide6.QtGui import QColor, QImage, QImageReader
 
 from navalgame.editing.tiled.map import Tile
 from navalgame.grid.terrain import Terrain
@@ -16,23 +18,16 @@ _LEAST_SATURATION, _LEAST_SAND, _PALER = 35, 140, 40  # out of 255
 
 
 def pictures_of(tiles: Iterable[Tile], size: int) -> dict[int, QImage]:
-    """By id, for those whose image can be read."""
-    sheets, pictures = dict[Path, QImage](), {}
-    for tile in tiles:
-        if tile.image is not None:
-            if tile.image not in sheets:
-                sheets[tile.image] = _read(tile.image)
-            if not (image := _cut(sheets[tile.image], tile.rect)).isNull():
-                pictures[tile.id] = image.scaled(size, size, Qt.AspectRatioMode.KeepAspectRatio)
-    return pictures
+    """Each tile whose image can be read has its picture under its id."""
+    read = cache(_read)
+    cuts = ((tile.id, _cut(read(tile.image, tile.clear), tile.rect)) for tile in tiles if tile.image)
+    return {tile: cut.scaled(size, size, Qt.AspectRatioMode.KeepAspectRatio) for tile, cut in cuts if cut.width()}
 
 
 def terrains_by_colour(pictures: Mapping[int, QImage]) -> dict[int, Terrain]:
     """Blue is water, and shallow if clearly paler than the darkest; green is high ground, and sand is low shore."""
     smooth = Qt.TransformationMode.SmoothTransformation
-    means = {
-        tile: image.scaled(1, 1, mode=smooth).pixelColor(0, 0) for tile, image in pictures.items() if image.width()
-    }
+    means = {tile: each.scaled(1, 1, mode=smooth).pixelColor(0, 0) for tile, each in pictures.items() if each.width()}
     colours = {tile: mean for tile, mean in means.items() if mean.saturation() >= _LEAST_SATURATION}
     darkest = min((colour.lightness() for colour in colours.values() if colour.hue() in _BLUES), default=0)
     terrains = {}
@@ -46,10 +41,13 @@ def terrains_by_colour(pictures: Mapping[int, QImage]) -> dict[int, Terrain]:
     return terrains
 
 
-def _read(path: Path) -> QImage:
+def _read(path: Path, clear: str) -> QImage:
     reader = QImageReader(to_qt(path))
-    fits = path.is_file() and 0 < reader.size().width() * reader.size().height() <= _MOST_PIXELS
-    return reader.read() if fits else QImage()
+    fits = os.path.isfile(path) and 0 < reader.size().width() * reader.size().height() <= _MOST_PIXELS  # noqa: PTH113
+    image = (reader.read() if fits else QImage()).convertToFormat(QImage.Format.Format_ARGB32)
+    if image.width() and (colour := QColor(f"#{clear}")).isValid():
+        image.setAlphaChannel(image.createMaskFromColor(colour.rgb(), Qt.MaskMode.MaskOutColor))
+    return image
 
 
 def _cut(sheet: QImage, rect: tuple[int, int, int, int] | None) -> QImage:

@@ -132,7 +132,7 @@ def test_the_top_visible_layer_wins_and_what_is_left_out_is_noted(tmx):
     tiled = read_tiled(tmx(layer([1] * 6) + group + layer([3, 0, 0, 0, 0, 3]) + hidden + others))
     assert tiled.cells == ((3, 2, 2), (1, 1, 3))
     assert [(tile.id, tile.count) for tile in tiled.tiles] == [(1, 2), (2, 2), (3, 2)]
-    assert [note.split("'")[1] for note in tiled.notes] == ["sketch", "sky", "things"]
+    assert [note.split("'")[1] for note in tiled.notes] == ["sketch", "sky", "gone.tx", "things"]
 
 
 @pytest.mark.parametrize(("axis", "index"), STAGGERS)
@@ -157,7 +157,7 @@ def test_tiles_get_names_and_pictures_and_a_missing_tileset_stops_nothing(tmx, t
     assert [(tile.name, tile.image, tile.rect, tile.guess) for tile in tiled.tiles] == [
         ("sheet 0", tmp_path / "sheet.png", (1, 1, 8, 9), None),
         ("Hills", tmp_path / "sheet.png", (11, 12, 8, 9), Terrain.LAND),
-        ("ShallowWater", None, None, Terrain.SHALLOWS),
+        ("ShallowWater", tmp_path / "art/ShallowWater.png", None, Terrain.SHALLOWS),
         ("", None, None, None),
     ]
     assert "gone.tsx" in tiled.notes[0]
@@ -256,3 +256,123 @@ def test_a_draft_is_replaced_but_not_a_scenario_with_ships_nor_the_map(tmx, tmp_
     assert (main(["import", path, "-o", str(out)]), out.read_text()) == (2, scenario)
     assert main(["import", path, "-o", str(out), "--force"]) == 0
     assert "[map]" in out.read_text("utf-8")
+
+
+def places_named(path):
+    return {label.text: str(label.at) for label in read_tiled(path).labels}
+
+
+@pytest.mark.parametrize(("rotation", "cell"), [(0, "G2"), (90, "C5"), (-270, "C5"), (45, "F4")])
+def test_text_is_placed_at_the_centre_of_its_turned_box(tmx, tmj, rotation, cell):
+    box = {"x": 96, "y": 32, "width": 224, "height": 32, "rotation": rotation}
+    xml = f'<object x="96" y="32" width="224" height="32" rotation="{rotation}"><text>River</text></object>'
+    as_json = {"type": "objectgroup", "objects": [box | {"text": {"text": "River"}}]}
+    for path in (tmx(f"<objectgroup>{xml}</objectgroup>", width=10, height=10), tmj(as_json, width=10, height=10)):
+        assert places_named(path) == {"River": cell}
+
+
+def test_objects_take_what_they_do_not_set_from_their_templates(tmx, tmj, tmp_path):
+    (tmp_path / "town.tx").write_text('<template><object name="Town"><point/></object></template>')
+    sign = {"width": 128, "height": 20, "text": {"text": "Bay"}}
+    (tmp_path / "sign.tj").write_text(json.dumps({"type": "template", "object": sign}))
+    objects = [
+        {"template": "town.tx", "x": 5, "y": 5},
+        {"template": "town.tx", "x": 40, "y": 40, "name": "Cairo"},
+        {"template": "town.tx", "x": 40, "y": 5, "name": "Hidden", "visible": 0},
+        {"template": "sign.tj", "x": 10, "y": 40},
+        {"template": "gone.tx", "x": 5, "y": 5},
+    ]
+    xml = "".join("<object {}/>".format(" ".join(f'{k}="{v}"' for k, v in each.items())) for each in objects)
+    for path in (tmx(f"<objectgroup>{xml}</objectgroup>"), tmj({"type": "objectgroup", "objects": objects})):
+        assert places_named(path) == {"Town": "A1", "Cairo": "B2", "Bay": "C2"}
+        assert "the template 'gone.tx' cannot be read" in read_tiled(path).notes[0]
+
+
+@pytest.mark.parametrize("axis", "xy")
+@pytest.mark.parametrize(
+    ("release", "length", "side", "pitch"),
+    [
+        ("1.8.2", 32, 17, 24),
+        ("1.8.2", 33, 16, 24),
+        ("1.10.0", 33, 17, 24),
+        ("1.10.1", 33, 17, 25),
+        ("1.11", 32, 17, 24),
+    ],
+)
+def test_odd_hex_sizes_are_divided_in_whole_pixels_as_tiled_does(tmj, axis, release, length, side, pitch):
+    step = 1 if axis == "x" else -1
+    (x, y), tile = (150 * pitch + 16, 180 * 28 + 14)[::step], (length, 29)[::step]
+    keys = {"tilewidth": tile[0], "tileheight": tile[1], "hexsidelength": side, "tiledversion": release}
+    names = {"type": "objectgroup", "objects": [{"name": "Far", "point": True, "x": x, "y": y}]}
+    tiled = read_tiled(tmj(names, width=200, height=200, **hexagonal(axis, "odd") | keys))
+    assert tiled.labels[0].at == Cell(*(150, 180)[::step])
+
+
+def test_names_stay_on_their_tiles_when_layers_and_groups_are_offset(tmx):
+    names = '<objectgroup offsety="32"><object name="Fort" x="5" y="5"><point/></object></objectgroup>'
+    assert places_named(tmx(f'{layer([1] * 6)}<group offsetx="32">{names}</group>')) == {"Fort": "B2"}
+    assert places_named(tmx(f'<group offsetx="64">{layer([1] * 6)}{names}</group>')) == {"Fort": "A2"}
+
+
+@pytest.mark.parametrize("clear", ['opacity="0"', 'opacity="0.0"', 'tintcolor="#00ffffff"'])
+def test_a_wholly_transparent_layer_or_group_is_left_out_with_a_warning(tmx, clear):
+    for sketch in (layer([3] * 6, clear), f"<group {clear}>{layer([3] * 6)}</group>"):
+        tiled = read_tiled(tmx(layer([1] * 6) + layer([2, 0, 0, 0, 0, 0], 'opacity="0.1"') + sketch))
+        assert tiled.cells == ((2, 1, 1), (1, 1, 1))
+        assert ["wholly transparent" in note for note in tiled.notes] == [True]
+
+
+@pytest.mark.parametrize(
+    ("chosen", "row"),
+    [
+        ([], (0, 3, 0)),
+        (["Terrain"], (1, 1, 1)),
+        (["roads", "terrain"], (1, 3, 1)),
+        (["survey"], (0, 0, 4)),
+        (["marks"], (5, 0, 4)),
+        (["marks #4"], (5, 0, 0)),
+    ],
+)
+def test_layers_are_chosen_by_name_hidden_or_not(tmj, chosen, row):
+    marks = [{"name": "marks", "data": [0, 0, 4]}, {"name": "marks", "data": [5, 0, 0], "opacity": 0}]
+    path = tmj(
+        {"name": "terrain", "data": [1, 1, 1], "visible": False},
+        {"name": "roads", "data": [0, 3, 0]},
+        {"name": "survey", "type": "group", "visible": False, "layers": marks},
+        {"name": "names", "type": "objectgroup", "objects": [{"name": "Bay", "point": True}]},
+        height=1,
+    )
+    tiled = read_tiled(path, chosen)
+    assert (tiled.cells, len(tiled.labels), bool(tiled.notes)) == ((row,), 1, not chosen)
+    assert list(tiled.layers) == ["terrain", "roads", "marks #3", "marks #4"]
+
+
+def test_an_infinite_map_whose_layers_are_all_hidden_is_still_read(tmj):
+    hidden = {"visible": False, "chunks": [{"width": 2, "height": 1, "data": [1, 2]}]}
+    assert read_tiled(tmj(hidden, infinite=True)).cells == ((1, 2),)
+
+
+def test_the_command_takes_layers_and_lists_them_when_one_is_unknown(tmx, tmp_path, capsys):
+    command = ["import", str(tmx(layer([1] * 6, 'visible="0"'))), "-o", str(out := tmp_path / "out.toml")]
+    assert (main([*command, "--layer", "grund"]), out.exists()) == (2, False)
+    assert "it has no layer 'grund'; its tile layers: 'ground'" in capsys.readouterr().err
+    assert main(command) == 0
+    assert "--layer NAME" in capsys.readouterr().out
+    assert main([*command, "--layer", "ground", "--terrain", "1=land"]) == 0
+    assert tomllib.loads(out.read_text("utf-8"))["map"]["rows"] == "###\n###\n"
+
+
+def test_named_terrains_name_tiles_and_give_the_guess(tmx, tmj):
+    wang = """<wangsets><wangset name="Coast"><wangcolor name="Sea"/><wangcolor name="Beach"/>
+        <wangtile tileid="0" wangid="0,1,0,1,0,1,0,2"/><wangtile tileid="1" wangid="0,2,0,2,0,2,0,1"/>
+        </wangset></wangsets>"""
+    old = """<terraintypes><terrain name="Sea"/><terrain name="Beach"/></terraintypes>
+        <tile id="0" terrain="0,0,,1"/><tile id="1" terrain="1,1,1,0"/>"""
+    names = [{"name": "Sea"}, {"name": "Beach"}]
+    marks = [{"tileid": 0, "wangid": [0, 1, 0, 1, 0, 1, 0, 2]}, {"tileid": 1, "wangid": [2] * 8}]
+    corners = [{"id": 0, "terrain": [-1, -1, -1, 0]}, {"id": 1, "terrain": [1] * 4}]
+    maps = [read_tiled(tmx(f'<tileset firstgid="1">{each}</tileset>{layer([1, 2] * 3)}')) for each in (wang, old)]
+    for tileset in ({"wangsets": [{"colors": names, "wangtiles": marks}]}, {"terrains": names, "tiles": corners}):
+        maps.append(read_tiled(tmj({"data": [1, 2] * 3}, tilesets=[tileset | {"firstgid": 1}])))
+    for tiled in maps:
+        assert [(tile.name, tile.guess) for tile in tiled.tiles] == [("Sea", Terrain.DEEP), ("Beach", Terrain.SHORE)]
