@@ -11,6 +11,7 @@ from __future__ import annotations
 import hashlib
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -59,7 +60,7 @@ def succeeds(*command: str | Path) -> bool:
 
 
 def install_system_packages(packages: list[str]) -> bool:
-    """With apt, if this is root; otherwise it prints the command."""
+    """Root has them installed with apt, and anyone else is given the command."""
     has_apt = shutil.which("apt-get") is not None
     if sys.platform == "linux" and has_apt and os.geteuid() == 0:
         say(f"Installing {' '.join(packages)}")
@@ -90,7 +91,7 @@ def has_font() -> bool:
 
 
 def prepare_system() -> bool:
-    """Whether Qt can start. It may without the X11 libraries, under Wayland or with no window."""
+    """This tells whether Qt can start. It may without the X11 libraries, under Wayland or with no window."""
     if sys.platform == "linux":
         essential = missing_packages(QT_LIBRARIES) + ([] if has_font() else FONT_PACKAGES)
         if wanted := essential + missing_packages(X11_LIBRARIES):
@@ -121,6 +122,9 @@ def prepare_venv(testing: bool) -> bool:
     if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--editable", project):
         say("The libraries could not be installed. Check the network connection, and run this again.")
         return False
+    # Python 3.11 reads this link to the checkout in the system's code page, but a relative path is plain ASCII.
+    for link in VENV.glob("[Ll]ib/**/site-packages/*navalgame*.pth"):
+        link.write_text(os.path.relpath(ROOT, link.parent))
     succeeds(PYTHON, "-m", "compileall", "-q", ROOT / "navalgame")  # so that the first launch is as quick as the rest
     stamp.write_text(enough[0])
     return True
@@ -137,8 +141,9 @@ def main(arguments: list[str]) -> int:
         os.chdir(ROOT)
         command = [str(PYTHON), "-m", "pytest", *(arguments[1:] or ["-q", "-n", "auto", "--maxprocesses", "4"])]
     else:
-        command = [str(PYTHON), "-m", "navalgame", *arguments]
+        command = [str(PYTHON), "-P", "-m", "navalgame", *arguments]
     if os.name == "nt":  # where exec would return to the shell at once
+        signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl+C reaches the game too, which deals with it
         return subprocess.call(command)
     return os.execv(command[0], command)
 

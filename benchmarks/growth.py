@@ -3,16 +3,17 @@
 python benchmarks/growth.py
 
 Each runs in a process of its own: it opens the scenario, plays random orders with an autosave after each, then saves
-and loads the game. Guns are light and hulls large, so that every ship lasts every turn.
+and loads the game. Guns are light and hulls large, so that every ship lasts every turn. The job is then
+done again under tracemalloc, which is slow, for the most memory that Python holds.
 """
 
 import json
 import os
-import resource
 import subprocess
 import sys
 import tempfile
 import time
+import tracemalloc
 from pathlib import Path
 from random import Random
 
@@ -55,11 +56,12 @@ def random_order(game: Game, random: Random) -> Order:
     return Move(ship.id, random.choice(routes).steps) if routes else Done()
 
 
-def measure(job: str) -> dict[str, float]:
+def measure(job: str, tracing: bool) -> dict[str, float]:
     warm_up = Game.of(scenario_from(document(*JOBS["usual"]), job), seed=1)  # so that the libraries are loaded
     Autosave().write(warm_up.saved)
     warm_up.scenario.chart.basins()
-    memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    if tracing:
+        tracemalloc.start()
     game, autosave, random = Game.of(scenario_from(document(*JOBS[job]), job), seed=1), Autosave(), Random(1)
     playing = 0.0
     while game.state.decision:
@@ -75,7 +77,7 @@ def measure(job: str) -> dict[str, float]:
         "orders": len(game.record.entries),
         "playing": playing,
         "saving": time.perf_counter() - start,
-        "memory": (resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - memory) / 1024,
+        "memory": tracemalloc.get_traced_memory()[1] / 2**20,
     }
 
 
@@ -86,11 +88,11 @@ def main() -> None:
             output = subprocess.check_output([sys.executable, __file__, job], env=os.environ | {"NAVALGAME_HOME": home})
         got = json.loads(output)
         each = got["playing"] / got["orders"] * 1000
-        print(f"| {job} | {got['orders']:,} | {each:.2f} ms | {got['saving']:.2f} s | {got['memory']:.0f} MiB |")
+        print(f"| {job} | {got['orders']:,} | {each:.2f} ms | {got['saving']:.2f} s | {got['memory']:.1f} MiB |")
 
 
 if __name__ == "__main__":
     if len(sys.argv) > 1:
-        print(json.dumps(measure(sys.argv[1])))
+        print(json.dumps(measure(sys.argv[1], False) | {"memory": measure(sys.argv[1], True)["memory"]}))
     else:
         main()

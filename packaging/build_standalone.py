@@ -25,6 +25,7 @@ def main() -> None:
     recipe = ROOT / "packaging" / "navalgame.spec"
     subprocess.check_call([sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level=WARN", recipe], cwd=ROOT)
     shutil.copy(ROOT / "LICENSE", folder)
+    shutil.move(folder / "_internal" / "licences", folder)
     if sys.platform == "linux":
         shutil.copytree(ROOT / "packaging" / "linux", folder / "desktop")
         shutil.copy(ROOT / "resources" / "icons" / "navalgame.svg", folder / "desktop")

@@ -4,6 +4,10 @@ from pathlib import Path
 
 from PyInstaller.utils.hooks import copy_metadata
 
+sys.path.insert(0, SPECPATH)
+from licences import gather_licences
+from mac_bundle import bundle_settings
+
 ROOT = Path(SPECPATH).parent
 ICON = ROOT / "build" / {"win32": "navalgame.ico", "darwin": "navalgame.icns"}.get(sys.platform, "navalgame.png")
 
@@ -20,8 +24,14 @@ analysis = Analysis(
         *copy_metadata("navalgame"),
     ],
     hiddenimports=modules,
-    excludes=["tkinter", "pytest", "hypothesis", "mypy", "rich", "pygments", "setuptools", "numpy"],
+    excludes=["tkinter", "pytest", "hypothesis", "mypy", "rich", "pygments", "setuptools", "numpy", "readline"],
 )
+shipped = [*analysis.pure, *analysis.scripts, *analysis.binaries, *analysis.datas]
+sources = [Path(source) for _, source, kind in shipped if kind != "SYMLINK" and source and Path(source).is_file()]
+for path in gather_licences(sources, ROOT / "build" / "licences"):
+    print(f"warning: no licence was found for {path}; add it by hand before handing the folder over", file=sys.stderr)
+analysis.datas += Tree(str(ROOT / "build" / "licences"), prefix="licences")
+
 program = EXE(
     PYZ(analysis.pure),
     analysis.scripts,
@@ -33,15 +43,4 @@ program = EXE(
 folder = COLLECT(program, analysis.binaries, analysis.datas, name="navalgame")
 
 if sys.platform == "darwin":
-    BUNDLE(
-        folder,
-        name="navalgame.app",
-        icon=str(ICON),
-        info_plist={
-            "LSBackgroundOnly": False,
-            "NSHighResolutionCapable": True,
-            "CFBundleDocumentTypes": [
-                {"CFBundleTypeName": "Saved naval battle", "CFBundleTypeExtensions": ["navalgame"]}
-            ],
-        },
-    )
+    BUNDLE(folder, name="navalgame.app", icon=str(ICON), **bundle_settings())

@@ -1,13 +1,14 @@
 """run.py's set-up, with the commands that it would run recorded instead."""
 
 import os
+import site
 import sys
 
 import pytest
 
 import run
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="system packages are checked only on Linux")
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="system packages are checked only on Linux")
 
 
 @pytest.fixture
@@ -44,12 +45,30 @@ def test_the_venv_is_reused_until_the_requirements_change(commands, tmp_path):
     assert installs(False)
 
 
+@pytest.mark.parametrize("libraries", ["Lib/site-packages", "lib/python3.11/site-packages"])
+def test_the_link_to_a_checkout_is_ascii_whatever_its_path(commands, tmp_path, monkeypatch, libraries):
+    root = tmp_path / "Škoda"
+    link = root / ".venv" / libraries / "_editable_impl_navalgame.pth"
+    link.parent.mkdir(parents=True)
+    link.write_text(str(root), "utf-8")
+    (root / "pyproject.toml").touch()
+    for name, value in {"ROOT": root, "VENV": root / ".venv", "succeeds": lambda *_: True}.items():
+        monkeypatch.setattr(run, name, value)
+    assert run.prepare_venv(testing=False)
+    monkeypatch.setattr(sys, "path", [])
+    site.addsitedir(str(link.parent))
+    assert link.read_bytes().isascii()
+    assert str(root) in sys.path
+
+
+@on_linux
 def test_root_gets_the_missing_libraries_and_fonts_installed(commands, monkeypatch):
     monkeypatch.setattr(os, "geteuid", lambda: 0)
     assert run.prepare_system()
     assert commands[-1].endswith("libabsent1 fonts-dejavu-core fonts-lato")
 
 
+@on_linux
 def test_anyone_else_is_given_the_command(commands, monkeypatch, capsys):
     monkeypatch.setattr(os, "geteuid", lambda: 1000)
     assert not run.prepare_system()
