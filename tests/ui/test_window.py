@@ -117,7 +117,7 @@ def test_a_dropped_save_opens_and_becomes_a_recent_file(qtbot, qapp, window, tmp
     Game.new("lissa", seed=1).save(path)
     data.setUrls([QUrl.fromLocalFile(str(path))])
     how = Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-    qapp.sendEvent(window, QDragEnterEvent(QPointF(9, 9), *how))
+    qapp.sendEvent(window, QDragEnterEvent(QPoint(9, 9), *how))
     qapp.sendEvent(window, QDropEvent(QPointF(9, 9), *how))
     qtbot.waitUntil(lambda: "海战 & co" in window.windowTitle())
     assert window.preferences.recent_files() == [path]
