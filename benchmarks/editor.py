@@ -62,7 +62,7 @@ def measure(window: MainWindow, scenario: Scenario, scale: float | None) -> None
         canvas.camera.show(canvas.around([Cell(100, 100)], 0.1), scale, glide=False)
     settle(canvas)
     ship = min(
-        map(canvas.point_of, canvas.position.occupied), key=lambda p: (p - canvas.camera.middle).manhattanLength()
+        map(canvas.point_of, canvas.position.ships_by_cell), key=lambda p: (p - canvas.camera.middle).manhattanLength()
     )
     report("brush", dragging(editor, "brush", canvas.camera.middle))
     report("river", dragging(editor, "river", canvas.camera.middle))

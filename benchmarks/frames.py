@@ -158,7 +158,7 @@ def measure(window: MainWindow, scenario: Scenario, scale: float | None) -> None
     if scale:
         board.camera.show(board.around([Cell(100, 100)], 0.1), scale, glide=False)
     settle(board)
-    in_view = sum(board.rect().contains(board.point_of(cell).toPoint()) for cell in board.position.occupied)
+    in_view = sum(board.rect().contains(board.point_of(cell).toPoint()) for cell in board.position.ships_by_cell)
     print(
         f"{scenario.title}: {chart.width} x {chart.height}, {len(scenario.ships)} ships, {in_view} in view, "
         f"cells {100 * board.scale:.0f} px wide; on screen in {opened:.2f} s"

@@ -17,8 +17,8 @@ from navalgame.grid.chart import Chart
 from navalgame.mechanics.blows import blow
 from navalgame.mechanics.close_range import attacks
 from navalgame.mechanics.gunnery import shots
-from navalgame.mechanics.helm import Helm, Route
-from navalgame.mechanics.movement import at_end_of, ram_strike
+from navalgame.mechanics.helm import Helm, Route, at_end_of
+from navalgame.mechanics.movement import ram_strike
 from navalgame.mechanics.odds import Spread, added, capped, expected, order_odds, volley_spreads
 from navalgame.mechanics.play import legal_orders, ships_to_act
 
@@ -89,6 +89,6 @@ def _move_worth(state: State, ship: ShipState, route: Route) -> float:
 @lru_cache(maxsize=1024)
 def _distances(chart: Chart, target: Cell) -> dict[Cell, int]:
     """By water; to a fort, or round a spit, from the nearest water."""
-    if target not in chart.graph:
-        target = min(chart.graph, key=lambda cell: chart.distance(cell, target))
-    return nx.single_source_shortest_path_length(chart.graph, target)
+    if target not in chart.waters():
+        target = min(chart.waters(), key=lambda cell: chart.distance(cell, target))
+    return nx.single_source_shortest_path_length(chart.waters(), target)

@@ -8,7 +8,7 @@ from copy import deepcopy
 from typing import Any
 
 from navalgame.core.dice import Dice, ScriptedDice, SeededDice
-from navalgame.core.machine import State, resume
+from navalgame.core.machine import State
 from navalgame.core.orders import IllegalOrder, Order, parse_order
 from navalgame.core.position import ShipState
 from navalgame.core.record import Entry, Record
@@ -17,6 +17,7 @@ from navalgame.files.saves import SavedGame, is_save, read_save, write_save
 from navalgame.files.scenarios import load_scenario, locate
 from navalgame.files.text import PathLike
 from navalgame.mechanics.play import begin, legal_orders, play
+from navalgame.mechanics.turn import resume
 from navalgame.rulesets import rules_of
 
 

@@ -9,7 +9,6 @@ from navalgame.computer.temper import Temper
 from navalgame.computer.ways import NO_WAY, Goal, Pilotage, Way
 from navalgame.core.position import Departure
 from navalgame.grid.cells import Edge
-from navalgame.mechanics.victory import awards
 
 Intent = Literal["attack", "intercept", "exit", "retire", "wait"]
 
@@ -73,7 +72,10 @@ class Aims:
         scenario, position = self._plot.state.scenario, self._plot.state.position
         if piece and departure:
             position = position.with_ship(piece.ship._replace(status=departure))
-        one, other = (sum([award.points for award in awards(scenario, position, side)]) for side in scenario.sides)
+        one, other = (
+            sum([award.points for award in self._plot.state.rules.victory.awards(scenario, position, side)])
+            for side in scenario.sides
+        )
         return round(other - one if self._side else one - other, 6)
 
     def _passages(self, side: int) -> float:

@@ -57,7 +57,7 @@ class Foresight:
         while piece := next_to_move(plot, self._aims[side], side) or next_to_move(plot, self._aims[1 - side], 1 - side):
             self.work += _work_of_move(plot, piece)
             self.make(piece, max(options(plot, piece, self._aims[piece.side]), key=itemgetter(0)))
-            side = 1 - piece.side if plot.state.rules.move_by_ship else piece.side
+            side = 1 - piece.side if plot.state.rules.movement == "by-ship" else piece.side
 
     def fight(self, first: int) -> None:
         """Close Range, then Gunnery."""

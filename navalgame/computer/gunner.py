@@ -37,7 +37,7 @@ def _guns_ready(plot: Plot, most: int) -> list[tuple[Piece, list[AimedShot]]]:
     """Ships with a shot at an enemy not yet doomed. Those with least choice come first: the rest see their dice."""
     ready = []
     for piece in plot.fleets[plot.side]:
-        if not piece.ship.fired and why_cannot_fire(piece.ship) is None:
+        if not piece.ship.fired and why_cannot_fire(plot.state, piece.ship) is None:
             if shots := [shot for shot in shots_of(plot, piece) if shot[0].ship.points_left > 0]:
                 ready.append((piece, shots))
             if len(ready) == most:

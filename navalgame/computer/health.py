@@ -10,12 +10,9 @@ from navalgame.computer.memo import Memo
 from navalgame.core.position import ShipState
 from navalgame.core.rules import Rules
 from navalgame.core.strikes import Volley
-from navalgame.mechanics.damage import condition
-from navalgame.mechanics.guns import dice_left
-from navalgame.mechanics.movement import PASSES_HAZARD
 from navalgame.mechanics.odds import Spread, added, expected, volley_spreads
 
-PASSES = sum(PASSES_HAZARD) / 6
+PASSES = 4 / 6
 SURE = 4  # a harm's likelihood is given in quarters
 _UNLIKELY = 1e-5
 _LIKELY_EXIT = 0.7  # the share of its value that a fit ship with an exit edge is expected to score
@@ -80,9 +77,9 @@ class Outlook(NamedTuple):
 def outlook(rules: Rules, ship: ShipState, stakes: Stakes) -> Outlook:
     """The score moves only when a ship is unfit or sunk (rule 2.5). Lesser damage counts as part of the way there."""
     hull, (value, fighting, _, future) = ship.ship.hull, stakes
-    states = [condition(rules, ship._replace(damage=damage, black=0)) for damage in range(hull + 1)]
+    states = [rules.hulls.condition(ship._replace(damage=damage, black=0)) for damage in range(hull + 1)]
     unfit_at = next(damage for damage, (status, _) in enumerate(states) if status != "fit")
-    fire = [dice_left(ship._replace(black=black), 4) / 4 * (status != "sunk") for status, black in states]
+    fire = [rules.hulls.dice_left(4, black) / 4 * (status != "sunk") for status, black in states]
     losses = []
     for damage in range(ship.damage, hull + 1):
         if damage == hull:

@@ -13,7 +13,8 @@ from navalgame.core.orders import Attack
 from navalgame.core.position import Position, ShipState
 from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN, Arcs
 from navalgame.grid.cells import COMPASS
-from navalgame.mechanics.close_range import IGNORE, reactions, why_cannot_attack, why_weapon_fails
+from navalgame.mechanics.blows import why_weapon_fails
+from navalgame.mechanics.close_range import IGNORE, reactions, why_cannot_attack
 from navalgame.mechanics.odds import reaction_odds
 
 _GUNFIRE_KEPT = 0.5  # of its best shot, that a target expects to get by ignoring an attack
@@ -41,9 +42,13 @@ class Firepower:
 
     def __init__(self, waters: Waters, state: State, ship: ShipState, target: ShipState) -> None:
         guns = state.rules.guns
-        self.reach = guns.longest_range(ship)
+        self.reach = guns.longest_range(ship.ship)
         self.by_aspect: Memo[tuple[int, Arcs], Harm] = Memo(
-            lambda aspect: harm_of_volleys(guns.volleys(ship, target, *aspect)) if aspect[0] <= self.reach else HARMLESS
+            lambda aspect: (
+                harm_of_volleys(state.rules.volleys(state.rules.situation(ship, target, *aspect, False, 1)))
+                if aspect[0] <= self.reach
+                else HARMLESS
+            )
         )
         self.shots: Memo[int, Harm] = Memo(lambda key: self.by_aspect[waters.aspects[key]])  # by offset plus heading
         self.best_of: Memo[tuple[tuple[int, Arcs], ...], Harm] = Memo(self._best_of)
@@ -99,7 +104,7 @@ class Matchup:
         state = self._state.at(Position({ship.id: ship, target.id: target}, ship.side, self._state.position.turn))
         blows = [
             self._as_met(state, Attack(ship.id, target.id, weapon))
-            for weapon in state.rules.blows.weapons(ship)
+            for weapon in state.rules.blows.weapons(ship.ship)
             if why_weapon_fails(state, ship, target, weapon) is None
         ]
         return max(blows, key=self._merit, default=None)

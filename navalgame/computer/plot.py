@@ -42,10 +42,10 @@ class Plot:
         moving = progress.sides if progress.phase == "movement" else ()
         left = turns_left(state)
         plot = cls(state, tables, ([], []), {HILL}, turn)
-        for cell, ship in position.occupied.items():
-            side, kind, spot = ship.ship.side, tables.kind(ship, turn), spots[cell]
+        for ship in position.on_map:
+            side, kind, spot = ship.ship.side, tables.kind(ship, turn), spots[ship.at]
             settled = ship.moved or not kind.speed or (side not in moving and progress.phase != "initiative")
-            health, run = tables.health(ship, left), min(ship.entered, 2)
+            health, run = tables.health(ship, left), min(ship.entered, 2) if ship.moved else 0
             piece = Piece(ship, int(side == second), kind, spot, HEADINGS[ship.facing], health, run, settled)
             plot.fleets[piece.side].append(piece)
             plot.obstacles.add(spot)

@@ -12,8 +12,7 @@ from navalgame.core.orders import RAM_SLOW, Attack, ChooseOrder, Fire, Move, Ord
 from navalgame.core.position import ShipState
 from navalgame.mechanics.close_range import EVADE, IGNORE, attacks
 from navalgame.mechanics.gunnery import shots
-from navalgame.mechanics.helm import Helm, Route
-from navalgame.mechanics.movement import at_end_of
+from navalgame.mechanics.helm import Helm, Route, at_end_of
 from navalgame.mechanics.odds import ShipOdds, fates, order_odds, strike_odds
 
 _WEAPONS = {"spar": "spar torpedo", "light": "light guns", "ram-slow": "ram slowly"}

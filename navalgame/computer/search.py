@@ -52,7 +52,7 @@ def searched_move(plot: Plot, temper: Temper) -> tuple[Piece, WeighedMove]:
     for mover, option in candidates:
         line = Foresight(local, aims)
         line.make(line.plot.piece(mover.ship.id), option)
-        line.finish_movement(1 - plot.side if plot.state.rules.move_by_ship else plot.side)
+        line.finish_movement(1 - plot.side if plot.state.rules.movement == "by-ship" else plot.side)
         line.fight(plot.state.scenario.side_index(plot.state.position.first))
         instinct = _INSTINCT * (option.worth - ranked[0].worth) if mover is piece else 0.0
         trials.append(_Trial(line.worth() + instinct, line, mover, option))
@@ -68,7 +68,7 @@ def _out_of_order(plot: Plot, local: Plot, piece: Piece, aims: Aims) -> list[tup
     """Other ships that might do better to move first: one with a ram, or any when the sides move ship by ship."""
     moves = []
     for other in local.fleets[piece.side]:
-        by_ship = plot.state.rules.move_by_ship
+        by_ship = plot.state.rules.movement == "by-ship"
         if other is not piece and not other.settled and (by_ship or plot.state.rules.rams_in_movement):
             option = max(options(plot, other, aims), key=itemgetter(0))
             if option.ram[0] in local.fleets[1 - piece.side] if option.ram else by_ship:

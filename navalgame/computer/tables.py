@@ -17,7 +17,6 @@ from navalgame.core.position import Position, ShipState
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.grid.cells import COMPASS
 from navalgame.mechanics.helm import Helm
-from navalgame.mechanics.speed import speed
 from navalgame.rulesets import unstarted
 
 FULL_FUTURE = 4  # with this many turns left, the end of the battle is not yet felt
@@ -31,9 +30,9 @@ class ShipKind:
     def __init__(self, tables: Tables, state: State, ship: ShipState) -> None:
         self.state = state
         self.ship = ship
-        self.speed = speed(state, ship)
+        self.speed = state.speed(ship)
         self.free_speed = 0 if ship.status == "breaking-off" else self.speed  # that it can use to seek a fight
-        self.reach = max(1, state.rules.guns.longest_range(ship))
+        self.reach = max(1, state.rules.guns.longest_range(ship.ship))
         self.berths = tables.berths(state, ship)  # by spot plus heading
         self.against: Memo[ShipKind, Matchup] = Memo(partial(tables.matchup, self))
 
@@ -85,7 +84,7 @@ class Tables:
             placed = ship._replace(at=self.waters.cells[key & ~7], facing=COMPASS[key & 7])
             return berths_of(self.waters, Helm(state, placed))
 
-        key = speed(state, ship), ship.steering_hit, ship.ship.deep_draught, ship.side, ship.status
+        key = state.speed(ship), ship.steering_hit, ship.ship.deep_draught, ship.side, ship.status
         return self._berths.setdefault(key, Memo(work_out, 100_000 // (1 + key[0]) ** 3))
 
     def matchup(self, kind: ShipKind, target: ShipKind) -> Matchup:

@@ -8,15 +8,14 @@ from typing import Literal
 
 from attrs import evolve, frozen
 
-from navalgame.core.position import Critical, Departure, Engagement, Phase, Position, Result, Status
-from navalgame.core.strikes import Scores, Strike
+from navalgame.core.position import NOWHERE, Critical, Departure, Engagement, Phase, Position, Result, Status
+from navalgame.core.strikes import Contact, Scores, Strike
 from navalgame.grid.cells import Cell, Facing
 
 RollKind = Literal[
     "initiative", "hit", "save", "critical", "boiler", "shallows", "mines", "mine-damage", "fire", "refloat", "evasion"
 ]
 Cause = Literal["guns", "ram", "ram-slow", "spar", "torpedo", "light", "recoil", "critical", "mine", "fire"]
-Contact = Literal["full", "glancing", "miss"]
 
 
 @frozen
@@ -30,8 +29,8 @@ class TurnBegan(Event):
     turn: int
 
     def apply(self, position: Position) -> Position:
-        ships = {key: s._replace(moved=False, entered=0) if s.moved else s for key, s in position.ships.items()}
-        return Position(ships, position.first, self.turn, position.phase, position.dice_used)
+        ships = {key: s._replace(moved=False) if s.moved else s for key, s in position.ships.items()}
+        return evolve(position, ships=ships, turn=self.turn)
 
 
 @frozen
@@ -39,7 +38,10 @@ class PhaseBegan(Event):
     phase: Phase
 
     def apply(self, position: Position) -> Position:
-        return Position(position.ships, position.first, position.turn, self.phase, position.dice_used)
+        if self.phase != "movement":
+            return evolve(position, phase=self.phase)
+        ships = {key: ship._replace(entered=0) if ship.entered else ship for key, ship in position.ships.items()}
+        return evolve(position, ships=ships, phase=self.phase)
 
 
 @frozen
@@ -75,8 +77,7 @@ class Rolled(Event):
         return sum([scores[face - 1] for face in self.faces]) if scores else sum(self.faces)
 
     def apply(self, position: Position) -> Position:
-        used = position.dice_used + len(self.faces)
-        return Position(position.ships, position.first, position.turn, position.phase, used)
+        return evolve(position, dice_used=position.dice_used + len(self.faces))
 
 
 @frozen
@@ -89,7 +90,7 @@ class FirstSideSet(Event):
     side: str
 
     def apply(self, position: Position) -> Position:
-        return Position(position.ships, self.side, position.turn, position.phase, position.dice_used)
+        return evolve(position, first=self.side)
 
 
 @frozen
@@ -123,6 +124,35 @@ class LeftMap(Event):
 
     def apply(self, position: Position) -> Position:
         return position.with_ship(position.ships[self.ship]._replace(status=self.status, moved=True))
+
+
+@frozen
+class ShipSpotted(Event):
+    """A side finds an enemy, and learns all that was secret about her. It occurs only in that side's view."""
+
+    ship: str
+    at: Cell
+    facing: Facing
+    aground: bool = False
+    moved: bool = False
+    entered: int = 0
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(
+            position.ships[self.ship]._replace(
+                at=self.at, facing=self.facing, aground=self.aground, moved=self.moved, entered=self.entered
+            )
+        )
+
+
+@frozen
+class ShipLost(Event):
+    """A side loses sight of an enemy. It occurs only in that side's view."""
+
+    ship: str
+
+    def apply(self, position: Position) -> Position:
+        return ShipSpotted(self.ship, NOWHERE, "N").apply(position)
 
 
 @frozen

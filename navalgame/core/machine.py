@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
-from typing import Literal, Protocol
+from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from navalgame.core.dice import Dice, OutOfDice
-from navalgame.core.events import Event, PhaseBegan, Purpose, Rolled, TurnBegan
+from navalgame.core.events import Event, Purpose, Rolled
 from navalgame.core.orders import Attack, IllegalOrder, Order
-from navalgame.core.position import Phase, Position
+from navalgame.core.parts.situation import Situation
+from navalgame.core.position import Phase, Position, ShipState
 from navalgame.core.rules import Rules
 from navalgame.core.scenario import Scenario
+from navalgame.grid.arcs import BEAM
 
 DecisionKind = Literal["initiative", "move", "attack", "react", "fire"]
 
@@ -59,11 +61,6 @@ class Question(Step):
 Agenda = tuple[Step, ...]
 
 
-class PhaseRecipe(Protocol):
-    def __call__(self, state: State, progress: Progress | None) -> Agenda:
-        """The steps of a phase from its start or, given the progress of a saved decision, from there."""
-
-
 @frozen
 class State:
     """Everything about a game in play but its dice and its past."""
@@ -75,8 +72,20 @@ class State:
     decision: Decision | None = None  # None before the start and after the end
 
     def at(self, position: Position) -> State:
-        """The same state in another position, for asking "what if"."""
-        return State(self.scenario, self.rules, position, self.agenda, self.decision)
+        """Gives the same state in another position, for asking "what if"."""
+        return evolve(self, position=position)
+
+    def speed(self, ship: ShipState, turn: int | None = None) -> int:
+        """Gives the ship's speed for this turn, unless another is named (rule 3.5)."""
+        return self.rules.speed(ship, turn or self.position.turn or 1)
+
+    def situation(self, ship: ShipState, target: ShipState, distance: int = 1, blow: bool = False) -> Situation:
+        """Gives the situation of a shot at this range, or of a blow. Either ship may be tried in another place."""
+        grid, rules = self.scenario.chart.grid, self.rules
+        on_beam = (blow or "aspect" in rules.heeds) and bool(grid.arcs(target.at, target.facing, ship.at) & BEAM)
+        return rules.situation(
+            ship, target, distance, grid.arcs(ship.at, ship.facing, target.at), on_beam, self.position.turn, blow
+        )
 
 
 class Umpire:
@@ -116,43 +125,15 @@ class Umpire:
         while self.position.result is None:
             outcome = agenda[0].run(self)
             if isinstance(outcome, Decision):
-                return State(self.scenario, self.rules, self.position, agenda, outcome), tuple(self.events)
+                return evolve(self._state, position=self.position, agenda=agenda, decision=outcome), tuple(self.events)
             agenda = outcome + agenda[1:]
-        return State(self.scenario, self.rules, self.position), tuple(self.events)
-
-
-@frozen
-class BeginTurn(Step):
-    def run(self, umpire: Umpire) -> Agenda:
-        umpire.emit(TurnBegan(umpire.position.turn + 1))
-        return (*map(BeginPhase, umpire.rules.phases), self)
-
-
-@frozen
-class BeginPhase(Step):
-    phase: Phase
-
-    def run(self, umpire: Umpire) -> Agenda:
-        umpire.emit(PhaseBegan(self.phase))
-        return umpire.rules.phases[self.phase](umpire.state, None)
+        return evolve(self._state, position=self.position, agenda=(), decision=None), tuple(self.events)
 
 
 def question(state: State) -> Question:
-    """The step that is waiting for a decision."""
+    """Gives the step that is waiting for a decision."""
     if state.decision is None:
         raise IllegalOrder("the battle is over" if state.position.result else "the battle has not begun", "2.5")
     step = state.agenda[0]
     assert isinstance(step, Question)
     return step
-
-
-def resume(scenario: Scenario, rules: Rules, position: Position, decision: Decision | None) -> State:
-    """The state at a recorded decision. It runs no step."""
-    state = State(scenario, rules, position)
-    if decision is None:
-        return state
-    phases = list(rules.phases)
-    phase = decision.progress.phase
-    later = map(BeginPhase, phases[phases.index(phase) + 1 :])
-    agenda = (*rules.phases[phase](state, decision.progress), *later, BeginTurn())
-    return State(scenario, rules, position, agenda, decision)

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.grid.cells import Cell, Facing
@@ -14,11 +14,32 @@ from navalgame.grid.cells import Cell, Facing
 Status = Literal["fit", "breaking-off", "crippled", "sunk", "exited", "withdrawn"]
 Departure = Literal["exited", "withdrawn"]
 Phase = Literal["gunnery", "initiative", "movement", "close-range", "end"]
-Critical = Literal["funnel", "steering", "gun", "fire", "holed", "boiler"]
+Critical = Literal["funnel", "steering", "gun", "fire", "holed", "boiler", "magazine", "none"]
 Engagement = Literal["attacked", "responded", "evaded"]
 Ending = Literal["side-gone", "none-fit", "last-turn", "conceded"]
 
-_GONE = frozenset({"sunk", "exited", "withdrawn"})
+NOWHERE = Cell(-1, -1)  # in a side's view, the place of a ship that it has not spotted
+
+
+class StatusFacts(NamedTuple):
+    """What a status means for the rules. Every status must say all of it."""
+
+    on_map: bool
+    in_battle: bool  # it keeps the battle going for its side (rule 2.5)
+    fit: bool
+    beaten: bool  # the enemy scores a share of its value
+    lost: bool  # the enemy scores all of its value
+
+
+STATUSES: dict[Status, StatusFacts] = {
+    "fit": StatusFacts(on_map=True, in_battle=True, fit=True, beaten=False, lost=False),
+    "breaking-off": StatusFacts(on_map=True, in_battle=True, fit=False, beaten=True, lost=False),
+    "crippled": StatusFacts(on_map=True, in_battle=True, fit=False, beaten=True, lost=False),
+    "sunk": StatusFacts(on_map=False, in_battle=False, fit=False, beaten=True, lost=True),
+    "exited": StatusFacts(on_map=False, in_battle=False, fit=True, beaten=False, lost=False),
+    "withdrawn": StatusFacts(on_map=False, in_battle=False, fit=False, beaten=True, lost=False),
+}
+_ON_MAP = frozenset(status for status, facts in STATUSES.items() if facts.on_map)
 
 
 class ShipState(NamedTuple):
@@ -32,7 +53,7 @@ class ShipState(NamedTuple):
     aground: bool = False
     black: int = 0  # black markers (rule 6.4)
     moved: bool = False  # this turn
-    entered: int = 0  # cells entered ahead this turn
+    entered: int = 0  # cells entered ahead since the latest Movement phase began
     fired: bool = False  # in this Gunnery phase
     engaged: Engagement | None = None  # at close range, since the last Gunnery phase (rule 7.2)
     spent: tuple[str, ...] = ()  # a weapon's kind for each shot used
@@ -52,20 +73,18 @@ class ShipState(NamedTuple):
 
     @property
     def on_map(self) -> bool:
-        return self.status not in _GONE
+        return self.status in _ON_MAP
+
+    @property
+    def fit(self) -> bool:
+        return STATUSES[self.status].fit
 
     @property
     def points_left(self) -> int:
         return self.ship.hull - self.damage
 
-    @property
-    def white(self) -> int:
-        """White markers: one a hit, less those that black markers replace (rule 6.4)."""
-        replaced = (0, (self.ship.hull + 1) // 2, self.ship.hull - 1)[self.black]
-        return self.damage - replaced
-
     def shots_left(self, kind: str) -> int | None:
-        """Of a close-range weapon; None if it never runs out."""
+        """Gives the shots left to a close-range weapon, or None if it never runs out."""
         shots = next((weapon.shots for weapon in self.ship.close if weapon.kind == kind), None)
         return None if shots is None else shots - self.spent.count(kind)
 
@@ -88,24 +107,43 @@ class Position:
 
     @classmethod
     def start(cls, scenario: Scenario) -> Position:
-        """The forces as listed, before turn 1."""
+        """Gives the forces as listed, before turn 1."""
         ships = {s.id: ShipState(s, s.at, s.facing, s.damage, aground=s.aground) for s in scenario.ships}
         return cls(ships, scenario.sides[0].id)
 
     @cached_property
-    def occupied(self) -> Mapping[Cell, ShipState]:
-        """The ships on the map, by cell, in scenario order."""
-        return {ship.at: ship for ship in self.ships.values() if ship.status not in _GONE}
+    def on_map(self) -> tuple[ShipState, ...]:
+        """The ships on the map, in scenario order. A side's view leaves out those that it has not spotted."""
+        return tuple([ship for ship in self.ships.values() if ship.status in _ON_MAP and ship.at != NOWHERE])
+
+    @cached_property
+    def ships_by_cell(self) -> Mapping[Cell, tuple[ShipState, ...]]:
+        """The ships in each cell that holds any."""
+        cells: dict[Cell, tuple[ShipState, ...]] = {}
+        for ship in self.on_map:
+            cells[ship.at] = (*cells[ship.at], ship) if ship.at in cells else (ship,)
+        return cells
+
+    def ships_in(self, cell: Cell) -> tuple[ShipState, ...]:
+        return self.ships_by_cell.get(cell, ())
+
+    def ship_at(self, cell: Cell) -> ShipState | None:
+        """Gives the first ship in the cell, for a caller that needs only one to point at."""
+        return next(iter(self.ships_in(cell)), None)
+
+    @property
+    def sides_in_battle(self) -> set[str]:
+        return {ship.ship.side for ship in self.ships.values() if STATUSES[ship.status].in_battle}
 
     def fleet(self, side: str) -> list[ShipState]:
-        """A side's ships on the map."""
-        return [ship for ship in self.ships.values() if ship.ship.side == side and ship.status not in _GONE]
+        """Gives a side's ships on the map."""
+        return [ship for ship in self.on_map if ship.ship.side == side]
 
     def enemies(self, side: str) -> list[ShipState]:
-        return [ship for ship in self.ships.values() if ship.ship.side != side and ship.status not in _GONE]
+        return [ship for ship in self.on_map if ship.ship.side != side]
 
     def with_ship(self, ship: ShipState) -> Position:
-        return self.with_ships({**self.ships, ship.ship.id: ship})
+        return evolve(self, ships={**self.ships, ship.ship.id: ship})
 
     def with_ships(self, ships: Mapping[str, ShipState]) -> Position:
-        return Position(ships, self.first, self.turn, self.phase, self.dice_used, self.result)
+        return evolve(self, ships=ships)

@@ -1,90 +1,92 @@
-"""The shape of a rule set: a recipe of phases, parts and numbers. Shared code never tests a rule set's name."""
+"""The rules in force: the phases of a turn, and the parts that own the numbers. No code tests a rule set's name."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, Literal, Protocol
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from typing import Literal
 
 from attrs import frozen
 
-from navalgame.core.position import Phase, ShipState, Status
-from navalgame.core.strikes import Glance, Volley
+from navalgame.core.parts.blows import Blows
+from navalgame.core.parts.criticals import Criticals
+from navalgame.core.parts.evasion import Evasion
+from navalgame.core.parts.guns import Guns
+from navalgame.core.parts.hazards import Hazards
+from navalgame.core.parts.hulls import Hulls
+from navalgame.core.parts.sight import Sight
+from navalgame.core.parts.situation import Circumstance, Situation
+from navalgame.core.parts.victory import Victory
+from navalgame.core.position import Phase, ShipState
+from navalgame.core.strikes import Volley
 from navalgame.grid.arcs import Arcs
-
-if TYPE_CHECKING:
-    from navalgame.core.machine import PhaseRecipe
 
 Ratings = Literal["riverine", "ironclad", "marker"]
 
 
-@frozen
-class Band:
-    """Ranges at which a ship's fire is alike."""
-
-    first: int
-    last: int
-    name: str  # such as "point blank"
-    effect: str  # such as "+1 die"
-
-
-class Guns(Protocol):
-    """How a rule set turns guns into dice."""
-
-    @property
-    def rule(self) -> str:
-        """The rulebook's section."""
-
-    def longest_range(self, ship: ShipState) -> int:
-        """No shot of this ship reaches further."""
-
-    def bands(self, ship: ShipState) -> tuple[Band, ...]: ...
-
-    def volleys(self, ship: ShipState, target: ShipState, distance: int, arcs: Arcs) -> tuple[Volley, ...]:
-        """The rolls at a target at this range and in these arcs; none if no gun bears or no die is left."""
-
-
-class Blows(Protocol):
-    """How a rule set turns a ram or another close-range weapon into dice."""
-
-    @property
-    def rule(self) -> str:
-        """The rulebook's section."""
-
-    @property
-    def guns_respond(self) -> bool:
-        """Whether a target responds with its guns, in place of these weapons."""
-
-    def weapons(self, ship: ShipState) -> tuple[str, ...]:
-        """The weapons that the ship carries, whether or not it can use them now."""
-
-    def volley(self, ship: ShipState, target: ShipState, weapon: str, arcs_of_target: Arcs) -> Volley:
-        """`arcs_of_target` are those of the target in which the attacker lies."""
-
-
-class Hulls(Protocol):
-    """What damage does to a ship that is still afloat."""
-
-    @property
-    def rule(self) -> str:
-        """The rulebook's section."""
-
-    def condition(self, ship: ShipState) -> tuple[Status, int]:
-        """Its status and black markers once its damage has taken effect."""
-
-
-@frozen
+@frozen(cache_hash=True)
 class Rules:
-    """A rule set with its house rules applied."""
+    """A rule set, with its house rules applied."""
 
-    phases: Mapping[Phase, PhaseRecipe]  # in the order of a turn
-    ratings: Ratings  # which keys rate its ships, and so which card they have
+    phases: tuple[Phase, ...]  # of a turn, in order
+    ratings: Ratings  # which keys rate its ships
     guns: Guns
     blows: Blows
     hulls: Hulls
-    initiative: str  # winner-first, winner-last or winner-chooses
-    move_by_ship: bool = False
-    rams_in_movement: bool = False
+    criticals: Criticals
+    hazards: Hazards
+    evasion: Evasion
+    sight: Sight
+    victory: Victory
+    initiative: Literal["winner-first", "winner-last", "winner-chooses"]
+    movement: Literal["by-side", "by-ship"]
+    gunfire: Literal["simultaneous", "in-turn"]
     turn_cost: int = 0
     corner_facing: bool = False  # on squares
     top_speed: int | None = None
-    glancing: Glance = "round-down"
+    opening: tuple[Phase, ...] = ()  # the phases that come once, before turn 1
+    heeds: frozenset[Circumstance] = frozenset()  # what the guns' dice depend on, beyond the ships, range and arcs
+
+    @property
+    def rams_in_movement(self) -> bool:
+        return "close-range" not in self.phases
+
+    def speed(self, ship: ShipState, turn: int) -> int:
+        """Gives her rating for this turn after damage, or 0 while she is aground (rule 3.5)."""
+        rating = ship.ship.speed[(turn + 1) % 2]  # 6.2
+        if ship.aground or rating == 0:
+            return 0
+        rating = min(rating, self.top_speed or rating) - ship.funnel_hits * self.criticals.funnel_slows
+        return max(1, self.hulls.speed_left(rating, ship.black) if ship.black else rating)
+
+    def situation(
+        self,
+        ship: ShipState,
+        target: ShipState,
+        distance: int,
+        arcs: Arcs,
+        on_beam: bool,
+        turn: int,
+        blow: bool = False,
+    ) -> Situation:
+        """Keeps only the circumstances that these rules heed. A `blow` always heeds the aspect and the ships' runs."""
+        heeds = self.heeds
+        if not heeds and not blow:
+            return Situation(ship.ship, target.ship, distance, arcs, ship.black, ship.lost_guns)
+        moved = (ship.entered, target.entered) if blow or "moved" in heeds else (None, None)
+        aspect, when = on_beam if blow or "aspect" in heeds else None, turn if "turn" in heeds else None
+        return Situation(
+            ship.ship, target.ship, distance, arcs, ship.black, ship.lost_guns, aspect, moved[0], moved[1], when
+        )
+
+    @cached_property
+    def volleys(self) -> Callable[[Situation], tuple[Volley, ...]]:
+        """The rolls of a shot in a situation. There are none if no gun bears and reaches, or no die is left."""
+        return lru_cache(maxsize=1 << 13)(self._volleys)
+
+    def _volleys(self, situation: Situation) -> tuple[Volley, ...]:
+        defence = self.guns.defence(situation.target)
+        volleys = (volley for volley in self.guns.volleys(situation) if volley.hit.dice > 0)
+        return tuple([self.criticals.risked_by(volley, situation.target, defence) for volley in volleys])
+
+    def blow(self, situation: Situation, weapon: str) -> Volley:
+        """Gives the roll of a ram or another close-range weapon."""
+        return self.blows.volley(situation, weapon)

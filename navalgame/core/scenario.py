@@ -11,6 +11,9 @@ from navalgame.grid.chart import Chart
 
 Grade = Literal["inferior", "normal", "superior"]
 GRADES: tuple[Grade, ...] = get_args(Grade)
+Weight = Literal["L", "M", "H"]
+WEIGHTS: tuple[Weight, ...] = get_args(Weight)
+PROTECTIONS = "none", "light", "medium", "heavy"
 WeaponKind = Literal["ram", "spar", "torpedo", "light"]
 WEAPON_KINDS: tuple[WeaponKind, ...] = get_args(WeaponKind)
 Silhouette = Literal[
@@ -29,7 +32,7 @@ Silhouette = Literal[
     "fort",
 ]
 SILHOUETTES: tuple[Silhouette, ...] = get_args(Silhouette)
-OptionValue = str | int | bool | tuple[int, ...]
+OptionValue = str | int | bool | tuple[int, ...] | tuple[str, ...]
 
 
 @frozen
@@ -37,11 +40,17 @@ class Gun:
     """A gun or battery on a ship's diagram."""
 
     mount: Mount
-    dice: int  # River War: 3 heavy, 2 medium, 1 light. Ironclads: the gun factor
+    dice: int = 0  # marker sets; in Ironclads, the gun factor
+    weight: Weight | None = None  # River War
     rifle: bool = False  # River War
     penetration: int = 0  # Ironclads
     range: int = 0  # marker sets
     grade: Grade = "normal"  # marker sets
+
+    @property
+    def heft(self) -> int:
+        """How large the gun is, from 1 up, for drawing it. The rules say what it rolls."""
+        return 1 + WEIGHTS.index(self.weight) if self.weight else self.dice
 
 
 @frozen
@@ -74,7 +83,7 @@ class Ship:
     damage: int = 0
     aground: bool = False
     guns: tuple[Gun, ...] = ()
-    armour: int = 0  # dice; in River War 3 is heavy protection, 2 medium, 1 light
+    armour: int = 0  # dice; in River War, its place in PROTECTIONS
     armour_grade: Grade = "normal"  # marker sets
     close: tuple[Weapon, ...] = ()  # marker sets
     size: int = 0  # flotation sets

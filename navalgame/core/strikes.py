@@ -4,6 +4,8 @@ from typing import Literal
 
 from attrs import frozen
 
+from navalgame.core.position import Critical
+
 Scores = tuple[int, ...]  # what each face from 1 to 6 counts
 FOURS_AND_SIXES: Scores = (0, 0, 0, 1, 1, 2)  # rules 4.2 and 5.2
 
@@ -23,12 +25,30 @@ Reason = Literal[
     "protection",
     "armour",
 ]
+Contact = Literal["full", "glancing", "miss"]
 Glance = Literal["round-down", "round-up"]
 
 
 def scoring_from(face: int) -> Scores:
-    """One for this face or more."""
+    """Gives the scores by which this face or a higher one counts one."""
     return tuple(int(rolled >= face) for rolled in range(1, 7))
+
+
+def nonzero(*terms: tuple[Reason, int]) -> tuple[tuple[Reason, int], ...]:
+    return tuple([term for term in terms if term[1]])
+
+
+@frozen(cache_hash=True)
+class CriticalTable:
+    """What each face of the die for a critical hit does. The defaults are rule 5.4's."""
+
+    hits: tuple[Critical, ...] = ("funnel", "steering", "gun", "fire", "holed", "boiler")
+    holed: int = 2  # damage
+    magazine: int = 0  # damage: the target's hull, if the table has such a hit
+
+    def damage(self, hit: Critical) -> tuple[int, int]:
+        """Gives the damage that the hit does at once: a fixed amount, and a number of dice whose faces are added."""
+        return {"holed": (self.holed, 0), "magazine": (self.magazine, 0), "boiler": (0, 1)}.get(hit, (0, 0))
 
 
 @frozen(cache_hash=True)
@@ -56,14 +76,18 @@ class Volley:
     recoil: int = 0  # damage to the attacker for each save too many (rule 5.5)
     critical_over: int | None = None  # more hits left than this are a critical hit (rule 5.4)
     glance: Glance | None = None  # damage to either ship is halved, and rounded this way (rule 7.3)
+    save_unlimited: bool = False  # with `save_per_hit`, any saving dice at all give one for every hit (rule 10.2)
+    critical_table: CriticalTable = CriticalTable()
 
     def save_dice(self, hits: int) -> int:
-        if hits == 0:
+        if hits == 0 or self.save.dice == 0:
             return 0
+        if self.save_unlimited:
+            return hits
         return min(hits, self.save.dice) if self.save_per_hit else self.save.dice
 
     def outcome(self, hits: int, saves: int) -> tuple[int, int, bool]:
-        """Damage to the target, damage to the attacker, and whether to roll for a critical hit."""
+        """Gives the damage to the target, the damage to the attacker, and whether to roll for a critical hit."""
         left = hits - saves
         damage, recoil = max(0, left) * self.multiplier, max(0, -left) * self.recoil
         if self.glance:

@@ -6,14 +6,13 @@ from typing import NamedTuple
 from attrs import evolve
 
 from navalgame.core.machine import State
+from navalgame.core.parts.guns import bearing
+from navalgame.core.parts.hulls import Markers
 from navalgame.core.position import ShipState
 from navalgame.core.rules import Ratings
-from navalgame.core.scenario import Ship, Weapon
+from navalgame.core.scenario import PROTECTIONS, Ship, Weapon
 from navalgame.drawing.marks import Mark, MarkKind
 from navalgame.grid.arcs import BEAM, MOUNT_ARCS, PORT, STARBOARD, Arcs
-from navalgame.mechanics.guns import bearing, dice_left
-from navalgame.mechanics.speed import speed
-from navalgame.rulesets.ratings import PROTECTIONS
 from navalgame.words.counting import capitalised, counted
 from navalgame.words.ratings import WEAPON_NAMES, gun_rows, weapon_words
 
@@ -58,8 +57,8 @@ def summary(ship: Ship) -> str:
 
 def ratings(state: State, ship: ShipState) -> list[Rating]:
     rated, kind = ship.ship, state.rules.ratings
-    now, odd, even = (speed(state, ship, turn) for turn in (None, 1, 2))
-    slowed = odd < speed(state, ShipState(rated, ship.at, ship.facing), 1)
+    now, odd, even = (state.speed(ship, turn) for turn in (None, 1, 2))
+    slowed = odd < state.speed(ShipState(rated, ship.at, ship.facing), 1)
     found = [Rating("Speed", f"{odd}/{even}" if odd != even else str(odd), "6.2" if odd != even else "3.5", slowed)]
     if odd != even and state.position.turn:
         found.append(Rating("This turn", f"{now}, {'long' if now == max(odd, even) else 'short'}", "6.2"))
@@ -81,13 +80,15 @@ def ratings(state: State, ship: ShipState) -> list[Rating]:
 
 def dice_bearing(ship: ShipState, arc: Arcs) -> int:
     """Before range has its effect."""
-    guns = bearing(ship, arc).values()
-    return sum(dice_left(ship, gun.dice) for gun in guns) + max((gun.penetration for gun in guns), default=0)
+    guns = bearing(ship.ship, arc, ship.lost_guns).values()
+    return sum(Markers().dice_left(gun.heft, ship.black) for gun in guns) + max(
+        (gun.penetration for gun in guns), default=0
+    )
 
 
 def batteries(kind: Ratings, ship: ShipState) -> list[BatteryCaption]:
     """With the dice that they have left. Like batteries share a row, and so do like broadsides."""
-    guns = tuple(evolve(gun, dice=dice_left(ship, gun.dice)) for gun in ship.ship.guns)
+    guns = tuple(evolve(gun, dice=Markers().dice_left(gun.dice, ship.black)) for gun in ship.ship.guns)
     rows: Counter[BatteryCaption] = Counter()
     for where, what, places in gun_rows(evolve(ship.ship, guns=guns), kind):
         gun = guns[places[0]]
@@ -109,7 +110,7 @@ def batteries(kind: Ratings, ship: ShipState) -> list[BatteryCaption]:
 
 
 def weapon(ship: ShipState, rated: Weapon) -> tuple[str, str]:
-    left = evolve(rated, dice=dice_left(ship, rated.dice), shots=None)
+    left = evolve(rated, dice=Markers().dice_left(rated.dice, ship.black), shots=None)
     return capitalised(WEAPON_NAMES[rated.kind]), weapon_words(left)
 
 

@@ -17,7 +17,6 @@ from navalgame.drawing.marks import marks_of, paint_mark
 from navalgame.drawing.strokes import disc, line, placed, use
 from navalgame.drawing.theme import Theme, mix, side_style
 from navalgame.grid.arcs import ARC_NAMES
-from navalgame.mechanics.damage import condition
 from navalgame.words.counting import capitalised
 from navalgame.words.standing import condition_words
 
@@ -168,7 +167,7 @@ class ShipCard:
     def _lay_damage(self) -> None:
         ship, theme, rules = self._ship, self._theme, self._state.rules
         hull, top = ship.ship.hull, self._y
-        states = [(point, *condition(rules, ship._replace(damage=point, black=0))) for point in range(1, hull)]
+        states = [(point, *rules.hulls.condition(ship._replace(damage=point, black=0))) for point in range(1, hull)]
         unfit = next((point for point, status, _ in states if status != "fit"), None)
         black = next((point for point, status, markers in states if markers and status == "fit"), None)
         title, note = captions.damage(rules.ratings, ship, black, unfit)

@@ -122,7 +122,7 @@ def _barrel(painter: QPainter, breech: float, muzzle: float, y: float, bore: flo
 
 def mounting(painter: QPainter, housing: Housing, guns: Sequence[tuple[Gun, bool]], size: float = 1) -> None:
     """Guns that share a mounting at the origin, trained along +x. Each comes with whether it is lost."""
-    weight = min(4, max(gun.dice for gun, _ in guns))
+    weight = min(4, max(gun.heft for gun, _ in guns))
     lost = all(gone for _, gone in guns)
     barrels = min(2, len(guns)) if housing == "round" else 2 if housing == "gunhouse" and weight > 2 else 1
     bore, reach = 0.85 + 0.22 * weight, 5.5 + weight + 1.5 * any(gun.rifle for gun, _ in guns)

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
+from navalgame.core.parts.hulls import Markers
 from navalgame.core.position import ShipState
 from navalgame.drawing.fittings import TAR
 from navalgame.drawing.lettering import draw_centred, sans
@@ -39,7 +40,7 @@ def marks_of(ship: ShipState) -> tuple[Mark, ...]:
         "holed": waiting("holed"),
         "boiler": waiting("boiler"),
         "black": ship.black,
-        "white": max(0, ship.white) if markers else 0,
+        "white": Markers().white_markers(ship) if markers else 0,
         "spar": ship.shots_left("spar") or 0,
         "torpedo": ship.shots_left("torpedo") or 0,
         "engaged": ship.engaged is not None,

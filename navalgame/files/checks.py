@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from navalgame.core.position import ShipState
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.files.problems import Problem
 from navalgame.files.scenario_reader import Reading
 from navalgame.grid.cells import Cell
 from navalgame.grid.chart import Chart
-from navalgame.grid.terrain import hazards
+from navalgame.grid.terrain import NAVIGABLE, hazards
 from navalgame.rulesets import rules_of
 
 _MOST_LINES = 20_000  # of fire to try; past that, the fleets get the benefit of the doubt
@@ -29,7 +28,7 @@ def _ways_out(reading: Reading, chart: Chart) -> Iterator[Problem]:
     sides = {side.id: side for side in reading.sides}
     for number, ship in reading.ships.items():
         side = sides.get(ship.side)
-        if side is None or not any(ship.speed) or ship.at not in chart.graph:
+        if side is None or not any(ship.speed) or chart.terrain(ship.at) not in NAVIGABLE:
             continue
         facing, causes = chart.grid.facings[0], []
         if chart.way_out(ship.at, facing, side.home, hazards(ship.deep_draught)) is None:
@@ -58,7 +57,7 @@ def _fleets_can_meet(scenario: Scenario) -> bool:
     reach: list[dict[frozenset[Cell], int]] = [{}, {}]
     for ship in scenario.ships:
         ranges, cells = reach[scenario.side_index(ship.side)], haunts(ship)
-        ranges[cells] = max(ranges.get(cells, 1), guns.longest_range(ShipState(ship, ship.at, ship.facing)))
+        ranges[cells] = max(ranges.get(cells, 1), guns.longest_range(ship))
     pairs = [(ours, theirs, max(a, b)) for ours, a in reach[0].items() for theirs, b in reach[1].items()]
     if any(not ours.isdisjoint(theirs) for ours, theirs, _ in pairs):
         return True

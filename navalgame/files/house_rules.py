@@ -1,7 +1,11 @@
-"""Reads a scenario's `[options]` (rule 8)."""
+"""Reads a scenario's `[options]` (rules 8 and 10.2)."""
 
+import re
+from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
 from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import OptionValue
@@ -10,25 +14,38 @@ from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.options import Option
 from navalgame.rulesets.recipes import RuleSet
 
+_FRACTION = re.compile(r"[0-9]{1,6}(/[0-9]{1,6})?|0?\.[0-9]{1,6}")
+
 
 def option_value(option: Option, value: object) -> OptionValue:
-    """The value in its standard form. A list may be given as text, as on a command line. Raises ValueError."""
-    if isinstance(option.default, str):
+    """Gives the value in its standard form. A list may be given as text, as on a command line. Raises ValueError."""
+    if isinstance(option.default, str) and option.choices:
         return as_word(value, map(str, option.choices))
-    try:
-        if isinstance(option.default, bool):
-            return as_flag(value)
-        if isinstance(option.default, int):
-            return as_whole(value, *(option.bounds if not option.choices else (0, len(option.choices) - 1)))
-        entries = value.strip("[] ").split(",") if isinstance(value, str) else value
-        if isinstance(entries, list | tuple) and len(entries) == len(option.default):
-            numbers = tuple(as_whole(entry, *option.bounds) for entry in entries)
-            if not option.rising or all(a < b for a, b in pairwise(numbers)):
-                return numbers
-    except ValueError:
-        pass
-    written = f"[{', '.join(map(shown, value[:5]))}]" if isinstance(value, list | tuple) else shown(value)
+    with suppress(ValueError, ZeroDivisionError):
+        if not option.entries:
+            return _one_value(option, value)
+        entries = [entry.strip(" \"'") for entry in value.strip("[] ").split(",")] if isinstance(value, str) else value
+        entries = [entries] if option.as_long_as and not isinstance(entries, list | tuple) else entries
+        least = 1 if option.as_long_as else len(option.entries)
+        if isinstance(entries, list | tuple) and least <= len(entries) <= len(option.entries):
+            values: tuple[Any, ...] = tuple(_one_value(option, entry) for entry in entries)
+            if not option.rising or all(a < b for a, b in pairwise(values)):
+                return values
+    written = f"[{', '.join(map(shown, value[:7]))}]" if isinstance(value, list | tuple) else shown(value)
     raise ValueError(f"is {written}; allowed: {option.allowed}")
+
+
+def _one_value(option: Option, value: object) -> str | int | bool:
+    if option.fraction:
+        written = str(value).replace(" ", "")
+        if not _FRACTION.fullmatch(written) or Fraction(written) >= 1:
+            raise ValueError
+        return str(Fraction(written))
+    if not option.choices:
+        return as_whole(value, *option.bounds)
+    if isinstance(option.choices[0], str):
+        return as_word(value, map(str, option.choices))
+    return as_flag(value) if isinstance(option.default, bool) else as_whole(value, 0, len(option.choices) - 1)
 
 
 def read_house_rules(table: Table, rule_set: RuleSet) -> dict[str, OptionValue]:
@@ -43,8 +60,14 @@ def read_house_rules(table: Table, rule_set: RuleSet) -> dict[str, OptionValue]:
             table.error(f"{key} belongs to {' and '.join(owners)}, not to {rule_set.id}; {allowed}")
         else:
             table.error(f"unknown option {shown(key)}{did_you_mean(key, options)}; {allowed}")
-    for key in chosen:
-        needs = options[key].needs
-        if needs and rule_set.chosen(chosen)[needs[0]] != needs[1]:
+    values, uneven = rule_set.chosen(chosen), {}
+    for key in list(chosen):
+        needs, twin = options[key].needs, options[key].as_long_as
+        if needs and values[needs[0]] != needs[1]:
             table.error(f'in {rule_set.id}, {key} applies only with {needs[0]} = "{needs[1]}"')
+        if twin and len(values[key]) != len(values[twin]):
+            uneven[frozenset({key, twin})] = f"{key} is {list(values[key])} and {twin} is {list(values[twin])}"
+            del chosen[key]
+    for lists in uneven.values():
+        table.error(f"{lists}; the two lists must be equally long")
     return chosen

@@ -7,7 +7,6 @@ from pathlib import Path
 from attrs import define, field
 
 from navalgame.core.events import TurnBegan
-from navalgame.core.machine import resume
 from navalgame.core.record import Entry, Record, after
 from navalgame.files import limits
 from navalgame.files.journal import entry_from, entry_line, sealed, unsealed
@@ -15,6 +14,7 @@ from navalgame.files.problems import BadFile, Problem
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import document_of
 from navalgame.files.text import Document, PathLike, decode, read_bytes, too_large, write_safely
+from navalgame.mechanics.turn import resume
 from navalgame.rulesets import rules_of
 
 SAVE_FORMAT = 1

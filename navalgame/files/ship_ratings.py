@@ -6,8 +6,9 @@ from typing import Any
 from attrs import evolve, frozen
 
 from navalgame.core.orders import did_you_mean
+from navalgame.core.parts.hulls import Flotation
 from navalgame.core.rules import Ratings
-from navalgame.core.scenario import GRADES, SILHOUETTES, WEAPON_KINDS, Gun, Ship, Weapon
+from navalgame.core.scenario import GRADES, PROTECTIONS, SILHOUETTES, WEAPON_KINDS, WEIGHTS, Gun, Ship, Weapon
 from navalgame.files import limits
 from navalgame.files.fields import Table, as_whole, as_word, shown
 from navalgame.files.text import Document
@@ -73,9 +74,9 @@ def _check_keys(table: Table, rule_set: RuleSet, common: tuple[str, ...]) -> Non
             table.error(f"unknown key {shown(key)}{hint or f'; {allowed}, and may have ' + ', '.join(common)}")
 
 
-def _with_flotation(table: Table, ship: Ship, hull: int, size: int, speed: int) -> Ship:
+def _with_flotation(table: Table, ship: Ship, chosen: Chosen, hull: int, size: int, speed: int) -> Ship:
     critical = table.whole("critical", 0, limits.HULL)
-    critical = ratings.critical_point(hull) if critical is None else critical
+    critical = Flotation(chosen["break_off"]).critical_point(hull) if critical is None else critical
     return evolve(ship, hull=hull, size=size, speed=(speed, speed), ram=table.flag("ram"), critical=critical)
 
 
@@ -105,9 +106,9 @@ def _read_riverine(table: Table, ship: Ship, chosen: Chosen) -> Ship:
             guns.append(_riverine_gun(written))
         except ValueError as error:
             table.error(f"gun {number} {error}")
-    protection = ratings.PROTECTIONS.index(table.word("protection", ratings.PROTECTIONS) or "none")
+    protection = PROTECTIONS.index(table.word("protection", PROTECTIONS) or "none")
     ship = evolve(ship, tons=tons, knots=knots, armour=protection, guns=tuple(guns))
-    return _with_flotation(table, ship, hull, size or ratings.size_from_tons(tons or 0), speed)
+    return _with_flotation(table, ship, chosen, hull, size or ratings.size_from_tons(tons or 0), speed)
 
 
 def _riverine_gun(written: object) -> Gun:
@@ -118,16 +119,16 @@ def _riverine_gun(written: object) -> Gun:
         mount = as_word(words[0], MOUNT_ARCS)
     except ValueError as error:
         raise ValueError(f"({shown(written)}): its mount {error}") from None
-    if words[1] not in ratings.GUN_WEIGHTS:
+    weight = next((weight for weight in WEIGHTS if weight == words[1]), None)
+    if weight is None:
         raise ValueError(f"({shown(written)}): its weight is {shown(words[1])}; allowed: H, M, L")
-    return Gun(mount, ratings.GUN_WEIGHTS[words[1]], rifle=len(words) == 3)
+    return Gun(mount, weight=weight, rifle=len(words) == 3)
 
 
 def _write_riverine(ship: Ship) -> Document:
-    weights = {dice: weight for weight, dice in ratings.GUN_WEIGHTS.items()}
     real = {key: figure for key, figure in (("tons", ship.tons), ("knots", ship.knots)) if figure is not None}
-    guns = [f"{gun.mount} {weights[gun.dice]}{' R' * gun.rifle}" for gun in ship.guns]
-    return real | _flotation_keys(ship) | {"protection": ratings.PROTECTIONS[ship.armour], "guns": guns}
+    guns = [f"{gun.mount} {gun.weight}{' R' if gun.rifle else ''}" for gun in ship.guns]
+    return real | _flotation_keys(ship) | {"protection": PROTECTIONS[ship.armour], "guns": guns}
 
 
 def _read_ironclad(table: Table, ship: Ship, chosen: Chosen) -> Ship:
@@ -140,8 +141,8 @@ def _read_ironclad(table: Table, ship: Ship, chosen: Chosen) -> Ship:
         mount, factor = gun.word("mount", MOUNT_ARCS), gun.whole("factor", 1, limits.DICE)
         guns.append(Gun(mount or "T", factor or 1, penetration=gun.whole("penetration", 0, limits.DICE) or 0))
     ship = evolve(ship, armour=table.whole("armour", 0, 5) or 0, guns=tuple(guns))
-    hull = table.whole("hull", 1, limits.HULL) or (ratings.hull_from_size(size) if size else limits.HULL)
-    return _with_flotation(table, ship, hull, size or 1, table.whole("speed", 0, limits.SPEED) or 0)
+    hull = table.whole("hull", 1, limits.HULL) or (chosen["hull_per_size"] * size if size else limits.HULL)
+    return _with_flotation(table, ship, chosen, hull, size or 1, table.whole("speed", 0, limits.SPEED) or 0)
 
 
 def _write_ironclad(ship: Ship) -> Document:

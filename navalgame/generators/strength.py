@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from navalgame.core.position import ShipState
-from navalgame.core.rules import Rules
 from navalgame.core.scenario import Ship
 from navalgame.core.strikes import Volley
 from navalgame.grid.arcs import BOW, PORT, STERN
@@ -35,22 +34,19 @@ def _harm(rule_set: str, ship: Ship, target: Ship) -> float:
     """The share of the target's endurance that the ship takes in a usual turn of close action."""
     rules, speed = RULE_SETS[rule_set].rules({}), sum(ship.speed) / 2
     ours = ShipState(ship, ship.at, ship.facing, entered=min(ship.speed))
-    theirs, endurance = ShipState(target, target.at, target.facing), _endurance(rules, target)
+    theirs, endurance = ShipState(target, target.at, target.facing), rules.hulls.unfit_at(target)
     gunfire = sum(
-        share / len(_RANGES) * min(endurance, sum(map(_damage, rules.guns.volleys(ours, theirs, distance, arc))))
+        share
+        / len(_RANGES)
+        * min(endurance, sum(map(_damage, rules.volleys(rules.situation(ours, theirs, distance, arc, True, 1)))))
         for distance in _RANGES
         for arc, share in _BEARINGS.items()
     )
-    blows = (_damage(rules.blows.volley(ours, theirs, weapon, PORT)) for weapon in rules.blows.weapons(ours))
+    alongside = rules.situation(ours, theirs, 1, BOW, True, 1, blow=True)
+    blows = (_damage(rules.blow(alongside, weapon)) for weapon in rules.blows.weapons(ours.ship))
     blow = min(endurance, max(blows, default=0))
     return float((gunfire * speed**_SPEED_POWER + _BLOWS_A_TURN * speed * blow) / endurance)
 
 
 def _damage(volley: Volley) -> float:
     return expected(volley_spreads(volley)[0])
-
-
-def _endurance(rules: Rules, ship: Ship) -> int:
-    """The damage that leaves her unfit."""
-    states = (ShipState(ship, ship.at, ship.facing, damage) for damage in range(1, ship.hull))
-    return next((state.damage for state in states if rules.hulls.condition(state)[0] != "fit"), ship.hull)

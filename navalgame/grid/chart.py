@@ -1,10 +1,10 @@
-"""A chart: a grid with terrain, and the graph of its waters. Movement, range, arcs and sight all ask it."""
+"""A chart: a grid with terrain, and the graph of its cells. Movement, range, arcs and sight all ask it."""
 
 from __future__ import annotations
 
 from collections import deque
 from collections.abc import Container, Iterator, Mapping
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING
 
 from navalgame.grid.arcs import Arcs
@@ -17,10 +17,11 @@ if TYPE_CHECKING:
 
 Pose = tuple[Cell, Facing]
 _TERRAIN = {terrain.value: terrain for terrain in Terrain}
+_RANGES_KEPT = 100_000  # roughly a third of the entries in the tables of ranges that a chart keeps
 
 
 class Chart:
-    """Never changes. Make one with `chart_of`, so that equal charts share their graph and tables."""
+    """A chart never changes. Make one with `chart_of`, so that equal charts share their graph and tables."""
 
     def __init__(self, grid: Grid, rows: tuple[str, ...]) -> None:
         self.grid = grid
@@ -28,8 +29,9 @@ class Chart:
         self.width = len(rows[0])
         self.height = len(rows)
         self._rows_surveyed = 0
-        self._water: dict[Cell, Cell] = {}  # so that all of a cell's edges share one copy of it
-        self._openings: dict[Cell, dict[Facing, Cell]] = {}
+        self._nodes: dict[Cell, Cell] = {}  # so that all of a cell's edges share one copy of it
+        self._edges: dict[Cell, dict[Facing, tuple[Cell, Terrain]]] = {}
+        self._ranges: dict[tuple[Cell, int], dict[Cell, int]] = {}
         self._ways: dict[tuple[Edge, frozenset[Terrain]], dict[Facing, dict[Cell, int]]] = {}
 
     def __eq__(self, other: object) -> bool:
@@ -57,11 +59,11 @@ class Chart:
                     yield cell
 
     def terrain(self, cell: Cell) -> Terrain:
-        """Of a cell on the chart."""
+        """Gives the terrain of a cell on the chart."""
         return _TERRAIN[self.rows[cell[1]][cell[0]]]
 
     def edges_crossed(self, cell: Cell) -> tuple[Edge, ...]:
-        """The edges that a step ending in `cell` has crossed: none on the chart, two past a corner (rule 3.2)."""
+        """Gives the edges that a step ending in `cell` has crossed: none on the chart, two past a corner (rule 3.2)."""
         beyond: dict[Edge, bool] = {
             "north": cell.row < 0,
             "east": cell.col >= self.width,
@@ -71,7 +73,7 @@ class Chart:
         return tuple(edge for edge, crossed in beyond.items() if crossed)
 
     def edge_poses(self, edge: Edge) -> Iterator[Pose]:
-        """Each water cell and facing from which a step ahead crosses `edge`."""
+        """Gives each water cell and facing from which a step ahead crosses `edge`."""
         cols = {"west": [0], "east": [self.width - 1]}.get(edge, range(self.width))
         rows = {"north": [0], "south": [self.height - 1]}.get(edge, range(self.height))
         for cell in (Cell(col, row) for row in rows for col in cols):
@@ -82,27 +84,30 @@ class Chart:
 
     @cached_property
     def graph(self) -> nx.Graph[Cell]:
-        """The cells that ships can enter, each with its `terrain`, joined where one step leads between them."""
+        """Every cell with its `terrain`, joined to its neighbours. An edge has the `facing` from its lesser cell."""
         while not self.survey():
             pass
         return self._graph_so_far
 
     def survey(self) -> bool:
-        """Adds a row to the graph, for a window that cannot wait for all of it at once. True once it is whole.
+        """Adds a row to the graph, for a window that cannot wait for all of it at once. Says whether it is whole.
 
         It sweeps the chart once for the cells, then once for the edges along each line of facings.
         """
-        facings = self.grid.facings[: len(self.grid.facings) // 2]
+        grid = self.grid
+        facings = grid.facings[: len(grid.facings) // 2]
         sweep, row = divmod(self._rows_surveyed, self.height)
         if sweep > len(facings):
             return True
-        water, cells = self._water, [Cell(col, row) for col in range(self.width) if self.rows[row][col] in NAVIGABLE]
+        nodes, cells = self._nodes, [Cell(col, row) for col in range(self.width)]
         if sweep == 0:
-            water.update((cell, cell) for cell in cells)
+            nodes.update((cell, cell) for cell in cells)
             self._graph_so_far.add_nodes_from((cell, {"terrain": self.terrain(cell)}) for cell in cells)
         else:
-            pairs = ((water[cell], water.get(self.grid.neighbour(cell, facings[sweep - 1]))) for cell in cells)
-            self._graph_so_far.add_edges_from((cell, beside) for cell, beside in pairs if beside is not None)
+            facing = facings[sweep - 1]
+            onward, back = {"facing": facing}, {"facing": grid.opposite(facing)}
+            pairs = ((nodes[cell], nodes.get(grid.neighbour(cell, facing))) for cell in cells)
+            self._graph_so_far.add_edges_from((a, b, onward if a < b else back) for a, b in pairs if b is not None)
         self._rows_surveyed += 1
         return False
 
@@ -112,31 +117,54 @@ class Chart:
 
         return nx.Graph()
 
-    def openings(self, cell: Cell) -> Mapping[Facing, Cell]:
-        """The graph's edges from a water cell, by facing."""
-        found = self._openings.get(cell)
+    def edges_from(self, cell: Cell) -> Mapping[Facing, tuple[Cell, Terrain]]:
+        """Gives the graph's edges from a cell by their facings, each with the cell and the terrain that it leads to."""
+        found = self._edges.get(cell)
         if found is None:
-            facing_of = self._facing_of
-            found = {facing_of[self.grid.offset(cell, beside)]: beside for beside in self.graph.neighbors(cell)}
-            self._openings[cell] = found
+            nodes, opposite = self.graph.nodes, self.grid.opposite
+            found = self._edges[cell] = {
+                edge["facing"] if cell < beside else opposite(edge["facing"]): (beside, nodes[beside]["terrain"])
+                for beside, edge in self.graph.adj[cell].items()
+            }
         return found
 
-    @cached_property
-    def _facing_of(self) -> dict[tuple[int, int], Facing]:
-        return {self.grid.vectors[facing]: facing for facing in self.grid.facings}
+    def openings(self, cell: Cell) -> Mapping[Facing, Cell]:
+        """Gives the neighbouring cells that ships can enter, by facing."""
+        return {facing: beside for facing, (beside, terrain) in self.edges_from(cell).items() if terrain in NAVIGABLE}
 
-    def basins(self, avoiding: frozenset[Terrain] = frozenset()) -> dict[Cell, int]:
-        """A number for each water cell not avoided; two cells share one if a ship can get from one to the other."""
+    def ranges_from(self, origin: Cell, reach: int) -> Mapping[Cell, int]:
+        """Gives the range to each of the graph's nodes within reach (rule 1.3). A field of fire is drawn from these."""
+        found = self._ranges.get((origin, reach))
+        if found is None:
+            import networkx as nx
+
+            if len(self._ranges) * reach**2 > _RANGES_KEPT:
+                self._ranges.clear()
+            found = self._ranges[origin, reach] = nx.single_source_shortest_path_length(self.graph, origin, reach)
+        return found
+
+    def waters(self, avoiding: frozenset[Terrain] = frozenset()) -> nx.Graph[Cell]:
+        """Gives the part of the graph that ships can enter, less any terrain avoided."""
         import networkx as nx
 
-        graph = self.graph
-        if any(sign in row for sign in avoiding for row in self.rows):
-            graph = graph.copy()
-            graph.remove_nodes_from([cell for cell in self.graph if self.terrain(cell) in avoiding])
-        return {cell: number for number, basin in enumerate(nx.connected_components(graph)) for cell in basin}
+        open_water = NAVIGABLE - avoiding
+        kept = {cell for cell, node in self.graph.nodes.items() if node["terrain"] in open_water}
+        return (
+            self.graph if len(kept) == len(self.graph) else nx.subgraph_view(self.graph, filter_node=kept.__contains__)
+        )
+
+    def basins(self, avoiding: frozenset[Terrain] = frozenset()) -> dict[Cell, int]:
+        """Numbers each water cell not avoided. Two cells share a number if a ship can get from one to the other."""
+        import networkx as nx
+
+        return {
+            cell: number
+            for number, basin in enumerate(nx.connected_components(self.waters(avoiding)))
+            for cell in basin
+        }
 
     def way_out(self, cell: Cell, facing: Facing, edge: Edge, avoiding: frozenset[Terrain]) -> int | None:
-        """The fewest steps ahead and whole turns that cross `edge` and enter nothing avoided (rule 4.3), if any do."""
+        """Gives the fewest steps and whole turns that cross `edge` and enter nothing avoided (rule 4.3), if any do."""
         ways = self._ways.get((edge, avoiding))
         if ways is None:
             ways = self._ways[edge, avoiding] = self._ways_out(edge, avoiding)
@@ -146,7 +174,7 @@ class Chart:
         """Searches back from the edge, expanding the graph's cells into facings as it meets them."""
         grid = self.grid
         ways: dict[Facing, dict[Cell, int]] = {facing: {} for facing in grid.facings}
-        turns = {facing: (grid.turned(facing, -1), grid.turned(facing, 1)) for facing in grid.facings}
+        turns = {facing: (turnings(grid)["L"][facing], turnings(grid)["R"][facing]) for facing in grid.facings}
         astern = {facing: grid.opposite(facing) for facing in grid.facings}
         queue = deque(self.edge_poses(edge))
         for cell, facing in queue:
@@ -158,8 +186,8 @@ class Chart:
                 if cell not in ways[turned]:
                     ways[turned][cell] = steps
                     queue.append((cell, turned))
-            behind = self.openings(cell).get(astern[facing])
-            if behind is not None and behind not in ways[facing] and self.terrain(cell) not in avoiding:
+            behind, terrain = self.edges_from(cell).get(astern[facing], (cell, Terrain.LAND))
+            if terrain in NAVIGABLE and behind not in ways[facing] and self.terrain(cell) not in avoiding:
                 ways[facing][behind] = steps
                 queue.append((behind, facing))
         return ways
@@ -175,7 +203,7 @@ class Chart:
         return frozenset(cell for cell in self.cells() if self.terrain(cell) is Terrain.LAND)
 
     def sight_blocker(self, origin: Cell, target: Cell, occupied: Container[Cell] = ()) -> Cell | None:
-        """None if the two cells see each other (rule 1.5); else the first cell in the way."""
+        """Gives the first cell in the way, or None if the two cells see each other (rule 1.5)."""
         high_ground, blocker = self.high_ground, None
         for line in self.grid.sight_lines(origin, target):
             for cell in line:
@@ -187,7 +215,32 @@ class Chart:
         return blocker
 
 
+@cache
+def ring_of_facings(grid: Grid) -> nx.DiGraph[Facing]:
+    """Gives the facings as a graph, each edge with the `step` that turns a ship along it.
+
+    It is apart from the chart's graph, since a ship may face the rim or a corner, where that has no edge.
+    """
+    import networkx as nx
+
+    ring: nx.DiGraph[Facing] = nx.DiGraph()
+    for step, way in ("L", -1), ("R", 1):
+        ring.add_edges_from(((facing, grid.turned(facing, way)) for facing in grid.vectors), step=step)
+        if grid.has_corner_facings:
+            ring.add_edges_from(((facing, grid.half_turned(facing, way)) for facing in grid.vectors), step=f"H{step}")
+    return ring
+
+
+@cache
+def turnings(grid: Grid) -> dict[str, dict[Facing, Facing]]:
+    """Gives the ring of facings as a table: for each turning step, where it leads from each facing."""
+    table: dict[str, dict[Facing, Facing]] = {step: {} for step in ("L", "R", "HL", "HR")}
+    for (facing, turned), edge in ring_of_facings(grid).edges.items():
+        table[edge["step"]][facing] = turned
+    return table
+
+
 @lru_cache(maxsize=8)
 def chart_of(grid: str, rows: tuple[str, ...]) -> Chart:
-    """The chart on the named grid with these rows of terrain signs, all of one length."""
+    """Gives the chart on the named grid with these rows of terrain signs, all of one length."""
     return Chart(GRIDS[grid], rows)

@@ -127,7 +127,7 @@ def mechanics_in_play(scenario: Scenario) -> set[str]:
     """Those that the rules, ships and map provide for, so that it says something if one never comes up."""
     rules, signs = rules_of(scenario), set("".join(scenario.chart.rows))
     ships = Position.start(scenario).ships.values()
-    weapons = {w.removesuffix("-slow") for s in ships if not s.ship.fort for w in rules.blows.weapons(s)}
+    weapons = {w.removesuffix("-slow") for s in ships if not s.ship.fort for w in rules.blows.weapons(s.ship)}
     close_range = "close-range" in rules.phases
     evasion = close_range and not weapons.isdisjoint({"ram", "spar"})
     shoals = Terrain.SHALLOWS in signs and any(ship.deep_draught for ship in scenario.ships)

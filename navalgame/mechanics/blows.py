@@ -1,55 +1,53 @@
-"""How rams and other close-range weapons become dice (rules 4.4, 5.5 and 7.4)."""
+"""Whether a ram or another close-range weapon can strike, and its dice (rules 5.5, 7.1 and 7.4)."""
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from navalgame.core.machine import State
+from navalgame.core.orders import IllegalOrder
+from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.core.position import ShipState
-from navalgame.core.strikes import Pool, Strike, Volley
-from navalgame.grid.arcs import BEAM, Arcs
-from navalgame.mechanics.guns import graded_volley, nonzero
+from navalgame.core.strikes import Strike
 
 
-@frozen
-class OpposedRams:
-    """Any ship may ram: size against size, and the excess goes back to the rammer."""
+def bar_to_blow(state: State, ship: ShipState, target: ShipState, weapon: str) -> tuple[str, str] | None:
+    """Gives the reason why the weapon cannot strike, and its rule. It judges rams in Movement too."""
+    chart, blows = state.scenario.chart, state.rules.blows
+    carried, rule = blows.weapons(ship.ship), "5.5" if state.rules.rams_in_movement else "7.1"
+    if weapon not in carried:
+        return f"its close-range weapons are: {', '.join(carried) or 'none'}", rule
+    if ship.ship.fort or target.ship.fort:
+        return "a fort cannot be rammed, and takes no part at close range", "1.6"
+    if chart.distance(ship.at, target.at) != 1:
+        return "they are not adjacent", rule
+    if ship.shots_left(weapon) == 0:
+        return "it has no shot left", rule
+    if weapon not in BOW_WEAPONS:
+        return None
+    if ship.status == "breaking-off":
+        return "it is breaking off", "4.3"
+    if ship.facing not in chart.grid.facings:
+        return "it faces a corner", "3.3"
+    if chart.grid.neighbour(ship.at, ship.facing) != target.at:
+        return "it is not facing that ship", rule
+    if ship.aground:
+        return "it is aground", rule
+    if not ship.entered:
+        return "it did not move ahead this turn", rule
+    if weapon == "ram-slow" and ship.entered < blows.full_run:
+        return f"a slow ram is on offer only after entering {blows.full_run} or more cells", "5.5"
+    return None
 
-    rule: str
-    explodes: bool
-    multiplier: int  # of damage to the rammed ship
-    guns_respond: bool = True
 
-    def weapons(self, ship: ShipState) -> tuple[str, ...]:
-        return "ram", "ram-slow"
-
-    def volley(self, ship: ShipState, target: ShipState, weapon: str, arcs_of_target: Arcs) -> Volley:
-        at_speed = weapon == "ram" and ship.entered >= 2
-        terms = nonzero(
-            ("size", ship.ship.size),
-            ("ram-bow", int(ship.ship.ram)),
-            ("beam", int(bool(arcs_of_target & BEAM))),
-            ("speed", int(at_speed)),
-        )
-        save = Pool((("size", target.ship.size),), explodes=self.explodes)
-        return Volley(Pool(terms, explodes=self.explodes), save, multiplier=self.multiplier, recoil=1 + at_speed)
-
-
-@frozen
-class GradedWeapons:
-    """Each weapon strikes as a battery firing at an adjacent target."""
-
-    rule: str = "7.4"
-    guns_respond: bool = False
-
-    def weapons(self, ship: ShipState) -> tuple[str, ...]:
-        return tuple([weapon.kind for weapon in ship.ship.close])
-
-    def volley(self, ship: ShipState, target: ShipState, weapon: str, arcs_of_target: Arcs) -> Volley:
-        rating = next(carried for carried in ship.ship.close if carried.kind == weapon)
-        return graded_volley(ship, target, rating.dice, rating.grade, hits_on=4)
+def why_weapon_fails(state: State, ship: ShipState, target: ShipState, weapon: str) -> IllegalOrder | None:
+    """Gives the refusal of an attack or a response with this weapon, if `bar_to_blow` has one."""
+    if bar := bar_to_blow(state, ship, target, weapon):
+        return IllegalOrder("{} cannot use {} on {}: " + bar[0], bar[1], ship.ship, weapon[:40], target.ship)
+    return None
 
 
 def blow(state: State, ship: ShipState, target: ShipState, weapon: str, glancing: bool = False) -> Strike:
-    """The dice of a ram or close-range weapon. It does not ask whether the attack is allowed."""
-    arcs = state.scenario.chart.arcs(target.at, target.facing, ship.at)
-    volley = state.rules.blows.volley(ship, target, weapon, arcs)
-    return Strike(ship.id, target.id, weapon, 1, (evolve(volley, glance=state.rules.glancing) if glancing else volley,))
+    """Gives the dice of a ram or close-range weapon. It does not ask whether the attack is allowed."""
+    volley = state.rules.blow(state.situation(ship, target, blow=True), weapon)
+    return Strike(
+        ship.id, target.id, weapon, 1, (evolve(volley, glance=state.rules.evasion.glancing) if glancing else volley,)
+    )

@@ -4,55 +4,24 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from navalgame.core.events import AttackDeclared, Contact, EvasionSettled, Purpose, Reacted
+from navalgame.core.events import AttackDeclared, EvasionSettled, Purpose, Reacted
 from navalgame.core.machine import Agenda, Decision, DecisionKind, Progress, Question, State, Umpire
 from navalgame.core.orders import Attack, IllegalOrder, Order, React
-from navalgame.core.position import Engagement, Phase, ShipState
-from navalgame.core.strikes import Scores, Strike, scoring_from
-from navalgame.mechanics.blows import blow
+from navalgame.core.parts.blows import BOW_WEAPONS
+from navalgame.core.parts.evasion import ENGAGEMENTS
+from navalgame.core.position import Phase, ShipState
+from navalgame.core.strikes import Contact, Scores, Strike
+from navalgame.mechanics.blows import bar_to_blow, blow, why_weapon_fails
 from navalgame.mechanics.damage import take_effect
 from navalgame.mechanics.gunnery import shot, why_no_enemy, why_no_shot
 from navalgame.mechanics.rolling import roll_strike
-from navalgame.mechanics.speed import speed
 from navalgame.mechanics.taking_turns import TakeTurns, out_of_place, own_ship, take_turns
 
-BOW_WEAPONS = frozenset({"ram", "ram-slow", "spar"})  # they need a run at the target, and can be evaded
 EVADE, IGNORE = React("evade"), React("ignore")
-_ENGAGEMENTS: dict[str, Engagement | None] = {"respond": "responded", "evade": "evaded", "ignore": None}
-
-
-def why_weapon_fails(state: State, ship: ShipState, target: ShipState, weapon: str) -> IllegalOrder | None:
-    """Rule 7.1's needs, for an attack or a response."""
-    grid, carried = state.scenario.chart.grid, state.rules.blows.weapons(ship)
-    if weapon not in carried:
-        reason, rule = f"its close-range weapons are: {', '.join(carried) or 'none'}", "7.1"
-    elif ship.ship.fort or target.ship.fort:
-        reason, rule = "forts take no part at close range", "1.6"
-    elif grid.distance(ship.at, target.at) != 1:
-        reason, rule = "they are not adjacent", "7.1"
-    elif ship.shots_left(weapon) == 0:
-        reason, rule = "it has no shot left", "7.1"
-    elif weapon not in BOW_WEAPONS:
-        return None
-    elif ship.status == "breaking-off":
-        reason, rule = "it is breaking off", "4.3"
-    elif ship.facing not in grid.facings:
-        reason, rule = "it faces a corner", "3.3"
-    elif grid.neighbour(ship.at, ship.facing) != target.at:
-        reason, rule = "it is not facing that ship", "7.1"
-    elif ship.aground:
-        reason, rule = "it is aground", "7.1"
-    elif not ship.entered:
-        reason, rule = "it did not move ahead this turn", "7.1"
-    elif weapon == "ram-slow" and ship.entered < 2:
-        reason, rule = "a slow ram is on offer only after entering 2 or more cells", "8"
-    else:
-        return None
-    return IllegalOrder("{} cannot use {} on {}: " + reason, rule, ship.ship, weapon[:40], target.ship)
 
 
 def why_cannot_attack(ship: ShipState) -> IllegalOrder | None:
-    """Any target in this phase."""
+    """Says why the ship can attack no target at all in this phase."""
     if not ship.on_map:
         return IllegalOrder("{} is no longer on the map", "7.1", ship.ship)
     if ship.status == "crippled":
@@ -65,18 +34,18 @@ def _why_engaged(ship: ShipState, rule: str) -> IllegalOrder | None:
 
 
 def attacks(state: State, ship: ShipState) -> Iterator[Attack]:
-    """The ship's legal attacks. `ship` may be placed where it has not yet moved to."""
-    occupied = state.position.occupied
+    """Gives the ship's legal attacks. She may be tried in a place that she has not yet moved to."""
+    by_cell = state.position.ships_by_cell
     beside = state.scenario.chart.openings(ship.at).values() if not ship.ship.fort and ship.on_map else ()
-    for target in (occupied[cell] for cell in beside if cell in occupied):
+    for target in (other for cell in beside if cell in by_cell for other in by_cell[cell]):
         if target.side != ship.side and why_cannot_attack(ship) is None:
-            for weapon in state.rules.blows.weapons(ship):
-                if why_weapon_fails(state, ship, target, weapon) is None:
+            for weapon in state.rules.blows.weapons(ship.ship):
+                if bar_to_blow(state, ship, target, weapon) is None:
                     yield Attack(ship.id, target.id, weapon)
 
 
 def checked_attack(state: State, side: str, order: Attack) -> Strike:
-    """The blow if the attack is ignored. Raises IllegalOrder unless the side may make it."""
+    """Gives the blow if the attack is ignored. Raises IllegalOrder unless the side may make it."""
     ship, target = own_ship(state, side, order.ship), state.position.ships[order.target]
     refusal = why_cannot_attack(ship) or why_no_enemy(ship, target)
     if refusal := refusal or why_weapon_fails(state, ship, target, order.weapon):
@@ -85,23 +54,23 @@ def checked_attack(state: State, side: str, order: Attack) -> Strike:
 
 
 def reactions(state: State, attack: Attack) -> dict[React, IllegalOrder | None]:
-    """Each reaction that the target might think of, with why it is not open, or None if it is."""
+    """Gives each reaction that the target might think of, with why it is not open, or None if it is."""
     blows = state.rules.blows
-    weapons = ("guns",) if blows.guns_respond else blows.weapons(state.position.ships[attack.target])
+    weapons = ("guns",) if blows.guns_respond else blows.weapons(state.position.ships[attack.target].ship)
     choices = EVADE, *[React("respond", weapon) for weapon in weapons or (None,)], IGNORE
     return {choice: why_cannot_react(state, attack, choice) for choice in choices}
 
 
 def why_cannot_react(state: State, attack: Attack, order: React) -> IllegalOrder | None:
-    """Rule 7.2."""
+    """Says why the reaction is not open to the target (rule 7.2)."""
     attacker, target = state.position.ships[attack.ship], state.position.ships[attack.target]
     if order.reaction == "ignore":
         return None
     if order.reaction == "evade":
         if attack.weapon not in BOW_WEAPONS:
             return IllegalOrder("only a ram or a spar torpedo can be evaded", "7.1")
-        if speed(state, target) == 0:
-            state_of = "is aground" if target.aground else "has a speed of 0"
+        if (speed := state.speed(target)) < state.rules.evasion.least_speed:
+            state_of = "is aground" if target.aground else f"has a speed of {speed}"
             return IllegalOrder("{} cannot evade: it " + state_of, "7.2", target.ship)
         return None if target.engaged == "evaded" else _why_engaged(target, "7.2")
     if refusal := _why_engaged(target, "7.2"):
@@ -116,7 +85,7 @@ def why_cannot_react(state: State, attack: Attack, order: React) -> IllegalOrder
 
 
 def response(state: State, attack: Attack, weapon: str) -> Strike:
-    """The target's strike back, which must be open to it."""
+    """Gives the target's strike back, which must be open to it."""
     attacker, target = state.position.ships[attack.ship], state.position.ships[attack.target]
     strike = shot(state, target, attacker) if weapon == "guns" else blow(state, target, attacker, weapon)
     assert strike is not None
@@ -124,13 +93,9 @@ def response(state: State, attack: Attack, weapon: str) -> Strike:
 
 
 def evasion_scores(state: State, attack: Attack) -> tuple[Scores, Scores]:
-    """The faces on which the attacker and the target pass: each must beat the other's speed (rule 7.3)."""
+    """Gives the faces on which the attacker and the target pass (rule 7.3)."""
     attacker, target = state.position.ships[attack.ship], state.position.ships[attack.target]
-    return scoring_from(speed(state, target) + 1), scoring_from(speed(state, attacker) + 1)
-
-
-def contact(attacker_passes: bool, target_passes: bool) -> Contact:
-    return "miss" if not attacker_passes else "glancing" if target_passes else "full"
+    return state.rules.evasion.passes(state.speed(target)), state.rules.evasion.passes(state.speed(attacker))
 
 
 @frozen
@@ -159,11 +124,12 @@ class TargetReacts(Question):
     def _settle(self, umpire: Umpire, order: React, asked: bool) -> None:
         state, attack = umpire.state, self.attack
         attacker, target = state.position.ships[attack.ship], state.position.ships[attack.target]
-        umpire.emit(Reacted(target.id, _ENGAGEMENTS[order.reaction], asked))
+        umpire.emit(Reacted(target.id, ENGAGEMENTS[order.reaction], asked))
         made: Contact = "full"
         if order == EVADE:
             rollers = zip((attacker, target), evasion_scores(state, attack), strict=True)
-            made = contact(*[umpire.roll(1, Purpose("evasion", s.side, s.id, on)).score > 0 for s, on in rollers])
+            passed = [umpire.roll(1, Purpose("evasion", ship.side, ship.id, on)).score > 0 for ship, on in rollers]
+            made = state.rules.evasion.contact(*passed)
             umpire.emit(EvasionSettled(attacker.id, target.id, made))
         if made != "miss":
             roll_strike(umpire, blow(state, attacker, target, attack.weapon, glancing=made == "glancing"))

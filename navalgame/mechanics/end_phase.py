@@ -4,26 +4,22 @@ from attrs import frozen
 
 from navalgame.core.events import BattleEnded, FireWentOut, Purpose, Refloated
 from navalgame.core.machine import Agenda, Progress, State, Step, Umpire
-from navalgame.core.strikes import scoring_from
 from navalgame.mechanics.damage import take_effect, write_down
-from navalgame.mechanics.victory import ending, result
-
-FIRE_GOES_OUT = scoring_from(4)
-COMES_FREE = scoring_from(5)
 
 
 @frozen
 class TendShips(Step):
     def run(self, umpire: Umpire) -> Agenda:
-        for ship in umpire.position.occupied.values():
+        criticals, hazards = umpire.rules.criticals, umpire.rules.hazards
+        for ship in umpire.position.on_map:
             if ship.on_fire:
-                if umpire.roll(1, Purpose("fire", ship.side, ship.id, FIRE_GOES_OUT)).score:
+                if umpire.roll(1, Purpose("fire", ship.side, ship.id, criticals.fire_goes_out)).score:
                     umpire.emit(FireWentOut(ship.id))
                 else:
-                    write_down(umpire, ship.id, 1, "fire")
+                    write_down(umpire, ship.id, criticals.fire_damage, "fire")
                     take_effect(umpire, (ship.id,))
             aground = umpire.position.ships[ship.id].aground  # a ship that has burnt and sunk is not
-            if aground and umpire.roll(1, Purpose("refloat", ship.side, ship.id, COMES_FREE)).score:
+            if aground and umpire.roll(1, Purpose("refloat", ship.side, ship.id, hazards.comes_free)).score:
                 umpire.emit(Refloated(ship.id))
         return ()
 
@@ -31,8 +27,9 @@ class TendShips(Step):
 @frozen
 class CheckVictory(Step):
     def run(self, umpire: Umpire) -> Agenda:
-        if why := ending(umpire.scenario, umpire.position):
-            umpire.emit(BattleEnded(result(umpire.scenario, umpire.position, why)))
+        victory = umpire.rules.victory
+        if why := victory.ending(umpire.scenario, umpire.position):
+            umpire.emit(BattleEnded(victory.result(umpire.scenario, umpire.position, why)))
         return ()
 
 

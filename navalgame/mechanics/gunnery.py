@@ -7,53 +7,50 @@ from attrs import frozen
 from navalgame.core.events import Fired, GunneryEnded
 from navalgame.core.machine import Agenda, DecisionKind, Progress, State, Step, Umpire
 from navalgame.core.orders import Fire, IllegalOrder, Order
+from navalgame.core.parts.guns import bearing
 from navalgame.core.position import Phase, ShipState
 from navalgame.core.strikes import Strike
 from navalgame.grid.arcs import arc_names
 from navalgame.grid.cells import Cell
 from navalgame.mechanics.damage import take_effect
-from navalgame.mechanics.guns import bearing
 from navalgame.mechanics.rolling import roll_strike
 from navalgame.mechanics.taking_turns import TakeTurns, out_of_place, own_ship, take_turns
 
 
 def sight_blocker(state: State, ship: ShipState, cell: Cell) -> Cell | None:
-    """What hides a cell from the ship (rule 1.5). `ship` may be placed where it has not yet moved to."""
-    occupied = state.position.occupied
-    lies_at = state.position.ships[ship.ship.id].at
-    return state.scenario.chart.sight_blocker(
-        ship.at, cell, occupied if lies_at == ship.at else occupied.keys() - {lies_at}
-    )
+    """Gives what hides a cell from the ship (rule 1.5). She may be tried in a place that she has not yet moved to."""
+    return state.scenario.chart.sight_blocker(ship.at, cell, state.rules.sight.blockers(state.position, ship))
 
 
 def shot(state: State, ship: ShipState, target: ShipState) -> Strike | None:
-    """The shot that the ship's guns have at an enemy, whether or not it is free to fire now."""
-    chart, guns = state.scenario.chart, state.rules.guns
-    distance = chart.distance(ship.at, target.at)
-    if distance > guns.longest_range(ship):
-        return None
-    volleys = guns.volleys(ship, target, distance, chart.arcs(ship.at, ship.facing, target.at))
+    """Gives the shot that the ship's guns have at an enemy, whether or not she is free to fire now."""
+    distance = state.scenario.chart.distance(ship.at, target.at)
+    return _shot_at(state, ship, target, distance) if distance <= state.rules.guns.longest_range(ship.ship) else None
+
+
+def _shot_at(state: State, ship: ShipState, target: ShipState, distance: int) -> Strike | None:
+    volleys = state.rules.volleys(state.situation(ship, target, distance))
     if not volleys or sight_blocker(state, ship, target.at) is not None:
         return None
     return Strike(ship.id, target.id, "guns", distance, volleys)
 
 
 def shots(state: State, ship: ShipState) -> Iterator[Strike]:
-    """Its shot at each enemy that it has one at."""
+    """Gives the ship's shot at each enemy that she has one at."""
     if ship.ship.guns:
         yield from filter(None, (shot(state, ship, target) for target in state.position.enemies(ship.side)))
 
 
 def why_no_shot(state: State, ship: ShipState, target: ShipState) -> IllegalOrder:
-    """Why `shot` gives none."""
+    """Says why `shot` gives none."""
     chart, guns = state.scenario.chart, state.rules.guns
     distance, arcs = chart.distance(ship.at, target.at), chart.arcs(ship.at, ship.facing, target.at)
     subjects = [ship.ship, target.ship]
     if not ship.ship.guns:
         reason, rule = "it has no guns", "2.3"
-    elif distance > guns.longest_range(ship):
-        reason, rule = f"the range is {distance}, and its guns reach {guns.longest_range(ship)}", guns.rule
-    elif not bearing(ship, arcs):
+    elif distance > guns.longest_range(ship.ship):
+        reason, rule = f"the range is {distance}, and its guns reach {guns.longest_range(ship.ship)}", guns.rule
+    elif not bearing(ship.ship, arcs, ship.lost_guns):
         reason, rule = f"no gun bears in its {' or '.join(arc_names(arcs))} arc", "1.4"
     elif (cell := sight_blocker(state, ship, target.at)) is None:
         reason, rule = f"the guns that bear have no dice at range {distance}", guns.rule
@@ -61,17 +58,17 @@ def why_no_shot(state: State, ship: ShipState, target: ShipState) -> IllegalOrde
         reason, rule = f"high ground at {cell} blocks the line of sight", "1.5"
     else:
         reason, rule = f"{{}} at {cell} blocks the line of sight", "1.5"
-        subjects.append(state.position.occupied[cell].ship)
+        subjects.append(state.position.ships_in(cell)[0].ship)
     return IllegalOrder("{} cannot fire at {}: " + reason, rule, *subjects)
 
 
-def why_cannot_fire(ship: ShipState) -> IllegalOrder | None:
-    """At any target in this Gunnery phase."""
+def why_cannot_fire(state: State, ship: ShipState) -> IllegalOrder | None:
+    """Says why the ship can fire at no target at all in this Gunnery phase."""
     if not ship.on_map:
         return IllegalOrder("{} is no longer on the map", "2.3", ship.ship)
     if ship.fired:
         return IllegalOrder("{} has already fired this turn", "2.3", ship.ship)
-    if ship.engaged:
+    if ship.engaged and state.rules.evasion.gives_up_fire(ship.engaged):
         return IllegalOrder("{} cannot fire: it " + ship.engaged + " at close range", "7.2", ship.ship)
     return None
 
@@ -85,11 +82,12 @@ def why_no_enemy(ship: ShipState, target: ShipState) -> IllegalOrder | None:
 
 
 def checked_shot(state: State, side: str, order: Fire) -> Strike:
-    """Raises IllegalOrder unless the side may fire this shot."""
+    """Raises IllegalOrder unless the side may fire this shot. The chart's graph gives its range."""
     ship, target = own_ship(state, side, order.ship), state.position.ships[order.target]
-    if refusal := why_cannot_fire(ship) or why_no_enemy(ship, target):
+    if refusal := why_cannot_fire(state, ship) or why_no_enemy(ship, target):
         raise refusal
-    strike = shot(state, ship, target)
+    field = state.scenario.chart.ranges_from(ship.at, state.rules.guns.longest_range(ship.ship))
+    strike = _shot_at(state, ship, target, field[target.at]) if target.at in field else None
     if strike is None:
         raise why_no_shot(state, ship, target)
     return strike
@@ -103,7 +101,7 @@ class Firing:
         return any(self.orders(state, ship))
 
     def orders(self, state: State, ship: ShipState) -> Iterator[Order]:
-        if why_cannot_fire(ship) is None:
+        if why_cannot_fire(state, ship) is None:
             yield from (Fire(ship.id, strike.target) for strike in shots(state, ship))
 
     def why_not_done(self, state: State, side: str) -> IllegalOrder | None:
@@ -115,6 +113,8 @@ class Firing:
         strike = checked_shot(umpire.state, sides[0], order)
         umpire.emit(Fired(order.ship))
         roll_strike(umpire, strike)
+        if umpire.rules.gunfire == "in-turn":
+            take_effect(umpire, (order.target,))
         return (TakeTurns(self, sides),)
 
 
@@ -123,11 +123,11 @@ FIRING = Firing()
 
 @frozen
 class EndGunnery(Step):
-    """Fire is simultaneous, so its damage takes effect only now."""
+    """The damage of simultaneous fire takes effect only now."""
 
     def run(self, umpire: Umpire) -> Agenda:
         umpire.emit(GunneryEnded())
-        take_effect(umpire, [ship.id for ship in umpire.position.ships.values() if ship.damage])
+        take_effect(umpire, [ship.id for ship in umpire.position.on_map if ship.damage or ship.waiting])
         return ()
 
 

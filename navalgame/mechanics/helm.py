@@ -9,9 +9,9 @@ from navalgame.core.orders import RAM, RAM_SLOW, IllegalOrder
 from navalgame.core.position import Departure, ShipState
 from navalgame.core.scenario import Ship
 from navalgame.grid.cells import Cell, Facing
-from navalgame.grid.layouts import Grid
-from navalgame.grid.terrain import TERRAIN_NAMES, Terrain, hazards
-from navalgame.mechanics.speed import speed
+from navalgame.grid.chart import turnings
+from navalgame.grid.terrain import NAVIGABLE, TERRAIN_NAMES, Terrain, hazards
+from navalgame.mechanics.blows import bar_to_blow
 
 MoveStage = Literal["start", "corner", "squared", "entered", "turned", "ended"]
 
@@ -32,10 +32,11 @@ _GRAMMAR: dict[MoveStage, dict[str, MoveStage]] = {
     "turned": {"F": "entered", RAM: "ended", RAM_SLOW: "ended"},
     "ended": {},
 }
-_TURNS, _HALF_TURNS, _RAMS = ("L", "R"), ("HL", "HR"), (RAM, RAM_SLOW)
+_TURNS, _HALF_TURNS = ("L", "R"), ("HL", "HR")
+RAMS = {RAM: "ram", RAM_SLOW: "ram-slow"}  # the weapon that each step orders
 
-# What can stop a step that has the right shape: the reason and its rule.
-Stop = Literal["speed", "turn-cost", "terrain", "occupied", "edge", "astern-edge", "no-target", "fort", "slow"]
+# What can stop a step that has the right shape: the reason and its rule. `bar_to_blow` explains a "blow".
+Stop = Literal["speed", "turn-cost", "terrain", "occupied", "edge", "astern-edge", "no-target", "blow"]
 _STOPS: dict[Stop, tuple[str, str]] = {
     "speed": ("its speed is {speed}", "3.1"),
     "turn-cost": ("its speed is {speed}, and each turn uses a point of it", "8"),
@@ -44,8 +45,6 @@ _STOPS: dict[Stop, tuple[str, str]] = {
     "edge": ("it may leave the map only by its side's home or exit edge", "3.2"),
     "astern-edge": ("no ship may leave the map astern", "3.2"),
     "no-target": ("there is no enemy ship in the cell that it would face", "5.5"),
-    "fort": ("{{1}} is a fort, which cannot be rammed", "1.6"),
-    "slow": ("RAM SLOW is an order only after entering 2 or more cells", "5.5"),
 }
 
 
@@ -65,11 +64,13 @@ class Route(NamedTuple):
 
     @property
     def preference(self) -> tuple[int, int, int]:
-        """Lowest for the safest route, then for the shortest."""
+        """This is lowest for the safest route, and then for the shortest."""
         return self.mines + self.shoals, self.mines, len(self.steps)
 
 
 def why_cannot_move(state: State, ship: ShipState) -> IllegalOrder | None:
+    if can_move(state, ship):
+        return None
     if not ship.on_map:
         return IllegalOrder("{} is no longer on the map", "3.1", ship.ship)
     if ship.moved:
@@ -78,25 +79,27 @@ def why_cannot_move(state: State, ship: ShipState) -> IllegalOrder | None:
         return IllegalOrder("{} is aground", "3.4", ship.ship)
     if ship.ship.fort:
         return IllegalOrder("{} is a fort", "1.6", ship.ship)
-    if speed(state, ship) == 0:
-        return IllegalOrder("{} has a speed of 0", "3.1", ship.ship)
-    return None
+    return IllegalOrder("{} has a speed of 0", "3.1", ship.ship)
 
 
 def can_move(state: State, ship: ShipState) -> bool:
-    return not ship.moved and ship.on_map and speed(state, ship) > 0
+    """Says quickly what `why_cannot_move` explains (rule 3.1)."""
+    return not ship.moved and ship.on_map and state.speed(ship) > 0
+
+
+def at_end_of(route: Route, ship: ShipState) -> ShipState:
+    """Gives the ship as she would lie after a move that stays on the map."""
+    return ship._replace(at=route.at, facing=route.facing, moved=True, entered=route.entered)
 
 
 @cache
 def _grammar(steers: bool, half_turns: bool, rams: bool) -> dict[MoveStage, dict[str, MoveStage]]:
-    barred = [*(() if steers else _TURNS), *(() if half_turns else _HALF_TURNS), *(() if rams else _RAMS)]
-    return {stage: {s: to for s, to in steps.items() if s not in barred} for stage, steps in _GRAMMAR.items()}
-
-
-@cache
-def _turnings(grid: Grid) -> dict[str, dict[Facing, Facing]]:
-    whole = {step: {f: grid.turned(f, by) for f in grid.vectors} for step, by in (("L", -1), ("R", 1))}
-    return whole | {step: {f: grid.half_turned(f, by) for f in grid.vectors} for step, by in (("HL", -1), ("HR", 1))}
+    """Damaged steering forbids every turn but the free one from a corner (rule 10.2)."""
+    barred = [*(() if steers else _TURNS), *(() if steers and half_turns else _HALF_TURNS), *(() if rams else RAMS)]
+    return {
+        stage: {step: to for step, to in steps.items() if step not in barred or stage == "corner"}
+        for stage, steps in _GRAMMAR.items()
+    }
 
 
 class Helm:
@@ -105,37 +108,37 @@ class Helm:
     def __init__(self, state: State, ship: ShipState, turn: int | None = None) -> None:
         """`turn` gives the ship its speed for a turn other than this one."""
         self.ship = ship
-        self.speed = speed(state, ship, turn)
+        self.speed = state.speed(ship, turn)
         self._rules = state.rules
         self._chart = state.scenario.chart
         self._side = state.scenario.side(ship.side)
-        self._occupied = state.position.occupied
+        self._state = state
+        self._ships_by_cell = state.position.ships_by_cell
+        self._longest_run = self.speed if "moved" in state.rules.heeds else max(2, state.rules.blows.full_run)
         self._hazards = hazards(ship.ship.deep_draught)
         grid = self._chart.grid
-        self.turnings = _turnings(grid)
+        self.turnings = turnings(grid)
         self._half_turns = state.rules.corner_facing and grid.has_corner_facings
-        self._grammar = _grammar(
-            not ship.steering_hit, self._half_turns, state.rules.rams_in_movement and ship.status == "fit"
-        )
+        self._grammar = _grammar(not ship.steering_hit, self._half_turns, state.rules.rams_in_movement)
         stage: MoveStage = "start" if ship.facing in grid.facings else "corner"
         self.hold = Route((), ship.at, ship.facing, stage if self.speed else "ended")
 
     def moves(self) -> list[Route]:
-        """Every legal move. There are up to three times as many for each point of speed; see `reach`."""
+        """Gives every legal move. There are up to three times as many for each point of speed; see `reach`."""
         routes = [self.hold]
         for route in routes:
             routes += self.onward(route)
         return self._homeward(routes)
 
     def reach(self, via: Sequence[Cell] = ()) -> list[Route]:
-        """The safest legal move for each different outcome, among those that enter the cells of `via` in order.
+        """Gives the safest legal move for each different outcome, among those that enter the cells of `via` in order.
 
-        Outcomes differ in cell, facing, ram, or in having entered none, one or more cells ahead.
+        Outcomes differ in cell, facing, ram, or in the cells entered ahead as far as those matter to the dice.
         """
         return self._homeward(self._search(via) if via else self._outcomes)
 
     def route(self, steps: Sequence[str]) -> Route:
-        """The move with these steps. Raises IllegalOrder if it is not legal."""
+        """Gives the move with these steps. Raises IllegalOrder if it is not legal."""
         *_, route = self.stages(steps)
         if not self._heads_home(route):
             example = min(self.reach(), key=lambda best: best.preference).steps
@@ -144,7 +147,7 @@ class Helm:
         return route
 
     def stages(self, steps: Sequence[str]) -> Iterator[Route]:
-        """The move before any step and after each one. Raises IllegalOrder at a step that cannot be taken."""
+        """Gives the move before any step and after each one. Raises IllegalOrder at a step that cannot be taken."""
         route = self.hold
         yield route
         for step in steps:
@@ -158,7 +161,7 @@ class Helm:
             yield (route := taken)
 
     def onward(self, route: Route) -> list[Route]:
-        """The routes one step longer, whether or not they head home."""
+        """Gives the routes one step longer, whether or not they head home."""
         return [
             taken
             for step, stage in self._grammar[route.stage].items()
@@ -169,7 +172,7 @@ class Helm:
         return self._heads_home(self.hold)
 
     def way_home(self, route: Route) -> int | None:
-        """After this move (rule 4.3); None if there is none."""
+        """Gives the way home after this move (rule 4.3), or None if there is none."""
         return 0 if route.leaves else self._chart.way_out(route.at, route.facing, self._side.home, self._hazards)
 
     def _take(self, route: Route, step: str, stage: MoveStage) -> Route | Stop:
@@ -181,39 +184,45 @@ class Helm:
                 if spent > self.speed:
                     return "turn-cost"
             return Route(steps, at, self.turnings[step][facing], stage, spent, entered, mines, shoals)
-        chart = self._chart
-        if step in _RAMS:
-            target = self._occupied.get(chart.grid.neighbour(at, facing))
-            if target is None or target.ship.side == self._side.id:
+        if step in RAMS:
+            target = self._ahead(route)
+            if target is None:
                 return "no-target"
-            if target.ship.fort:
-                return "fort"
-            if step == RAM_SLOW and entered < 2:
-                return "slow"
+            if bar_to_blow(self._state, at_end_of(route, self.ship), target, RAMS[step]):
+                return "blow"
             return Route(steps, at, facing, stage, spent, entered, mines, shoals, None, target.id)
         if spent >= self.speed:
             return "turn-cost" if spent > entered else "speed"
-        heading = facing if step == "F" else chart.grid.opposite(facing)
-        cell = chart.openings(at).get(heading)
-        if cell is None:
-            return self._leave(route, step, chart.grid.neighbour(at, heading))
-        if cell in self._occupied and self._occupied[cell].ship is not self.ship.ship:
+        edge = self._chart.edges_from(at).get(facing if step == "F" else self._chart.grid.opposite(facing))
+        if edge is None:
+            return self._leave(route) if step == "F" else "astern-edge"
+        cell, terrain = edge
+        if terrain not in NAVIGABLE:
+            return "terrain"
+        if cell in self._ships_by_cell and self._in_the_way(cell):
             return "occupied"
-        if (terrain := chart.terrain(cell)) in self._hazards:
+        if terrain in self._hazards:
             mines, shoals = mines + (terrain is Terrain.MINES), shoals + (terrain is Terrain.SHALLOWS)
         return Route(steps, cell, facing, stage, spent + 1, entered + (step == "F"), mines, shoals)
 
-    def _leave(self, route: Route, step: str, cell: Cell) -> Route | Stop:
-        """A step to a cell that is not water (rule 3.2)."""
-        if cell in self._chart:
-            return "terrain"
-        if step != "F":
-            return "astern-edge"
+    def _in_the_way(self, cell: Cell) -> list[Ship]:
+        return [other.ship for other in self._ships_by_cell.get(cell, ()) if other.ship.id != self.ship.ship.id]
+
+    def _ahead(self, route: Route) -> ShipState | None:
+        """Gives the enemy in the cell that the ship would face."""
+        edge = self._chart.edges_from(route.at).get(route.facing)
+        if edge is None or edge[0] not in self._ships_by_cell:
+            return None
+        return next((other for other in self._ships_by_cell[edge[0]] if other.ship.side != self._side.id), None)
+
+    def _leave(self, route: Route) -> Route | Stop:
+        """Takes a step ahead where the graph has no edge, and so off the map (rule 3.2)."""
+        cell = self._chart.grid.neighbour(route.at, route.facing)
         edges = self._chart.edges_crossed(cell)
         if self._side.home not in edges and self._side.exit not in edges:
             return "edge"
-        leaves: Departure = "exited" if self._side.exit in edges and self.ship.status == "fit" else "withdrawn"
-        return route._replace(steps=(*route.steps, step), at=cell, stage="ended", spent=route.spent + 1, leaves=leaves)
+        leaves: Departure = "exited" if self._side.exit in edges and self.ship.fit else "withdrawn"
+        return route._replace(steps=(*route.steps, "F"), at=cell, stage="ended", spent=route.spent + 1, leaves=leaves)
 
     @cached_property
     def _outcomes(self) -> list[Route]:
@@ -226,12 +235,19 @@ class Helm:
         queue = [(self.hold, 0)]
         for route, passed in queue:
             if passed == len(via):
-                outcome = route.at, route.facing, min(route.entered, 2), route.rams and route.steps[-1]
+                outcome = route.at, route.facing, min(route.entered, self._longest_run), route.rams and route.steps[-1]
                 if outcome not in outcomes or route.preference < outcomes[outcome].preference:
                     outcomes[outcome] = route
             for step in self.onward(route):
                 reached = passed + (passed < len(via) and step.at == via[passed] and step.at != route.at)
-                key = step.at, step.facing, step.stage, min(step.entered, 2), step.rams and step.steps[-1], reached
+                key = (
+                    step.at,
+                    step.facing,
+                    step.stage,
+                    min(step.entered, self._longest_run),
+                    step.rams and step.steps[-1],
+                    reached,
+                )
                 risk, rivals = (step.mines + step.shoals, step.mines), seen.setdefault(key, [])
                 for spent, rival_risk in rivals:
                     if spent <= step.spent and rival_risk <= risk:
@@ -243,7 +259,7 @@ class Helm:
 
     @cached_property
     def _shortest_way_home(self) -> int | None:
-        """That any move clear of hazards leaves; None if the ship is free to go where it likes."""
+        """The shortest way home that a move clear of hazards leaves, or None if the ship may go where she likes."""
         if self.ship.status != "breaking-off":
             return None
         ways = (self.way_home(route) for route in self._outcomes if not route.mines and not route.shoals)
@@ -265,28 +281,27 @@ class Helm:
         terrain = TERRAIN_NAMES[self._chart.terrain(cell)] if cell in self._chart else ""
         if terrain == TERRAIN_NAMES[Terrain.OBSTRUCTION]:
             terrain = "an obstruction"
-        ships: list[Ship] = [self.ship.ship]
-        if cell in self._occupied:
-            ships.append(self._occupied[cell].ship)
-        reason, rule = _STOPS[stop]
+        target = self._ahead(route) if stop == "blow" else None
+        bar = target and bar_to_blow(self._state, at_end_of(route, self.ship), target, RAMS[step])
+        reason, rule = bar or _STOPS[stop]
         reason = reason.format(speed=self.speed, cell=cell, terrain=terrain)
-        return IllegalOrder(f"{{0}} cannot {_doing(route, step)}: {reason}", rule, *ships)
+        return IllegalOrder(
+            f"{{0}} cannot {_doing(route, step)}: {reason}", rule, self.ship.ship, *self._in_the_way(cell)
+        )
 
     def _misshapen(self, route: Route, step: str) -> tuple[str, str]:
-        """Why the grammar does not allow this step here, and the rule."""
+        """Says why the grammar does not allow this step here, and the rule."""
         if step in _HALF_TURNS and not self._half_turns:
             return "half turns need a square grid and a rule set with corner facing", "3.3"
-        if step in _TURNS and self.ship.steering_hit:
+        if step in self.turnings and self.ship.steering_hit and route.stage != "corner":
             return "its steering is damaged", "5.4"
-        if step in _RAMS and not self._rules.rams_in_movement:
+        if step in RAMS and not self._rules.rams_in_movement:
             return "in this battle rams are made in the Close Range phase", "7.1"
-        if step in _RAMS and self.ship.status != "fit":
-            return "it is breaking off", "4.3"
         if route.leaves:
             return "leaving the map ends its move", "3.2"
         if route.rams:
             return "the ram ends its move", "5.5"
-        if step in _RAMS and not route.entered:
+        if step in RAMS and not route.entered:
             return "it must first enter a new cell, going ahead", "5.5"
         if route.stage == "corner":
             return "it faces a corner, so it must first face a square with HL or HR", "3.3"

@@ -7,28 +7,21 @@ from attrs import frozen
 
 from navalgame.core.events import Grounded, LeftMap, Moved, Purpose, SteeringMended
 from navalgame.core.machine import Agenda, DecisionKind, Progress, State, Step, Umpire
-from navalgame.core.orders import RAM_SLOW, IllegalOrder, Move, Order
+from navalgame.core.orders import IllegalOrder, Move, Order
 from navalgame.core.position import Phase, ShipState
-from navalgame.core.strikes import Strike, scoring_from
+from navalgame.core.strikes import Strike
+from navalgame.grid.terrain import Terrain
 from navalgame.mechanics.blows import blow
 from navalgame.mechanics.damage import take_effect, write_down
-from navalgame.mechanics.helm import Helm, Route, can_move, why_cannot_move
+from navalgame.mechanics.helm import RAMS, Helm, Route, at_end_of, can_move, why_cannot_move
 from navalgame.mechanics.rolling import roll_strike
 from navalgame.mechanics.taking_turns import TakeTurns, out_of_place, own_ship, take_turns
 
-PASSES_HAZARD = scoring_from(3)  # 3.4
-
-
-def at_end_of(route: Route, ship: ShipState) -> ShipState:
-    """The ship as it would lie after a move that stays on the map."""
-    return ship._replace(at=route.at, facing=route.facing, moved=True, entered=route.entered)
-
 
 def ram_strike(state: State, ship: ShipState, route: Route) -> Strike:
-    """The ram that ends this route (rule 5.5)."""
+    """Gives the ram that ends this route (rule 5.5)."""
     assert route.rams is not None
-    weapon = "ram-slow" if route.steps[-1] == RAM_SLOW else "ram"
-    return blow(state, at_end_of(route, ship), state.position.ships[route.rams], weapon)
+    return blow(state, at_end_of(route, ship), state.position.ships[route.rams], RAMS[route.steps[-1]])
 
 
 def checked_route(state: State, side: str, order: Move) -> tuple[Helm, Route]:
@@ -61,7 +54,7 @@ class Moving:
         if not isinstance(order, Move):
             raise out_of_place(sides[0], self.kind)
         _steam(umpire, *checked_route(umpire.state, sides[0], order))
-        return (TakeTurns(self, sides[::-1] if umpire.rules.move_by_ship else sides),)
+        return (TakeTurns(self, sides[::-1] if umpire.rules.movement == "by-ship" else sides),)
 
 
 MOVING = Moving()
@@ -92,10 +85,13 @@ def _steam(umpire: Umpire, helm: Helm, route: Route) -> None:
 
 
 def _passes_hazard(umpire: Umpire, ship: ShipState, mines: bool) -> bool:
-    if umpire.roll(1, Purpose("mines" if mines else "shallows", ship.side, ship.id, PASSES_HAZARD)).score:
+    hazards = umpire.rules.hazards
+    passes = hazards.passes(Terrain.MINES if mines else Terrain.SHALLOWS)
+    if umpire.roll(1, Purpose("mines" if mines else "shallows", ship.side, ship.id, passes)).score:
         return True
     if mines:
-        write_down(umpire, ship.id, umpire.roll(1, Purpose("mine-damage", ship.side, ship.id)).score, "mine")
+        damage = umpire.roll(hazards.mine_dice, Purpose("mine-damage", ship.side, ship.id)).score
+        write_down(umpire, ship.id, damage, "mine")
         take_effect(umpire, (ship.id,))
     else:
         umpire.emit(Grounded(ship.id))

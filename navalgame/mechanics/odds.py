@@ -8,20 +8,18 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from itertools import product
+from math import fsum
 
 from attrs import frozen
 
-from navalgame.core.events import Contact
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, Fire, IllegalOrder, Move, Order, React
 from navalgame.core.position import ShipState, Status
-from navalgame.core.strikes import Scores, Strike, Volley
+from navalgame.core.strikes import Contact, CriticalTable, Scores, Strike, Volley
 from navalgame.mechanics.blows import blow
-from navalgame.mechanics.close_range import EVADE, checked_attack, contact, evasion_scores, response, why_cannot_react
-from navalgame.mechanics.damage import condition
+from navalgame.mechanics.close_range import EVADE, checked_attack, evasion_scores, response, why_cannot_react
 from navalgame.mechanics.gunnery import checked_shot
 from navalgame.mechanics.movement import checked_route, ram_strike
-from navalgame.mechanics.rolling import CRITICAL_HITS, HOLED_DAMAGE
 from navalgame.mechanics.taking_turns import out_of_place
 
 Spread = Mapping[int, float]  # the chance of each amount. Spreads are cached and shared: never change one
@@ -46,11 +44,11 @@ Odds = dict[str, ShipOdds]  # by ship id, the target first. An attacker that can
 
 
 def expected(spread: Spread) -> float:
-    return sum([amount * chance for amount, chance in spread.items()])
+    return fsum([amount * chance for amount, chance in spread.items()])
 
 
 def added(one: Spread, other: Spread) -> Spread:
-    """The spread of the sum of two independent amounts."""
+    """Gives the spread of the sum of two independent amounts."""
     total: defaultdict[int, float] = defaultdict(float)
     for amount, chance in one.items():
         for more, more_chance in other.items():
@@ -63,7 +61,7 @@ def capped(spread: Spread, most: int) -> Spread:
 
 
 def _mixed(cases: Iterable[tuple[Spread, float]]) -> Spread:
-    """The spread of an amount that follows one of several spreads, each with its chance."""
+    """Gives the spread of an amount that follows one of several spreads, each with its chance."""
     total: defaultdict[int, float] = defaultdict(float)
     for spread, weight in cases:
         for amount, chance in spread.items():
@@ -73,7 +71,7 @@ def _mixed(cases: Iterable[tuple[Spread, float]]) -> Spread:
 
 @lru_cache(maxsize=4096)
 def pool_spread(dice: int, scores: Scores, explodes: bool) -> Spread:
-    """The spread of what a pool scores."""
+    """Gives the spread of what a pool scores."""
     if dice > 1:
         return added(pool_spread(dice // 2, scores, explodes), pool_spread(dice - dice // 2, scores, explodes))
     if dice == 0:
@@ -85,30 +83,34 @@ def pool_spread(dice: int, scores: Scores, explodes: bool) -> Spread:
     return _mixed(({sixes * scores[5] + score: 1.0}, 6.0 ** -(sixes + 1)) for sixes, score in runs)
 
 
-_CRITICAL_DAMAGE = _mixed(
-    ({"holed": {HOLED_DAMAGE: 1.0}, "boiler": dict.fromkeys(range(1, 7), 1 / 6)}.get(hit, _NOTHING), 1 / 6)
-    for hit in CRITICAL_HITS
-)
+def faces_spread(dice: int) -> Spread:
+    """Gives the spread of the sum of some dice."""
+    return pool_spread(dice, (1, 2, 3, 4, 5, 6), False)
+
+
+@lru_cache(maxsize=256)
+def _critical_spread(table: CriticalTable) -> Spread:
+    return _mixed((added({fixed: 1.0}, faces_spread(dice)), 1 / 6) for fixed, dice in map(table.damage, table.hits))
 
 
 @lru_cache(maxsize=4096)
 def volley_spreads(volley: Volley) -> tuple[Spread, Spread, float]:
-    """Damage to the target and to the attacker, neither capped, and the chance of a critical hit."""
+    """Gives the damage to the target and to the attacker, neither capped, and the chance of a critical hit."""
     outcomes: defaultdict[tuple[int, int, bool], float] = defaultdict(float)
     hit, save = volley.hit, volley.save
     for hits, chance in pool_spread(hit.dice, hit.scores, hit.explodes).items():
         for saves, save_chance in pool_spread(volley.save_dice(hits), save.scores, save.explodes).items():
             outcomes[volley.outcome(hits, saves)] += chance * save_chance
     damage = _mixed(
-        (added({amount: 1.0}, _CRITICAL_DAMAGE if critical else _NOTHING), chance)
+        (added({amount: 1.0}, _critical_spread(volley.critical_table) if critical else _NOTHING), chance)
         for (amount, _, critical), chance in outcomes.items()
     )
     recoil = _mixed(({amount: 1.0}, chance) for (_, amount, _), chance in outcomes.items())
-    return damage, recoil, sum(chance for (*_, critical), chance in outcomes.items() if critical)
+    return damage, recoil, fsum(chance for (*_, critical), chance in outcomes.items() if critical)
 
 
 def strike_odds(ships: Mapping[str, ShipState], *strikes: Strike) -> Odds:
-    """The odds of strikes whose damage takes effect together. `ships` are those of the position before them."""
+    """Gives the odds of strikes whose damage takes effect together. `ships` are those of the position before them."""
     damage: defaultdict[str, Spread] = defaultdict(lambda: _NOTHING)
     no_critical: defaultdict[str, float] = defaultdict(lambda: 1.0)
     for strike in strikes:
@@ -127,12 +129,12 @@ def strike_odds(ships: Mapping[str, ShipState], *strikes: Strike) -> Odds:
 def evasion_chances(state: State, attack: Attack) -> dict[Contact, float]:
     chances: dict[Contact, float] = {"miss": 0.0, "glancing": 0.0, "full": 0.0}
     for attacker_passes, target_passes in product(*evasion_scores(state, attack)):
-        chances[contact(bool(attacker_passes), bool(target_passes))] += 1 / 36
+        chances[state.rules.evasion.contact(bool(attacker_passes), bool(target_passes))] += 1 / 36
     return chances
 
 
 def reaction_odds(state: State, attack: Attack, reaction: React) -> Odds:
-    """The odds of a close-range attack that is met in this way, which must be open to its target."""
+    """Gives the odds of a close-range attack that is met in this way, which must be open to its target."""
     ships = state.position.ships
     full = blow(state, ships[attack.ship], ships[attack.target], attack.weapon)
     if reaction.weapon:
@@ -149,7 +151,7 @@ def reaction_odds(state: State, attack: Attack, reaction: React) -> Odds:
 
 
 def order_odds(state: State, order: Order) -> Odds:
-    """The odds of a legal order: an attack as if ignored, and a ram as if no hazard stops the move.
+    """Gives the odds of a legal order: an attack as if ignored, and a ram as if no hazard stops the move.
 
     Raises IllegalOrder if the order is not legal now, or rolls no dice for damage.
     """
@@ -176,8 +178,8 @@ def order_odds(state: State, order: Order) -> Odds:
 
 
 def fates(state: State, ship: ShipState, damage: Spread) -> dict[Status, float]:
-    """The chance of each status that the ship would have once this added damage took effect."""
+    """Gives the chance of each status that the ship would have once this added damage took effect."""
     chances: defaultdict[Status, float] = defaultdict(float)
     for amount, chance in damage.items():
-        chances[condition(state.rules, ship._replace(damage=ship.damage + amount))[0]] += chance
+        chances[state.rules.hulls.condition(ship._replace(damage=ship.damage + amount))[0]] += chance
     return dict(chances)

@@ -2,21 +2,21 @@
 
 from navalgame.core.dice import Dice
 from navalgame.core.events import BattleEnded, Conceded, Event
-from navalgame.core.machine import BeginTurn, State, Umpire, question
+from navalgame.core.machine import State, Umpire, question
 from navalgame.core.orders import Concede, Order
 from navalgame.core.position import Position, Result, ShipState
 from navalgame.core.rules import Rules
 from navalgame.core.scenario import Scenario
-from navalgame.mechanics.damage import condition, take_effect
+from navalgame.mechanics.damage import take_effect
 from navalgame.mechanics.taking_turns import TakeTurns
-from navalgame.mechanics.victory import points
+from navalgame.mechanics.turn import up_to_next_turn
 
 
 def begin(state: State, dice: Dice) -> tuple[State, tuple[Event, ...]]:
-    """From the forces as listed to the first decision."""
+    """Runs from the forces as listed to the first decision."""
     umpire = Umpire(state, dice)
     take_effect(umpire, state.position.ships)
-    return umpire.run((BeginTurn(),))
+    return umpire.run(up_to_next_turn(state.rules.opening))
 
 
 def play(state: State, order: Order, dice: Dice) -> tuple[State, tuple[Event, ...]]:
@@ -28,17 +28,19 @@ def play(state: State, order: Order, dice: Dice) -> tuple[State, tuple[Event, ..
         return umpire.run(step.answer(umpire, order) + state.agenda[1:])
     scenario, loser = state.scenario, state.decision.side  # 2.5
     umpire.emit(Conceded(loser))
-    umpire.emit(BattleEnded(Result(scenario.enemy_of(loser), points(scenario, state.position), "conceded")))
+    umpire.emit(
+        BattleEnded(Result(scenario.enemy_of(loser), state.rules.victory.points(scenario, state.position), "conceded"))
+    )
     return umpire.run(())
 
 
 def legal_orders(state: State) -> list[Order]:
-    """Every order open now, except conceding."""
+    """Gives every order open now, except conceding."""
     return list(question(state).legal(state)) if state.decision else []
 
 
 def ships_to_act(state: State) -> list[ShipState]:
-    """The deciding side's ships that can still move, attack or fire in this phase."""
+    """Gives the deciding side's ships that can still move, attack or fire in this phase."""
     step = question(state) if state.decision else None
     if not isinstance(step, TakeTurns):
         return []
@@ -46,7 +48,7 @@ def ships_to_act(state: State) -> list[ShipState]:
 
 
 def opening_position(scenario: Scenario, rules: Rules) -> Position:
-    """The forces with their starting damage in effect, for previews. It rolls no dice."""
+    """Gives the forces with their starting damage in effect, for previews. It rolls no dice."""
     position = Position.start(scenario)
-    conditions = ((ship, *condition(rules, ship)) for ship in position.ships.values())
+    conditions = ((ship, *rules.hulls.condition(ship)) for ship in position.ships.values())
     return position.with_ships({s.id: s._replace(status=status, black=black) for s, status, black in conditions})

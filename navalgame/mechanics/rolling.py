@@ -4,16 +4,13 @@ from typing import cast
 
 from navalgame.core.events import Cause, CriticalHit, Purpose, RollKind, ShotSpent, StrikeBegan, VolleyLanded
 from navalgame.core.machine import Umpire
-from navalgame.core.position import Critical, ShipState
-from navalgame.core.strikes import Pool, Strike
+from navalgame.core.position import ShipState
+from navalgame.core.strikes import CriticalTable, Pool, Strike
 from navalgame.mechanics.damage import write_down
-
-CRITICAL_HITS: tuple[Critical, ...] = ("funnel", "steering", "gun", "fire", "holed", "boiler")  # by face (rule 5.4)
-HOLED_DAMAGE = 2
 
 
 def roll_strike(umpire: Umpire, strike: Strike) -> None:
-    """The damage does not take effect here."""
+    """Rolls the strike and writes its damage down. The damage does not take effect here."""
     attacker, target = umpire.position.ships[strike.attacker], umpire.position.ships[strike.target]
     umpire.emit(StrikeBegan(strike))
     if attacker.shots_left(strike.weapon) is not None:  # 7.1
@@ -26,7 +23,7 @@ def roll_strike(umpire: Umpire, strike: Strike) -> None:
         write_down(umpire, target.id, damage, cast(Cause, strike.weapon), attacker.id)
         write_down(umpire, attacker.id, recoil, "recoil", target.id)
         if critical:
-            _roll_critical(umpire, attacker, target)
+            _roll_critical(umpire, attacker, target, volley.critical_table)
 
 
 def _score(umpire: Umpire, ship: ShipState, kind: RollKind, pool: Pool, dice: int) -> int:
@@ -38,11 +35,10 @@ def _score(umpire: Umpire, ship: ShipState, kind: RollKind, pool: Pool, dice: in
     return score
 
 
-def _roll_critical(umpire: Umpire, attacker: ShipState, target: ShipState) -> None:
-    hit = CRITICAL_HITS[umpire.roll(1, Purpose("critical", attacker.side, attacker.id)).score - 1]
+def _roll_critical(umpire: Umpire, attacker: ShipState, target: ShipState, table: CriticalTable) -> None:
+    hit = table.hits[umpire.roll(1, Purpose("critical", attacker.side, attacker.id)).score - 1]
     umpire.emit(CriticalHit(target.id, hit))
-    if hit == "holed":
-        write_down(umpire, target.id, HOLED_DAMAGE, "critical", attacker.id)
-    elif hit == "boiler":
-        damage = umpire.roll(1, Purpose("boiler", attacker.side, attacker.id)).score
-        write_down(umpire, target.id, damage, "critical", attacker.id)
+    damage, dice = table.damage(hit)
+    if dice:
+        damage += umpire.roll(dice, Purpose("boiler", attacker.side, attacker.id)).score
+    write_down(umpire, target.id, damage, "critical", attacker.id)

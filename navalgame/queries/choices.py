@@ -6,14 +6,14 @@ from attrs import frozen
 
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, ChooseOrder, Done, Fire, Move, Order, React
+from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.core.position import ShipState
 from navalgame.core.strikes import Strike
 from navalgame.mechanics.blows import blow
-from navalgame.mechanics.close_range import BOW_WEAPONS, EVADE, checked_attack, reactions, response
+from navalgame.mechanics.close_range import EVADE, checked_attack, reactions, response
 from navalgame.mechanics.gunnery import checked_shot
 from navalgame.mechanics.movement import checked_route, ram_strike
 from navalgame.mechanics.odds import Odds, evasion_chances, order_odds
-from navalgame.mechanics.speed import speed
 from navalgame.words.counting import capitalised, counted, joined
 from navalgame.words.dice import needs_words, percent, pool_words, volley_words
 from navalgame.words.headlines import brief
@@ -99,7 +99,7 @@ def _reaction_words(state: State, attack: Attack, order: React) -> str:
         chances = {contact: percent(chance) for contact, chance in evasion_chances(state, attack).items()}
         return (
             f"Miss {chances['miss']}, glancing blow {chances['glancing']}, full blow {chances['full']} "
-            f"(speed {speed(state, ships[attack.target])} against {speed(state, ships[attack.ship])})."
+            f"(speed {state.speed(ships[attack.target])} against {state.speed(ships[attack.ship])})."
         )
     if order.weapon is None:
         return "Take the full blow."

@@ -6,15 +6,15 @@ from functools import cache
 from typing import NamedTuple
 
 from navalgame.core.machine import State
+from navalgame.core.parts.blows import BOW_WEAPONS
+from navalgame.core.parts.guns import Band
 from navalgame.core.position import ShipState
-from navalgame.core.rules import Band
 from navalgame.grid.arcs import Arcs
 from navalgame.grid.cells import Cell, Facing
 from navalgame.grid.terrain import NAVIGABLE
-from navalgame.mechanics.close_range import BOW_WEAPONS, why_cannot_attack, why_weapon_fails
-from navalgame.mechanics.helm import Helm, Route
-from navalgame.mechanics.movement import at_end_of
-from navalgame.mechanics.speed import speed
+from navalgame.mechanics.blows import why_weapon_fails
+from navalgame.mechanics.close_range import why_cannot_attack
+from navalgame.mechanics.helm import Helm, Route, at_end_of
 
 
 class FieldOfFire(NamedTuple):
@@ -28,17 +28,23 @@ class FieldOfFire(NamedTuple):
 
 def _bears(state: State, ship: ShipState) -> Callable[[int, Arcs], bool]:
     """Whether its guns have any dice at a range and in some arcs."""
-    return cache(lambda distance, arcs: bool(state.rules.guns.volleys(ship, ship, distance, arcs)))
+    return cache(
+        lambda distance, arcs: bool(
+            state.rules.volleys(state.rules.situation(ship, ship, distance, arcs, False, state.position.turn))
+        )
+    )
 
 
 def field_of_fire(state: State, ship: ShipState) -> FieldOfFire:
     """Water, and the cells of forts. `ship` may be placed where it has not yet moved to."""
-    chart, guns, occupied = state.scenario.chart, state.rules.guns, state.position.occupied
-    blockers = {cell for cell, each in occupied.items() if each.id != ship.id}
-    field = FieldOfFire({band: [] for band in guns.bands(ship)}, [])
+    chart, guns, occupied = state.scenario.chart, state.rules.guns, state.position.ships_by_cell
+    blockers = state.rules.sight.blockers(state.position, ship)
+    field = FieldOfFire(
+        {band: [] for gun in sorted(ship.ship.guns, key=lambda gun: gun.range)[-1:] for band in guns.bands(gun)}, []
+    )
     at_range = {each: cells for band, cells in field.bands.items() for each in range(band.first, band.last + 1)}
     bears = _bears(state, ship)
-    for cell in chart.cells_within(ship.at, guns.longest_range(ship)):
+    for cell in chart.cells_within(ship.at, guns.longest_range(ship.ship)):
         if cell != ship.at and (chart.terrain(cell) in NAVIGABLE or cell in occupied):
             distance = chart.distance(ship.at, cell)
             if bears(distance, chart.arcs(ship.at, ship.facing, cell)):
@@ -65,7 +71,7 @@ def next_moves(state: State, ship: ShipState) -> list[Route]:
 
 def rammable(state: State, ship: ShipState) -> set[Cell]:
     """Where an enemy could be struck by its ram or spar, when it next has the chance."""
-    chart, weapons = state.scenario.chart, BOW_WEAPONS.intersection(state.rules.blows.weapons(ship))
+    chart, weapons = state.scenario.chart, BOW_WEAPONS.intersection(state.rules.blows.weapons(ship.ship))
     strikes_soon = "close-range" in state.rules.phases and state.position.phase in ("movement", "close-range")
     if strikes_soon and not has_move_to_come(state, ship):
         places = [ship]
@@ -84,7 +90,7 @@ def rammable(state: State, ship: ShipState) -> set[Cell]:
 
 
 def moves_before_firing(state: State, ship: ShipState) -> bool:
-    return state.position.phase != "gunnery" and has_move_to_come(state, ship) and speed(state, ship) > 0
+    return state.position.phase != "gunnery" and has_move_to_come(state, ship) and state.speed(ship) > 0
 
 
 def fire_after_moving(state: State, ship: ShipState) -> Iterator[set[Cell]]:
@@ -92,16 +98,16 @@ def fire_after_moving(state: State, ship: ShipState) -> Iterator[set[Cell]]:
 
     Its consorts that have yet to move can get out of the way, so they block no sight.
     """
-    chart, guns, occupied = state.scenario.chart, state.rules.guns, state.position.occupied
+    chart, guns, occupied = state.scenario.chart, state.rules.guns, state.position.ships_by_cell
     blockers = {
-        cell for cell, each in occupied.items() if each.side != ship.side or not moves_before_firing(state, each)
+        each.at for each in state.position.on_map if each.side != ship.side or not moves_before_firing(state, each)
     }
     facings: defaultdict[Cell, set[Facing]] = defaultdict(set)
     for route in next_moves(state, ship):
         if not route.leaves:
             facings[route.at].add(route.facing)
-    longest = guns.longest_range(ship)
-    near = chart.cells_within(ship.at, longest + speed(state, ship))
+    longest = guns.longest_range(ship.ship)
+    near = chart.cells_within(ship.at, longest + state.speed(ship))
     left = {cell for cell in near if chart.terrain(cell) in NAVIGABLE or cell in occupied}
     bears = _bears(state, ship)
     for at in sorted(facings, key=lambda cell: -chart.distance(ship.at, cell)):  # the farthest see most that is new

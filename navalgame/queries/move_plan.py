@@ -9,12 +9,12 @@ from navalgame.core.orders import RAM, RAM_SLOW, IllegalOrder, Move
 from navalgame.core.position import ShipState
 from navalgame.core.strikes import Strike
 from navalgame.grid.cells import Cell, Facing
-from navalgame.grid.terrain import NAVIGABLE, TERRAIN_NAMES
+from navalgame.grid.terrain import NAVIGABLE, TERRAIN_NAMES, Terrain
 from navalgame.mechanics.blows import blow
 from navalgame.mechanics.close_range import attacks
 from navalgame.mechanics.gunnery import shots
-from navalgame.mechanics.helm import Helm, Route
-from navalgame.mechanics.movement import PASSES_HAZARD, at_end_of, ram_strike
+from navalgame.mechanics.helm import Helm, Route, at_end_of
+from navalgame.mechanics.movement import ram_strike
 from navalgame.words.counting import counted, joined
 from navalgame.words.dice import percent
 from navalgame.words.ratings import WEAPON_NAMES
@@ -52,7 +52,7 @@ class MovePlan:
 
     def choices(self, cell: Cell) -> dict[Facing, Route]:
         """The best route for each final facing, the best of all first. On an enemy, the routes that strike it."""
-        other = self.state.position.occupied.get(cell)
+        other = self.state.position.ship_at(cell)
         if other and other.side != self.ship.side:
             routes = self._closing_with(other)
         else:
@@ -144,8 +144,10 @@ class MovePlan:
             parts.append(f"{joined(weapons, 'or')} ready for the Close Range phase")
         clear, risks = 1.0, {"aground": 0.0, "mine": 0.0}
         for _, hazard in self.hazards(route):
-            risks[hazard] += clear * PASSES_HAZARD.count(0) / 6
-            clear *= PASSES_HAZARD.count(1) / 6
+            risks[hazard] += clear * (
+                risk := self.state.rules.hazards.risk(Terrain.MINES if hazard == "mine" else Terrain.SHALLOWS)
+            )
+            clear *= 1 - risk
         fates = {"aground": "run aground", "mine": "strike a mine"}
         parts += [f"{percent(chance)} to {fates[hazard]}" for hazard, chance in risks.items() if chance]
         if targets := [ships[strike.target].ship.label for strike in self.shots_from(route)]:
@@ -155,7 +157,7 @@ class MovePlan:
     def why_not(self, cell: Cell) -> IllegalOrder:
         """Why there are no `choices` for the cell."""
         ship, chart, speed = self.ship, self._chart, self.helm.speed
-        other = self.state.position.occupied.get(cell)
+        other = self.state.position.ship_at(cell)
         if other and other.side != ship.side:
             return self._why_no_ram(other)
         distance, subjects = chart.distance(ship.at, cell), [ship.ship]
@@ -192,7 +194,7 @@ class MovePlan:
             reason, rule = "a fort cannot be attacked at close range", "1.6"
         elif ship.status != "fit":
             reason, rule = f"she is {ship.status.replace('-', ' ')}", rules.hulls.rule
-        elif not any(ship.shots_left(weapon) != 0 for weapon in rules.blows.weapons(ship)):
+        elif not any(ship.shots_left(weapon) != 0 for weapon in rules.blows.weapons(ship.ship)):
             reason, rule = "she has no ram or other close-range weapon to use", "7.1"
         else:
             reason = f"at speed {self.helm.speed} she cannot steam into the next cell and face that ship"

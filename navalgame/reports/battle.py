@@ -18,14 +18,13 @@ from navalgame.drawing.axes import round_step
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.theme import LIGHT, SideStyle, Theme, side_style
 from navalgame.files.places import bundled
-from navalgame.mechanics.victory import awards, points
 from navalgame.reports import luck
 from navalgame.reports.account import account_of
 from navalgame.reports.pictures import encoded
 from navalgame.reports.plots import Plotter
 from navalgame.reports.progress import ReportProgress, unwatched
 from navalgame.reports.turns import Turn, opening_state, turns_of
-from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets import RULE_SETS, rules_of
 from navalgame.words.counting import capitalised, counted, figure
 from navalgame.words.headlines import ending_words
 from navalgame.words.prose import paragraphs
@@ -49,7 +48,7 @@ def report_html(record: Record, theme: Theme = LIGHT, progress: ReportProgress =
     for turn in turns:
         progress(len(told), len(turns))
         prose, log = account_of(scenario, turn)
-        score = " – ".join(map(figure, points(scenario, turn.end)))
+        score = " – ".join(map(figure, rules_of(scenario).victory.points(scenario, turn.end)))
         chart = _embedded(turn_plotter.turn(turn))
         told.append({"number": turn.number, "chart": chart, "paragraphs": prose, "log": log, "score": score})
     environment = Environment(
@@ -100,8 +99,11 @@ def _side(scenario: Scenario, side: Side, turns: Sequence[Turn], end: Position, 
     return {
         "side": side,
         "style": style,
-        "points": figure(points(scenario, end)[scenario.side_index(side.id)]),
-        "awards": [(award_words(end, award), figure(award.points)) for award in awards(scenario, end, side)],
+        "points": figure(rules_of(scenario).victory.points(scenario, end)[scenario.side_index(side.id)]),
+        "awards": [
+            (award_words(end, award), figure(award.points))
+            for award in rules_of(scenario).victory.awards(scenario, end, side)
+        ],
         "ships": [_ship(s, ratings, style, turns, dealt[s.id]) for s in end.ships.values() if s.side == side.id],
     }
 

@@ -40,7 +40,9 @@ class Plotter:
 
     def turn(self, turn: Turn) -> QImage:
         """The ships as the turn ends, and in outline where they began it."""
-        image = self._blank([*turn.start.occupied, *turn.end.occupied, *(c for t in turn.tracks.values() for c in t)])
+        image = self._blank(
+            [*turn.start.ships_by_cell, *turn.end.ships_by_cell, *(c for t in turn.tracks.values() for c in t)]
+        )
         with QPainter(image) as painter:
             with placed(painter):
                 painter.setTransform(self._to_pixels)
@@ -57,7 +59,7 @@ class Plotter:
         """Every ship's whole track, with the turn at which she reached each place."""
         start, end = turns[0].start, turns[-1].end
         legs = {ship: [(t.number, t.tracks[ship]) for t in turns if ship in t.tracks] for ship in start.ships}
-        image = self._blank([*start.occupied, *(cell for its in legs.values() for _, leg in its for cell in leg)])
+        image = self._blank([*start.ships_by_cell, *(cell for its in legs.values() for _, leg in its for cell in leg)])
         # Tracks through the same cells run side by side.
         shifts = {ship: QPointF(*polar(13, 137.5 * number)) for number, ship in enumerate(legs)}
         with QPainter(image) as painter:
@@ -131,7 +133,7 @@ class Plotter:
         """Returns where, in pixels, to mark those that did damage."""
         bursts: list[tuple[QPointF, Shot]] = []
         scale = self._to_pixels.m11()
-        taken = [(self._to_pixels.map(centre(self._grid, cell)), 40 * scale + 10) for cell in end.occupied]
+        taken = [(self._to_pixels.map(centre(self._grid, cell)), 40 * scale + 10) for cell in end.ships_by_cell]
         for shot in shots:
             line = QLineF(centre(self._grid, shot.origin), centre(self._grid, shot.target))
             length, colour = line.length(), self._styles[shot.side].fill

@@ -1,12 +1,11 @@
-"""Ratings that the rules work out from other figures (rules 4.1, 4.3 and 5.1)."""
+"""Ratings that the rules work out from other figures (rule 4.1)."""
 
 from bisect import bisect_right
 from fractions import Fraction
 from math import floor
 
-GUN_WEIGHTS = {"H": 3, "M": 2, "L": 1}  # salvo dice (rule 4.2)
-PROTECTIONS = ("none", "light", "medium", "heavy")  # by saving dice
-_STEP_TONS = 1500
+STEP_TONS = 1500
+SIZE_TONS = 100, 400, 1500, 4000  # at which each size after the first begins
 
 
 def _nearest(amount: Fraction) -> int:
@@ -19,17 +18,9 @@ def speed_from_knots(knots: float, knots_per_cell: int) -> int:
 
 def hull_from_tons(tons: float, tons_per_point: tuple[int, ...]) -> int:
     exact = Fraction(str(tons))
-    below = min(exact, Fraction(_STEP_TONS))
+    below = min(exact, Fraction(STEP_TONS))
     return max(1, _nearest(below / tons_per_point[0] + (exact - below) / tons_per_point[1]))
 
 
 def size_from_tons(tons: float) -> int:
-    return 1 + bisect_right((100, 400, 1500, 4000), tons)
-
-
-def hull_from_size(size: int) -> int:
-    return 3 * size
-
-
-def critical_point(hull: int) -> int:
-    return _nearest(Fraction(hull, 3))
+    return 1 + bisect_right(SIZE_TONS, tons)

@@ -1,37 +1,30 @@
-"""Each rule set as a recipe of phases and parts."""
+"""Each rule set as a recipe of phases and parts, with its defaults."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any
+from functools import cached_property, lru_cache
+from typing import Any, TypeVar
 
-from attrs import evolve, frozen
+from attrs import evolve, fields_dict, frozen
 
-from navalgame.core.machine import PhaseRecipe
+from navalgame.core.parts.blows import GradedWeapons, OpposedRams
+from navalgame.core.parts.criticals import Criticals
+from navalgame.core.parts.evasion import Evasion
+from navalgame.core.parts.guns import GradedBatteries, OpposedDice, SalvoDice
+from navalgame.core.parts.hazards import Hazards
+from navalgame.core.parts.hulls import Flotation, Markers
+from navalgame.core.parts.scoring import Scoring
+from navalgame.core.parts.sight import Sight
+from navalgame.core.parts.victory import Victory
 from navalgame.core.position import Phase
-from navalgame.core.rules import Blows, Guns, Ratings, Rules
-from navalgame.mechanics.blows import GradedWeapons, OpposedRams
-from navalgame.mechanics.close_range import close_range_phase
-from navalgame.mechanics.damage import Flotation, Markers
-from navalgame.mechanics.end_phase import end_phase
-from navalgame.mechanics.gunnery import gunnery_phase
-from navalgame.mechanics.guns import GradedBatteries, OpposedDice, SalvoDice
-from navalgame.mechanics.initiative import initiative_phase
-from navalgame.mechanics.movement import movement_phase
-from navalgame.rulesets import options
-from navalgame.rulesets.options import Option
+from navalgame.core.rules import Ratings, Rules
+from navalgame.core.scenario import OptionValue
+from navalgame.rulesets.options import OPTIONS, Family, Option
 
 Chosen = Mapping[str, Any]  # a checked value for each of a rule set's options
-
-_RECIPES: dict[Phase, PhaseRecipe] = {
-    "gunnery": gunnery_phase,
-    "initiative": initiative_phase,
-    "movement": movement_phase,
-    "close-range": close_range_phase,
-    "end": end_phase,
-}
+Built = TypeVar("Built")
 
 
-@frozen
+@frozen(eq=False)
 class RuleSet:
     id: str
     name: str
@@ -40,70 +33,79 @@ class RuleSet:
     summary: str
     ratings: Ratings
     sections: tuple[str, ...]  # of the rulebook, that it always uses
-    options: tuple[Option, ...]
-    _recipe: Callable[[Chosen], Rules]
+    families: tuple[Family, ...]  # whose options it has
+    defaults: Mapping[str, OptionValue]  # where they differ from the options' own
+    adjusted: Mapping[str, Mapping[str, Any]]  # how else its options differ
+    recipe: Callable[[Chosen], Rules]
     usual_size: tuple[int, int] = (20, 12)  # of a new map
 
+    @cached_property
+    def options(self) -> tuple[Option, ...]:
+        return tuple(
+            evolve(option, default=self.defaults.get(option.key, option.default), **self.adjusted.get(option.key, {}))
+            for option in OPTIONS
+            if option.family is None or option.family in self.families
+        )
+
     def chosen(self, house_rules: Chosen) -> Chosen:
-        """The value of every option, given those that a scenario sets."""
+        """Gives the value of every option, given those that a scenario sets."""
         return {option.key: house_rules.get(option.key, option.default) for option in self.options}
 
     def rules(self, house_rules: Chosen) -> Rules:
-        return self._recipe(self.chosen(house_rules))
+        return _rules(self, tuple(house_rules.items()))
 
 
-def _phases(*phases: Phase) -> dict[Phase, PhaseRecipe]:
-    return {phase: _RECIPES[phase] for phase in phases}
+@lru_cache(maxsize=16)
+def _rules(rule_set: RuleSet, house_rules: tuple[tuple[str, Any], ...]) -> Rules:
+    """Games under the same rules share one value, and so its tables."""
+    return rule_set.recipe(rule_set.chosen(dict(house_rules)))
 
 
-def _flotation(chosen: Chosen, ratings: Ratings, guns: Guns, rams: Blows, top_speed: int | None = None) -> Rules:
-    close_range: tuple[Phase, ...] = ("close-range",) if chosen["ramming"] == "close-range" else ()
-    return Rules(
-        phases=_phases("gunnery", "initiative", "movement", *close_range, "end"),
+def _built(kind: type[Built], chosen: Chosen, **given: Any) -> Built:
+    """Builds a part, giving each of its fields the option of the same name."""
+    return kind(**{key: chosen[key] for key in fields_dict(kind) if key in chosen} | given)  # type: ignore[arg-type]
+
+
+def _assembled(chosen: Chosen, **parts: Any) -> Rules:
+    close_range: tuple[Phase, ...] = () if chosen.get("ramming") == "movement" else ("close-range",)
+    moving: tuple[Phase, ...] = ("initiative", "movement", *close_range)
+    return _built(
+        Rules,
+        chosen,
+        phases=("gunnery", *moving, "end") if chosen["sequence"] == "fire-first" else (*moving, "gunnery", "end"),
+        criticals=_built(Criticals, chosen),
+        hazards=_built(Hazards, chosen),
+        evasion=_built(Evasion, chosen),
+        sight=_built(Sight, chosen),
+        victory=_built(Victory, chosen),
+        **parts,
+    )
+
+
+def _flotation(chosen: Chosen, ratings: Ratings, guns: type[SalvoDice | OpposedDice], ramming_rule: str) -> Rules:
+    scoring = _built(Scoring, chosen)
+    return _assembled(
+        chosen,
         ratings=ratings,
-        guns=guns,
-        blows=rams,
-        hulls=Flotation(),
-        initiative=chosen["initiative"],
-        move_by_ship=chosen["movement"] == "by-ship",
-        rams_in_movement=not close_range,
-        turn_cost=chosen["turn_cost"],
-        top_speed=top_speed,
-        glancing=chosen["glancing"],
+        guns=_built(guns, chosen, scoring=scoring),
+        blows=_built(OpposedRams, chosen, scoring=scoring, rule=ramming_rule),
+        hulls=_built(Flotation, chosen),
     )
 
 
 def _riverine(chosen: Chosen) -> Rules:
-    rams = OpposedRams("4.4", explodes=False, multiplier=2)
-    return _flotation(chosen, "riverine", SalvoDice(chosen["range_bands"]), rams)
+    return _flotation(chosen, "riverine", SalvoDice, "4.4")
 
 
-def _ironclad(chosen: Chosen, longest_range: int = 9, top_speed: int | None = None) -> Rules:
-    rams = OpposedRams("5.5", explodes=True, multiplier=1)
-    return _flotation(chosen, "ironclad", OpposedDice(longest_range, chosen["criticals"]), rams, top_speed)
+def _ironclad(chosen: Chosen) -> Rules:
+    return _flotation(chosen, "ironclad", OpposedDice, "5.5")
 
 
 def _marker(chosen: Chosen) -> Rules:
-    return Rules(
-        phases=_phases("initiative", "movement", "close-range", "gunnery", "end"),
-        ratings="marker",
-        guns=GradedBatteries(),
-        blows=GradedWeapons(),
-        hulls=Markers(),
-        initiative=chosen["initiative"],
-        move_by_ship=chosen["movement"] == "by-ship",
-        corner_facing=chosen["corner_facing"],
-        glancing=chosen["glancing"],
-    )
+    hulls = _built(Markers, chosen)
+    guns = _built(GradedBatteries, chosen, hulls=hulls)
+    return _assembled(chosen, ratings="marker", guns=guns, blows=GradedWeapons(guns), hulls=hulls)
 
-
-_FLOTATION_OPTIONS = (
-    options.initiative("winner-first"),
-    options.MOVEMENT,
-    options.TURN_COST,
-    options.RAMMING,
-    evolve(options.GLANCING, needs=("ramming", "close-range")),
-)
 
 RIVERINE = RuleSet(
     id="riverine",
@@ -113,7 +115,9 @@ RIVERINE = RuleSet(
     summary="Flotation points, salvo dice and saving dice",
     ratings="riverine",
     sections=("1", "2", "3", "4", "5.5", "8", "9"),
-    options=(*_FLOTATION_OPTIONS, options.KNOTS_PER_CELL, options.TONS_PER_POINT, options.RANGE_BANDS),
+    families=("flotation", "riverine"),
+    defaults={"ram_damage": 2},
+    adjusted={"range_bands": {"rule": "8"}},
     recipe=_riverine,
 )
 IRONCLAD = RuleSet(
@@ -124,7 +128,9 @@ IRONCLAD = RuleSet(
     summary="Opposed exploding dice, critical hits and ramming",
     ratings="ironclad",
     sections=("1", "2", "3", "4.3", "5", "8", "9"),
-    options=(*_FLOTATION_OPTIONS, options.CRITICALS),
+    families=("flotation", "ironclad"),
+    defaults={"range_bands": (3, 6, 9), "range_dice": (0, -1, -2), "exploding": "both", "criticals": "defence"},
+    adjusted={"criticals": {"rule": "8"}},
     recipe=_ironclad,
 )
 IRONCLAD_3X3 = evolve(
@@ -134,7 +140,7 @@ IRONCLAD_3X3 = evolve(
     usual_grid="square",
     usual_size=(3, 3),
     summary="The Ironclads game on nine squares",
-    recipe=partial(_ironclad, longest_range=2, top_speed=2),  # 5.6
+    defaults={**IRONCLAD.defaults, "range_bands": (2,), "range_dice": (0,), "top_speed": 2},  # 5.6
 )
 STEAM_RAM = RuleSet(
     id="steam-ram",
@@ -144,7 +150,9 @@ STEAM_RAM = RuleSet(
     summary="A Close Range phase: respond, ignore or evade",
     ratings="marker",
     sections=("1", "2", "3", "6", "7", "8", "9"),
-    options=(options.initiative("winner-last"), options.MOVEMENT, options.GLANCING, options.CORNER_FACING),
+    families=("marker",),
+    defaults={"initiative": "winner-last", "sequence": "move-first", "saves": "up-to-hits"},
+    adjusted={"glancing": {"needs": None}, "evasion": {"needs": None}, "criticals": {"choices": ("defence", "off")}},
     recipe=_marker,
 )
 DREADNOUGHT = evolve(

@@ -70,7 +70,7 @@ def _particulars(ship: Ship, rule_set: RuleSet) -> Particulars:
 def _pieces(gun: Gun, ship: Ship, rule_set: RuleSet) -> list[RealGun]:
     if rule_set.ratings == "riverine":
         # Rule 4.1: a gun on the diagram stands for several on a broadside.
-        return [RealGun(gun.mount, *_RIVER_GUNS[gun.dice], gun.rifle)] * (
+        return [RealGun(gun.mount, *_RIVER_GUNS[gun.heft], gun.rifle)] * (
             3 if ship.fort or gun.mount in ("P", "S") else 1
         )
     weight = gun.penetration if rule_set.ratings == "ironclad" else 1 + GRADES.index(gun.grade)

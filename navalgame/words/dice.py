@@ -2,10 +2,11 @@
 
 from navalgame.core.events import Purpose, VolleyLanded
 from navalgame.core.machine import State
+from navalgame.core.parts.guns import Band
 from navalgame.core.position import Position, ShipState, Status
 from navalgame.core.rules import Ratings
 from navalgame.core.scenario import Scenario, Ship
-from navalgame.core.strikes import Pool, Reason, Scores, Strike, Volley
+from navalgame.core.strikes import Pool, Reason, Scores, Strike, Volley, scoring_from
 from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.mechanics.odds import ShipOdds, fates
 from navalgame.words.counting import counted
@@ -57,6 +58,16 @@ def needs_words(scores: Scores) -> str:
         return "more than 6"
     lowest = next(face for face, score in enumerate(scores, 1) if score)
     return f"{lowest}{'+' * (lowest < 6)}{', and a 6 counts two' * (scores[5] == 2)}"
+
+
+def band_effect(band: Band) -> str:
+    """Gives words such as "+1 die" or "hits on 5+"."""
+    if band.hits_on:
+        return f"hits on {needs_words(scoring_from(band.hits_on))}"
+    if not band.dice:
+        return ""
+    rifle = ", unless a rifle fires" if band.rifle_dice else ""
+    return f"{'+' if band.dice > 0 else '−'}{counted(abs(band.dice), 'die')}{rifle}"
 
 
 def term_rows(ship: Ship, ratings: Ratings, strike: Strike, volley: Volley, pool: Pool) -> list[tuple[str, int]]:

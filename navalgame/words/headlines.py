@@ -28,6 +28,6 @@ def ending_words(scenario: Scenario, end: Position) -> str:
         return f"{brief(scenario.side(scenario.enemy_of(end.result.winner)).name)} conceded."
     if end.result.ending != "side-gone":
         return ENDINGS[end.result.ending]
-    present = {ship.side for ship in end.occupied.values()}
+    present = {ship.side for ship in end.on_map}
     gone = [brief(side.name) for side in scenario.sides if side.id not in present]
     return f"{gone[0]} has no ship left on the map." if len(gone) == 1 else "Neither side has a ship left on the map."

@@ -9,7 +9,7 @@ from navalgame.core import events as e
 from navalgame.core.position import Critical, Position, Status
 from navalgame.core.record import Record, after
 from navalgame.core.scenario import Scenario
-from navalgame.core.strikes import Strike
+from navalgame.core.strikes import Contact, Strike
 from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.rulesets import rules_of
 from navalgame.words.counting import counted, joined
@@ -31,7 +31,7 @@ _ROLL_RULES = {
     "refloat": "2.4",
     "evasion": "7.3",
 }
-_CONTACTS: dict[e.Contact, str] = {
+_CONTACTS: dict[Contact, str] = {
     "full": "{1} fails to get clear: a full blow.",
     "glancing": "{1} nearly gets clear: a glancing blow.",
     "miss": "{0} misses {1}.",

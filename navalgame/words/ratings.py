@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 
 from navalgame.core.rules import Ratings
-from navalgame.core.scenario import Grade, Gun, Ship, Weapon
+from navalgame.core.scenario import PROTECTIONS, Grade, Gun, Ship, Weapon
 from navalgame.grid.arcs import MOUNT_NAMES
-from navalgame.rulesets.ratings import PROTECTIONS
 from navalgame.words.counting import capitalised, counted, joined
 
 WEAPON_NAMES = {
@@ -17,13 +16,13 @@ WEAPON_NAMES = {
     "torpedo": "torpedo",
     "light": "light guns",
 }
-_WEIGHTS = {3: "heavy", 2: "medium", 1: "light"}
+_WEIGHTS = {"H": "heavy", "M": "medium", "L": "light"}
 
 
 def guns_words(guns: Iterable[Gun], ratings: Ratings) -> str:
     """Such as "2 heavy guns and 1 medium rifle", "2/3" or "3 superior dice, range 6"."""
     if ratings == "riverine":
-        kinds = Counter(f"{_WEIGHTS[gun.dice]} {'rifle' if gun.rifle else 'gun'}" for gun in guns)
+        kinds = Counter(f"{_WEIGHTS[gun.weight or 'L']} {'rifle' if gun.rifle else 'gun'}" for gun in guns)
         return joined([counted(number, kind) for kind, number in kinds.items()])
     if ratings == "ironclad":
         return joined([f"{gun.dice}/{gun.penetration}" for gun in guns])

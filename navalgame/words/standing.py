@@ -1,9 +1,9 @@
 """Where things stand, in words: the phase, whose turn it is, a ship's condition, the score and the result."""
 
 from navalgame.core.machine import DecisionKind, State
+from navalgame.core.parts.victory import Award, AwardReason
 from navalgame.core.position import Critical, Ending, Phase, Position, Result, ShipState, Status
 from navalgame.core.scenario import Scenario
-from navalgame.mechanics.victory import Award, AwardReason
 from navalgame.words.counting import counted, figure
 
 PHASE_NAMES: dict[Phase, str] = {

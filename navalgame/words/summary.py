@@ -1,11 +1,10 @@
 """The rules of one battle in brief, for the table. They follow the rule set's parts and the house rules in force."""
 
-from navalgame.core.position import ShipState
 from navalgame.core.rules import Rules
-from navalgame.core.scenario import Scenario
-from navalgame.mechanics.guns import OpposedDice
+from navalgame.core.scenario import Gun, Scenario
 from navalgame.rulesets import RULE_SETS, rules_of
 from navalgame.words.counting import counted, figure, joined
+from navalgame.words.dice import band_effect
 from navalgame.words.house_rules import in_force
 from navalgame.words.standing import PHASE_NAMES
 
@@ -38,7 +37,7 @@ def rules_summary(scenario: Scenario) -> list[SummarySection]:
 
 
 def _turn(rules: Rules) -> list[str]:
-    by_ship = " In Movement the sides take turns, a ship at a time." * rules.move_by_ship
+    by_ship = " In Movement the sides take turns, a ship at a time." * (rules.movement == "by-ship")
     fire = "a ship on fire puts it out on 4+, or takes 1 damage; then " * bool(_criticals(rules))
     return [
         f"The phases are {joined([PHASE_NAMES[phase] for phase in rules.phases])}.",
@@ -86,10 +85,10 @@ def _gunnery(scenario: Scenario, rules: Rules) -> list[str]:
             "Armour two grades better than the weapon saves on 3+; one better, 4+; equal, 5+; one worse, 6; two "
             "worse, not at all. Each hit left is 1 damage.",
         ]
-    ship = scenario.ships[0]
     bands = [
-        f"Range {band.first}{f'–{band.last}' * (band.last > band.first)}, {band.name}: {band.effect or 'no change'}."
-        for band in rules.guns.bands(ShipState(ship, ship.at, ship.facing))
+        f"Range {band.first}{f'–{band.last}' * (band.last > band.first)}, {band.name}: "
+        f"{band_effect(band) or 'no change'}."
+        for band in rules.guns.bands(Gun("T"))
     ]
     if rules.ratings == "riverine":
         dice = "Roll 3 dice for each heavy gun, 2 for a medium and 1 for a light. Each 4 or 5 is a hit, and a 6 two."
@@ -105,10 +104,10 @@ def _gunnery(scenario: Scenario, rules: Rules) -> list[str]:
 
 
 def _criticals(rules: Rules) -> list[str]:
-    if not isinstance(rules.guns, OpposedDice) or rules.guns.criticals == "off":
+    if not rules.criticals.possible:
         return []
     return [
-        f"If gunfire's hits left exceed the target's {rules.guns.criticals}, roll a die.",
+        f"If gunfire's hits left exceed the target's {rules.criticals.criticals}, roll a die.",
         "1, funnel: speed −1 for good, but not below 1.",
         "2, steering: no turns in the next Movement phase.",
         "3, gun: the strongest battery is lost.",
@@ -147,7 +146,8 @@ def _close_range(rules: Rules) -> list[str]:
         "more, evade a ram or spar. A ship that has attacked or responded can only ignore; one that has evaded may "
         "only evade again or ignore. To attack, respond or evade costs a ship its next Gunnery phase.",
         "Evading: each ship rolls a die, and passes by beating the other's speed. If the attacker fails, it misses. "
-        f"If both pass, damage is halved, rounded {rules.glancing.removeprefix('round-')}. Else it is a full blow.",
+        f"If both pass, damage is halved, rounded {rules.evasion.glancing.removeprefix('round-')}. "
+        "Else it is a full blow.",
     ]
 
 

@@ -6,9 +6,8 @@ from attrs import Factory, define
 
 from navalgame.core import events as e
 from navalgame.core.machine import State
-from navalgame.core.strikes import Pool, Scores, Strike, Volley
+from navalgame.core.strikes import Contact, Pool, Scores, Strike, Volley
 from navalgame.grid.arcs import MOUNT_NAMES
-from navalgame.mechanics.speed import speed
 from navalgame.words.counting import capitalised, counted
 from navalgame.words.dice import needs_words, outcome_words, term_rows, volley_words
 from navalgame.words.headlines import brief
@@ -21,7 +20,7 @@ _DOES = {
     "torpedo": "torpedoes",
     "light": "fires light guns",
 }
-_CONTACTS: dict[e.Contact, str] = {"miss": "A miss", "glancing": "A glancing blow: half damage", "full": "A full blow"}
+_CONTACTS: dict[Contact, str] = {"miss": "A miss", "glancing": "A glancing blow: half damage", "full": "A full blow"}
 # For a die rolled alone: what it is for, its rule, and what follows if it scores and if it does not.
 _LONE_ROLLS: dict[e.RollKind, tuple[str, str, str, str]] = {
     "shallows": ("{} in the shallows", "3.4", "Passes safely", "Runs aground"),
@@ -224,7 +223,7 @@ class Throws:
             target = ships[self._evading or roller.id]
             self._verdict = Words(kind="verdict")
             self._opposed = [
-                (_blanks(ship.side, 1), Words(brief(ship.ship.label), below=f"Must beat {speed(state, other)}"))
+                (_blanks(ship.side, 1), Words(brief(ship.ship.label), below=f"Must beat {state.speed(other)}"))
                 for ship, other in ((roller, target), (target, roller))
             ]
             row: ThrowRow = [cell for pair in self._opposed for cell in pair]

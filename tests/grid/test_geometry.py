@@ -91,22 +91,22 @@ def test_ways_out_are_shortest_paths_on_the_graph_of_facings(grid):
     for seed, edge in enumerate(["north", "east", "south", "west"]):
         chart, poses = random_chart(grid, seed, "......~*,"), nx.DiGraph()
         poses.add_node("out")
-        for cell, facing in product(chart.graph, grid.facings):
+        for cell, facing in product(chart.waters(), grid.facings):
             poses.add_edges_from(((cell, facing), (cell, grid.turned(facing, turn))) for turn in (-1, 1))
             ahead = grid.neighbour(cell, facing)
             if edge in chart.edges_crossed(ahead):
                 poses.add_edge((cell, facing), "out")
-            elif ahead in chart.graph and chart.terrain(ahead) not in avoided:
+            elif ahead in chart.waters() and chart.terrain(ahead) not in avoided:
                 poses.add_edge((cell, facing), (ahead, facing))
         lengths = dict(nx.shortest_path_length(poses, target="out"))
-        for pose in product(chart.graph, grid.facings):
+        for pose in product(chart.waters(), grid.facings):
             assert chart.way_out(*pose, edge, avoided) == lengths.get(pose)
 
 
 def test_a_graph_begun_a_row_at_a_time_is_finished_when_it_is_needed():
     chart = chart_of("square", ("..#", "~..", "x.*"))
     assert [chart.survey() for _ in range(4)] == [False] * 4
-    assert (len(chart.graph), chart.graph.number_of_edges(), chart.survey()) == (7, 8, True)
+    assert (len(chart.graph), chart.graph.number_of_edges(), chart.survey()) == (9, 12, True)
 
 
 def test_a_chart_sent_to_another_process_leaves_its_graph_behind():

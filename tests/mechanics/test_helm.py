@@ -65,7 +65,7 @@ def test_a_ship_may_circle_back_through_its_own_cell():
         ("F RAM", "there is no enemy ship", "5.5"),
         ("F R RAM SLOW", "only after entering 2 or more cells", "5.5"),
         ("F R RAM F", "the ram ends its move", "5.5"),
-        ("F F R RAM", "blue-fort is a fort", "1.6"),
+        ("F F R RAM", "a fort cannot be rammed", "1.6"),
     ],
 )
 def test_a_bad_move_is_refused_with_its_reason_and_rule(steps, reason, rule):

@@ -12,8 +12,7 @@ from navalgame.grid.layouts import GRIDS
 from navalgame.grid.terrain import NAVIGABLE
 from navalgame.mechanics.close_range import BOW_WEAPONS, attacks
 from navalgame.mechanics.gunnery import shot
-from navalgame.mechanics.helm import Helm
-from navalgame.mechanics.movement import at_end_of
+from navalgame.mechanics.helm import Helm, at_end_of
 from navalgame.queries.fields import field_of_fire, has_move_to_come, next_moves, rammable, threats
 from navalgame.rulesets import RULE_SETS
 from tests.battles import battle, random_document, ship
@@ -24,8 +23,10 @@ def trials(rules, grid):
     for seed in range(3):
         state = Game.of(scenario_from(random_document(seed, rules, grid), "test"), seed=seed).state
         chart, position = state.scenario.chart, state.position
-        free = [cell for cell in chart.cells() if chart.terrain(cell) in NAVIGABLE and cell not in position.occupied]
-        for each in position.occupied.values():
+        free = [
+            cell for cell in chart.cells() if chart.terrain(cell) in NAVIGABLE and cell not in position.ships_by_cell
+        ]
+        for each in position.on_map:
             foe = evolve(each.ship, id="foe", side=state.scenario.enemy_of(each.side), fort=False)
             targets = [each._replace(ship=foe, at=cell) for cell in free]
             yield state, each, [(state.at(position.with_ship(target)), target) for target in targets]

@@ -21,6 +21,7 @@ from navalgame.queries.fields import field_of_fire, has_move_to_come, moves_befo
 from navalgame.ui.board.marking import Area, ring, scale_of
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
+from navalgame.words.dice import band_effect
 
 _BANDS = "#e0482b", "#f08c1e", "#f7d354"  # the nearest first
 _LAMPLIGHT = "#fffaf0"
@@ -110,7 +111,7 @@ class Inspection(Layer):
                     within += cells
                     ranges = f"{band.first}–{band.last}" if band.last > band.first else f"{band.first}"
                     self.bands.append(
-                        (f"Range {ranges}: {band.effect or band.name}", Area(grid, within if cells else ()))
+                        (f"Range {ranges}: {band_effect(band) or band.name}", Area(grid, within if cells else ()))
                     )
                 self.hidden = Area(grid, field.hidden)
         self._show_danger(state if self.danger else None, ship)

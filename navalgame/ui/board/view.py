@@ -169,7 +169,7 @@ class BoardView(QWidget):
         return QRectF(self.point_of(cell) - half, self.point_of(cell) + half)
 
     def ship_at(self, pixel: QPointF) -> ShipState | None:
-        return self.position.occupied.get(self.cell_at(pixel))
+        return self.position.ship_at(self.cell_at(pixel))
 
     def stamp(self, painter: QPainter, ship: ShipState, pose: CounterPose) -> None:
         """Paints a counter, from any of a layer's methods."""

@@ -186,6 +186,6 @@ class Canvas(BoardView):
     def _describe(self, cell: Cell) -> str:
         scenario = self.scenario
         names = [label.text for label in scenario.labels if label.at == cell]
-        if ship := self.position.occupied.get(cell):
+        if ship := self.position.ship_at(cell):
             names.append(f"{ship.ship.name} ({scenario.side(ship.side).name}), facing {ship.facing}")
         return " · ".join([f"{cell}  {TERRAIN_NAMES[scenario.chart.terrain(cell)]}", *names])

@@ -100,7 +100,7 @@ class Select(_ShipTool):
 
     def hover(self, pointer: Pointer) -> None:
         super().hover(pointer)
-        grips = self._on_handle(pointer) or pointer.cell in self.canvas.position.occupied
+        grips = self._on_handle(pointer) or pointer.cell in self.canvas.position.ships_by_cell
         self.canvas.setCursor(Qt.CursorShape.OpenHandCursor if grips else self.shape)
 
     def context(self, pointer: Pointer) -> None:
@@ -134,7 +134,7 @@ class Select(_ShipTool):
             return False
         gap = self._handle(ship) - pointer.pixel
         return math.hypot(gap.x(), gap.y()) <= (
-            _HANDLE_RADIUS if pointer.cell in self.canvas.position.occupied else _HANDLE_GRIP
+            _HANDLE_RADIUS if pointer.cell in self.canvas.position.ships_by_cell else _HANDLE_GRIP
         )
 
 

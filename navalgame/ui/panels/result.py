@@ -9,7 +9,6 @@ from navalgame.core.scenario import Side
 from navalgame.drawing.lettering import CENTRE, draw_text, sans, serif, text_width
 from navalgame.drawing.strokes import use
 from navalgame.drawing.theme import BLACK, side_style, tint
-from navalgame.mechanics.victory import awards
 from navalgame.ui.panels.panel import Panel, announce, painting
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.plain import button, escaped
@@ -142,7 +141,7 @@ class ResultPanel(Panel):
         rows = [
             f"<tr><td>{escaped(award_words(state.position, award))}</td>"
             f'<td align="right">{figure(award.points)}</td></tr>'
-            for award in awards(state.scenario, state.position, side)
+            for award in state.rules.victory.awards(state.scenario, state.position, side)
         ] or [f'<tr><td colspan="2" style="color: {theme.muted}">Nothing scored</td></tr>']
         return (
             f'<table width="100%" cellpadding="3" style="border-collapse: collapse"><tr><td {head}>{escaped(side.name)}'

@@ -11,7 +11,6 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.lettering import draw_text, wrap
 from navalgame.drawing.spread import paint_spread
 from navalgame.drawing.theme import Theme
-from navalgame.mechanics.damage import condition
 from navalgame.mechanics.odds import Spread
 
 
@@ -35,7 +34,7 @@ class Sheet:
         worse = (
             amount
             for amount in sorted(damage)
-            if amount and condition(state.rules, ship._replace(damage=ship.damage + amount))[0] != ship.status
+            if amount and state.rules.hulls.condition(ship._replace(damage=ship.damage + amount))[0] != ship.status
         )
         unfit, sunk = next(worse, None), ship.points_left or None
         self.add(partial(paint_spread, rect=rect, spread=damage, theme=self.theme, unfit_from=unfit, sunk_from=sunk))

@@ -10,7 +10,6 @@ from navalgame.drawing.insignia import emblem, plate
 from navalgame.drawing.lettering import CENTRE, draw_text, sans, serif, text_width
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import mix, side_style, tint
-from navalgame.mechanics.victory import awards, points
 from navalgame.ui.panels.panel import Panel, announce, painting, rule_tip
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.plain import tooltip
@@ -107,7 +106,7 @@ class TopBar(Panel):
             return rule_tip(rule)
         lines, scenario = [], self._state.scenario
         for side, score in zip(scenario.sides, self._scores(), strict=True):
-            won = list(awards(scenario, self._position, side))
+            won = list(self._state.rules.victory.awards(scenario, self._position, side))
             lines += [score, *(f"• {award_words(self._position, a)}: {figure(a.points)}" for a in won[:12])]
             lines += [f"• and {len(won) - 12} more"] * (len(won) > 12)
         return "\n".join([*lines, rule_tip(rule)])
@@ -118,7 +117,7 @@ class TopBar(Panel):
 
     def _points(self) -> tuple[float, float]:
         assert self._state is not None and self._position is not None
-        return points(self._state.scenario, self._position)
+        return self._state.rules.victory.points(self._state.scenario, self._position)
 
     def _scores(self) -> list[str]:
         assert self._state is not None

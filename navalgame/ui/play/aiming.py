@@ -10,7 +10,7 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.geometry import centre
 from navalgame.drawing.strokes import line, placed, use
 from navalgame.grid.cells import Cell
-from navalgame.mechanics import close_range, gunnery
+from navalgame.mechanics import blows, close_range, gunnery
 from navalgame.mechanics.play import ships_to_act
 from navalgame.ui.board.marking import ring, scale_of, thread
 from navalgame.ui.board.parts import Pointer
@@ -82,7 +82,7 @@ class Aiming(InputMode):
             self.bridge.refresh()
 
     def press(self, pointer: Pointer) -> bool:
-        ship = self.state.position.occupied.get(pointer.cell)
+        ship = self.state.position.ship_at(pointer.cell)
         if ship is None or ship not in self.to_act:
             return False
         self.bridge.by_keyboard = False
@@ -107,7 +107,7 @@ class Aiming(InputMode):
     def hover(self, pointer: Pointer) -> None:
         super().hover(pointer)
         if not self.bridge.offering:
-            self._point_at(self.state.position.occupied.get(pointer.cell))
+            self._point_at(self.state.position.ship_at(pointer.cell))
             if self.preview:
                 self.board.setCursor(Qt.CursorShape.CrossCursor)
 
@@ -117,7 +117,7 @@ class Aiming(InputMode):
 
     def click(self, pointer: Pointer) -> None:
         self.bridge.by_keyboard = False
-        other = self.state.position.occupied.get(pointer.cell)
+        other = self.state.position.ship_at(pointer.cell)
         if other and self.commanding and not self._own(other):
             if not self.board.click_spent:
                 self.bridge.withdraw_offer()
@@ -208,7 +208,7 @@ class Gunnery(Aiming):
         return {strike.target: dice_words(strike) for strike in strikes}
 
     def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder:
-        return gunnery.why_cannot_fire(ship) or gunnery.why_no_shot(self.state, ship, enemy)
+        return gunnery.why_cannot_fire(self.state, ship) or gunnery.why_no_shot(self.state, ship, enemy)
 
     def order_at(self, ship: ShipState, enemy: ShipState) -> Fire:
         return Fire(ship.id, enemy.id)
@@ -234,9 +234,9 @@ class CloseRange(Aiming):
         return {target: joined(names, "or") for target, names in weapons.items()}
 
     def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder:
-        weapons = self.state.rules.blows.weapons(ship)
+        weapons = self.state.rules.blows.weapons(ship.ship)
         refusal = close_range.why_cannot_attack(ship)
-        refusal = refusal or (close_range.why_weapon_fails(self.state, ship, enemy, weapons[0]) if weapons else None)
+        refusal = refusal or (blows.why_weapon_fails(self.state, ship, enemy, weapons[0]) if weapons else None)
         return refusal or IllegalOrder("{} has no close-range weapon", "7.1", ship.ship)
 
     def order_at(self, ship: ShipState, enemy: ShipState) -> Attack:

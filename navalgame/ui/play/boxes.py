@@ -80,7 +80,7 @@ class Boxes(QObject):
             near = board.point_of(concerned[-1]).toPoint()
         boxes = self.odds, self.chooser, self.dice, self.notice, self.trouble
         chief = [each.geometry() for each in boxes if each is not box and not each.isHidden()]
-        labels, occupied = board.fleet.label_rects(board.camera.view), board.position.occupied
+        labels, occupied = board.fleet.label_rects(board.camera.view), board.position.ships_by_cell
         chief += [self._rect(cell, labels) for cell in concerned if cell in occupied]
         if len(concerned) > 1:
             chief.append(QRectF(*map(board.point_of, (concerned[0], concerned[-1]))).normalized().toRect())
@@ -96,7 +96,7 @@ class Boxes(QObject):
     def make_room(self, box: FloatingBox) -> None:
         """Where the board is too small for the box to lie clear of the ships, the chart moves from under it."""
         board = self._board
-        ships = [board.rect_of(cell).toRect() for cell in self._concerned if cell in board.position.occupied]
+        ships = [board.rect_of(cell).toRect() for cell in self._concerned if cell in board.position.ships_by_cell]
         if any(map(box.geometry().intersects, ships)):
             both = reduce(QRect.united, ships)
             if shift_to_clear(box.geometry(), both, board.rect()).isNull():
@@ -105,7 +105,7 @@ class Boxes(QObject):
 
     def _rect(self, cell: Cell, labels: Mapping[str, QRectF]) -> QRect:
         """Round a ship and her label."""
-        label = labels.get(self._board.position.occupied[cell].id, QRectF())
+        label = labels.get(self._board.position.ships_in(cell)[0].id, QRectF())
         return self._board.rect_of(cell).united(label).toRect()
 
     def _keep_clear(self) -> None:

@@ -259,7 +259,7 @@ class Commands(QObject):
         self._screen.board.setFocus()
 
     def _inspect_next(self, step: int) -> None:
-        self._screen.bridge.select_next(step, list(self._screen.board.position.occupied.values()))
+        self._screen.bridge.select_next(step, list(self._screen.board.position.on_map))
 
     def _go_to_ship(self) -> None:
         if ship := self._screen.bridge.ship:

@@ -149,11 +149,11 @@ class InputMode(Tool, Layer):
         return [self.bridge.ship.at] if self.bridge.ship else []
 
     def click(self, pointer: Pointer) -> None:
-        ship = self.board.position.occupied.get(pointer.cell)
+        ship = self.board.position.ship_at(pointer.cell)
         self.bridge.select(ship.id if ship else None)
 
     def hover(self, pointer: Pointer) -> None:
-        over_ship = pointer.cell in self.board.position.occupied
+        over_ship = pointer.cell in self.board.position.ships_by_cell
         self.board.setCursor(Qt.CursorShape.PointingHandCursor if over_ship else Qt.CursorShape.ArrowCursor)
 
     def context(self, pointer: Pointer) -> None:

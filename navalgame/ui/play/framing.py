@@ -12,13 +12,13 @@ def open_on_ships(board: BoardView, side: str) -> None:
     """Where the whole chart would be small, it opens on the ships; and if they are far apart, on this side's."""
     position = board.position
     board.camera.fit(glide=False)
-    if not position.occupied:
+    if not position.ships_by_cell:
         return
-    ships, sea_room = board.around(position.occupied, 1.2), board.around(position.occupied, 4)
+    ships, sea_room = board.around(position.ships_by_cell, 1.2), board.around(position.ships_by_cell, 4)
     tight, roomy = board.camera.scale_for(ships), board.camera.scale_for(sea_room)
     scale = max(min(tight, _FAIR_SCALE), min(roomy, _EASY_SCALE))
     if max(scale, board.scale) < _LEAST_SCALE:
-        ours = position.fleet(side) or list(position.occupied.values())
+        ours = position.fleet(side) or list(position.on_map)
         board.camera.show(board.around([ours[0].at], 1), _FAIR_SCALE, glide=False)
     elif scale > 1.1 * board.scale:
         board.camera.show(ships, scale, glide=False)

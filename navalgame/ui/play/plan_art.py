@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from navalgame.core.parts.guns import bearing
 from navalgame.core.position import ShipState
 from navalgame.core.strikes import Strike
 from navalgame.drawing.geometry import CELL, angle, centre
@@ -14,9 +15,7 @@ from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, us
 from navalgame.drawing.theme import BLACK, WHITE, tint
 from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import Cell, Facing
-from navalgame.mechanics.guns import bearing
 from navalgame.mechanics.helm import Route
-from navalgame.mechanics.movement import PASSES_HAZARD
 from navalgame.queries.move_plan import MovePlan
 from navalgame.ui.board.inspection import gunfire_colour
 from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, tag_rect, thread
@@ -55,7 +54,7 @@ def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Count
     fans = {BOW: (-half, half), STARBOARD: (half, 180 - half), STERN: (180 - half, 180 + half)}
     fans[PORT] = 180 + half, 360 - half
     colour = gunfire_colour(board.theme)
-    weights = {arc: sum(max(1, gun.dice) for gun in bearing(ship, arc).values()) for arc in fans}
+    weights = {arc: sum(max(1, gun.heft) for gun in bearing(ship.ship, arc, ship.lost_guns).values()) for arc in fans}
     thinnest, thickest = (pixels / max(0.5, board.scale) for pixels in _ARC_WIDTHS)
     with placed(painter, pose.point.x(), pose.point.y(), pose.angle):
         for arc, (first, last) in fans.items():
@@ -152,7 +151,7 @@ class TrackArt:
         board, size = self._board, 11 * self._board.text_scale
         lowest = max((centre(board.grid, cell) for cell, _ in self._hazards), key=QPointF.y, default=QPointF())
         for number, (hazard, rolls) in enumerate(Counter(hazard for _, hazard in self._hazards).items()):
-            words = f"{hazard} on 1–{PASSES_HAZARD.count(0)}" + f", {rolls} rolls" * (rolls > 1)
+            words = f"{hazard} on 1–{2}" + f", {rolls} rolls" * (rolls > 1)
             tag(painter, lowest + QPointF(0, 46 + size * (0.6 + 1.6 * number) / board.scale), words, _HAZARD, size)
         self._tags.paint(painter)
 

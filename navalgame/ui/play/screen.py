@@ -378,7 +378,7 @@ class PlayScreen(Screen):
     def _hover(self, cell: Cell | None) -> None:
         chart = self.game.scenario.chart
         self.line.place.setText(f"{cell}  {TERRAIN_NAMES[chart.terrain(cell)]}" if cell else "")
-        ship = self.board.position.occupied.get(cell) if cell else None
+        ship = self.board.position.ship_at(cell) if cell else None
         self._hovered_ship = ship.id if ship else None
         self._card.start(_HOVER_MS)
 

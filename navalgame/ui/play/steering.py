@@ -11,8 +11,7 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.geometry import CELL, angle, centre, nearest_facing
 from navalgame.drawing.strokes import polar
 from navalgame.grid.cells import Cell, Facing
-from navalgame.mechanics.helm import Route, why_cannot_move
-from navalgame.mechanics.movement import at_end_of
+from navalgame.mechanics.helm import Route, at_end_of, why_cannot_move
 from navalgame.mechanics.play import ships_to_act
 from navalgame.queries.move_plan import MovePlan
 from navalgame.ui.board.inspection import Reach
@@ -87,7 +86,7 @@ class Steering(InputMode):
         """That the route in hand is to strike."""
         if self.route and self.route.rams:
             return self.state.position.ships[self.route.rams]
-        other = self.state.position.occupied.get(self._cell) if self._cell and self.route else None
+        other = self.state.position.ship_at(self._cell) if self._cell and self.route else None
         return other if other in self._enemies else None
 
     def _pose(self, cell: Cell, facing: Facing, opacity: float) -> CounterPose:
@@ -155,14 +154,14 @@ class Steering(InputMode):
         if math.hypot(out.x(), out.y()) < _CENTRE:
             self._centred = True
             return usual
-        if cell != ship.at and cell in self.state.position.occupied:
+        if cell != ship.at and cell in self.state.position.ships_by_cell:
             return nearest_facing(grid, -out, self._choices)  # it comes from the side pointed at
         facing = nearest_facing(grid, out, self._choices)
         off = out - QPointF(*polar(plan_art.PIP_DISTANCE, angle(grid, facing)))
         return facing if math.hypot(off.x(), off.y()) < (2.2 * _PIP if self._centred else _PIP) else usual
 
     def press(self, pointer: Pointer) -> bool:
-        ship = self.state.position.occupied.get(pointer.cell)
+        ship = self.state.position.ship_at(pointer.cell)
         if ship is None or ship not in self.to_act:
             return False
         self.bridge.by_keyboard = False
@@ -215,7 +214,7 @@ class Steering(InputMode):
 
     def hover(self, pointer: Pointer) -> None:
         super().hover(pointer)
-        if self.state.position.occupied.get(pointer.cell) in self.to_act:
+        if self.state.position.ship_at(pointer.cell) in self.to_act:
             self.board.setCursor(Qt.CursorShape.OpenHandCursor)
         if self.plot and not self.bridge.offering and not self._keyed:
             self._follow(pointer)
@@ -232,7 +231,7 @@ class Steering(InputMode):
 
     def click(self, pointer: Pointer) -> None:
         self.bridge.by_keyboard = False
-        other = self.state.position.occupied.get(pointer.cell)
+        other = self.state.position.ship_at(pointer.cell)
         if self.plot is None or (other and other not in self._enemies):
             super().click(pointer)
             if other and other.side == self.to_act[0].side and (refusal := why_cannot_move(self.state, other)):

@@ -199,7 +199,7 @@ class ReplayScreen(Screen):
         board, record = self.board, self.game.record
         starts = list(self.playback.turns.values())
         moments = *starts[:: len(starts) // 30 + 1], self.playback.last
-        waters = board.around({cell for count in moments for cell in record.position_after(count).occupied}, 1.5)
+        waters = board.around({cell for count in moments for cell in record.position_after(count).ships_by_cell}, 1.5)
         if waters.isValid() and board.scale < _EASY_SCALE:
             scale = min(board.width() / waters.width(), board.height() / waters.height())
             if scale > 1.2 * board.scale:
@@ -269,7 +269,7 @@ class ReplayScreen(Screen):
         self.board.reveal([self.board.position.ships[ship_id].at], beyond=2)
 
     def _select_next(self) -> None:
-        if ids := [ship.id for ship in self.board.position.occupied.values()]:
+        if ids := [ship.id for ship in self.board.position.on_map]:
             self._find_ship(ids[(ids.index(self.selected) + 1) % len(ids) if self.selected in ids else 0])
 
     def _go_to_line(self, line: LogLine) -> None:

@@ -15,8 +15,7 @@ from navalgame.files.autosave import Autosaved, autosaves
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.saves import SAVE_SUFFIX, read_save
 from navalgame.game import Game
-from navalgame.mechanics.victory import points
-from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets import RULE_SETS, rules_of
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder
@@ -46,7 +45,7 @@ def standing_words(game: Game) -> str:
     else:
         lines = [f"Turn {position.turn} of {scenario.turns}: {turn_words(game.state)}." if game.begun else "Not begun."]
     players = game.settings.get("players")
-    for side, score in zip(scenario.sides, points(scenario, position), strict=True):
+    for side, score in zip(scenario.sides, rules_of(scenario).victory.points(scenario, position), strict=True):
         level = str(players.get(side.id, PERSON)) if isinstance(players, dict) else PERSON
         ships = [ship for ship in position.ships.values() if ship.side == side.id]
         left = f"{sum(ship.on_map for ship in ships)} of {counted(len(ships), 'ship')} on the map"

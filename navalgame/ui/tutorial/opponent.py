@@ -4,8 +4,7 @@ from navalgame.core.machine import State
 from navalgame.core.orders import Attack, Done, Fire, Move, React
 from navalgame.game import Game
 from navalgame.mechanics.close_range import attacks
-from navalgame.mechanics.helm import Helm, Route
-from navalgame.mechanics.movement import at_end_of
+from navalgame.mechanics.helm import Helm, Route, at_end_of
 from navalgame.mechanics.play import legal_orders, ships_to_act
 
 

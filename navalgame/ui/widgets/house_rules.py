@@ -56,7 +56,7 @@ class _Row(QWidget):
         for place, number in enumerate(numbers):
             box = QSpinBox()
             box.setRange(*((least + place, most - len(numbers) + place + 1) if self.option.rising else (least, most)))
-            box.setValue(number)
+            box.setValue(int(str(number)))
             box.setKeyboardTracking(False)
             box.setMaximumWidth(box.fontMetrics().horizontalAdvance("00000") + 36)
             box.valueChanged.connect(self._number_changed)
@@ -89,7 +89,11 @@ class HouseRulesForm(QWidget):
     def show_rules(self, rule_set: RuleSet, house_rules: Mapping[str, OptionValue]) -> None:
         layouts.empty(self._column)
         chosen = rule_set.chosen(house_rules)
-        self._rows = {option.key: _Row(option, chosen[option.key], self._explained) for option in rule_set.options}
+        self._rows = {
+            option.key: _Row(option, chosen[option.key], self._explained)
+            for option in rule_set.options
+            if option.rule == "8"
+        }
         for row in self._rows.values():
             row.changed.connect(self._row_changed)
             self._column.addWidget(row)

@@ -53,7 +53,7 @@ class Monkey:
         elif roll < 0.4 and not over:
             drag(canvas, *(self.spot(canvas) + QPoint(random.choice([0, 0, 0, -900]), 0) for _ in range(3)))
         elif roll < 0.5 and not over:
-            cells = list(canvas.position.occupied) or [canvas.cursor_cell]
+            cells = list(canvas.position.ships_by_cell) or [canvas.cursor_cell]
             QTest.mousePress(canvas, Button.LeftButton, pos=canvas.point_of(random.choice(cells)).toPoint())
             QTest.mouseMove(canvas, end := self.spot(canvas))
             random.choice([editor.undo.trigger, editor.ship_actions[-1].trigger, canvas.update, canvas.update])()

@@ -52,7 +52,7 @@ def test_a_river_battle_is_built_by_mouse_saved_reopened_and_played_to_a_result(
     arkansas, gunboat = load_scenario(path).ships
     assert (arkansas.name, arkansas.side, gunboat.side, gunboat.facing) == ("CSS Arkansas", "red", "blue", "SE")
     assert (gunboat.hull, gunboat.armour) == (8, 2)
-    assert [(gun.mount, gun.dice, gun.rifle) for gun in gunboat.guns] == [("FP", 3, True), ("AP", 3, True)]
+    assert [(gun.mount, gun.weight, gun.rifle) for gun in gunboat.guns] == [("FP", "H", True), ("AP", "H", True)]
 
     editor = edit(window, path)
     monkeypatch.setattr("navalgame.game._fresh_seed", lambda: 4)  # the gunboat must break off

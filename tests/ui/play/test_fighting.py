@@ -29,7 +29,9 @@ def test_pointing_at_a_target_explains_the_salvo_and_covers_no_ship(qtbot):
     hands.point("blue1")
     odds = hands.boxes.odds
     assert odds.isVisible() and "3 dice" in odds.description
-    assert not any(odds.geometry().intersects(hands.board.rect_of(c).toRect()) for c in hands.board.position.occupied)
+    assert not any(
+        odds.geometry().intersects(hands.board.rect_of(c).toRect()) for c in hands.board.position.ships_by_cell
+    )
     hands.point("D5")
     assert odds.isHidden()
 

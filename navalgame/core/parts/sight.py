@@ -1,0 +1,39 @@
+"""What blocks a line of sight, and which enemies a side can see (rule 1.5)."""
+
+from collections.abc import Container
+
+from attrs import frozen
+
+from navalgame.core.position import Position, ShipState
+from navalgame.grid.cells import Cell
+from navalgame.grid.chart import Chart
+
+
+@frozen
+class Sight:
+    ships_block_sight: bool
+    fog: bool = False  # a side knows only of the enemies that it sees; no option sets it
+    rule: str = "1.5"
+
+    def blockers(self, position: Position, ship: ShipState | None = None) -> Container[Cell]:
+        """Gives the cells whose ships block sight. `ship`, who may be tried in another place, never blocks her own."""
+        if not self.ships_block_sight:
+            return ()
+        cells = position.ships_by_cell
+        lies = position.ships[ship.ship.id] if ship else None
+        return (
+            cells.keys() - {lies.at}
+            if ship and lies and lies.at != ship.at and cells.get(lies.at) == (lies,)
+            else cells
+        )
+
+    def hidden_from(self, chart: Chart, position: Position, side: str) -> list[ShipState]:
+        """Gives the enemies whose places the side does not know. Only high ground hides them, and never a fort."""
+        lookouts = position.fleet(side) if self.fog and not position.result else None
+        if lookouts is None:
+            return []
+        return [
+            enemy
+            for enemy in position.enemies(side)
+            if not enemy.ship.fort and all(chart.sight_blocker(ship.at, enemy.at) for ship in lookouts)
+        ]

@@ -1,0 +1,27 @@
+"""Everything that the dice of a shot or a blow may depend on, as one value."""
+
+from typing import Literal, NamedTuple
+
+from navalgame.core.scenario import Ship
+from navalgame.grid.arcs import Arcs
+
+Circumstance = Literal["aspect", "moved", "turn"]
+
+
+class Situation(NamedTuple):
+    """The parts are told nothing else, so a table of dice or odds that is keyed on this can never be stale.
+
+    `Rules.situation` makes one. It leaves None in each circumstance that the rules do not heed, so that tables stay
+    small and a part cannot read one without having said so.
+    """
+
+    attacker: Ship
+    target: Ship
+    range: int
+    arcs: Arcs  # of the attacker, in which the target lies
+    black: int = 0  # the attacker's black markers
+    silent_guns: tuple[int, ...] = ()  # places in the attacker's guns
+    on_beam: bool | None = None  # "aspect": the attacker lies in the target's port or starboard arc
+    attacker_moved: int | None = None  # "moved": cells entered ahead since the latest Movement phase began
+    target_moved: int | None = None
+    turn: int | None = None
