@@ -112,6 +112,7 @@ def test_a_damaged_save_offers_the_latest_autosave(qtbot, window, battle, tmp_pa
     assert wait_for_a_person(qtbot, window).game.position() == position
 
 
+@pytest.mark.filterwarnings("ignore:.*QDragEnterEvent")  # later Qt prefers a QPointF, which 6.8.0 refuses
 def test_a_dropped_save_opens_and_becomes_a_recent_file(qtbot, qapp, window, tmp_path):
     path, data = tmp_path / "海战 & co.navalgame", QMimeData()
     Game.new("lissa", seed=1).save(path)
