@@ -26,7 +26,7 @@ class IllegalOrder(ValueError):
     @property
     def named(self) -> str:
         """The reason as the window shows it."""
-        return self._filled([s.name if isinstance(s, Ship) else s for s in self._subjects])
+        return self._filled([s.called if isinstance(s, Ship) else s for s in self._subjects])
 
     def _filled(self, words: list[str]) -> str:
         return self._reason.format(*words) if words else self._reason

@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from attrs import field, frozen
 
+from navalgame.core.names import in_sentence
 from navalgame.grid.arcs import Mount
 from navalgame.grid.cells import Cell, Edge, Facing
 from navalgame.grid.chart import Chart
@@ -96,6 +97,11 @@ class Ship:
     def label(self) -> str:
         return self.short_name or self.name
 
+    @property
+    def called(self) -> str:
+        """Her name as it goes into a sentence."""
+        return in_sentence(self.name)
+
 
 @frozen
 class Side:
@@ -106,6 +112,11 @@ class Side:
     bonus: float = 0
     colour: str | None = None  # "#rrggbb"; None leaves it to the theme
     objective: str = ""
+
+    @property
+    def called(self) -> str:
+        """The side's name as it goes into a sentence."""
+        return in_sentence(self.name)
 
 
 @frozen
