@@ -1,1 +1,10 @@
-"""Internal. What the window, the drawings and the reports may ask of the rules."""
+"""Internal. The questions that the window, the drawings and the reports may ask of the mechanics.
+
+Each takes a `State`, which may be one side's view, and changes nothing. A rule's numbers are asked of its part.
+
+- `acting`: who may act, on whom, and why not.
+- `chances`: the dice and the exact odds of an order.
+- `move_plan`: the moves open to one ship.
+- `fields`: the cells that any ship can reach, fire on or ram.
+- `choices`: the ways to answer a decision, side by side.
+"""

@@ -5,15 +5,14 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from navalgame.core.machine import State
-from navalgame.core.orders import Attack, ChooseOrder, Done, Fire, Move, Order, React
+from navalgame.core.orders import Attack, ChooseOrder, Done, Order, React
 from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.core.position import ShipState
 from navalgame.core.strikes import Strike
 from navalgame.mechanics.blows import blow
-from navalgame.mechanics.close_range import EVADE, checked_attack, reactions, response
-from navalgame.mechanics.gunnery import checked_shot
-from navalgame.mechanics.movement import checked_route, ram_strike
+from navalgame.mechanics.close_range import EVADE, reactions, response
 from navalgame.mechanics.odds import Odds, evasion_chances, order_odds
+from navalgame.queries.chances import strike_of
 from navalgame.words.counting import capitalised, counted, joined
 from navalgame.words.dice import needs_words, percent, pool_words, volley_words
 from navalgame.words.headlines import brief
@@ -44,18 +43,6 @@ class Offer:
     choices: tuple[Choice, ...]
     rule: str
     may_cancel: bool = False
-
-
-def strike_of(state: State, order: Order) -> Strike:
-    """The dice of a legal shot, attack, or move that ends in a ram."""
-    assert state.decision is not None
-    if isinstance(order, Fire):
-        return checked_shot(state, state.decision.side, order)
-    if isinstance(order, Attack):
-        return checked_attack(state, state.decision.side, order)
-    assert isinstance(order, Move)
-    helm, route = checked_route(state, state.decision.side, order)
-    return ram_strike(state, helm.ship, route)
 
 
 def strike_heading(state: State, strike: Strike) -> str:

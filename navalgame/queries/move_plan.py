@@ -19,6 +19,8 @@ from navalgame.words.counting import counted, joined
 from navalgame.words.dice import percent
 from navalgame.words.ratings import WEAPON_NAMES
 
+__all__ = ["MovePlan", "Route"]
+
 
 class MovePlan:
     def __init__(self, state: State, ship: ShipState) -> None:
@@ -88,6 +90,10 @@ class MovePlan:
         placed = at_end_of(route, self.ship)
         weapons = [attack.weapon for attack in attacks(self.state, placed) if attack.target == enemy.id]
         return [blow(self.state, placed, enemy, weapon) for weapon in weapons]
+
+    def placed(self, route: Route) -> ShipState:
+        """Gives the ship as she would lie after a route that stays on the map."""
+        return at_end_of(route, self.ship)
 
     def rams(self, route: Route) -> list[Move]:
         """The route's ram, and the slower blow if it is on offer."""

@@ -16,8 +16,8 @@ from navalgame.drawing.strokes import use
 from navalgame.drawing.theme import BLACK, WHITE, Theme, tint
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
-from navalgame.mechanics.helm import Route
 from navalgame.queries.fields import field_of_fire, has_move_to_come, moves_before_firing, next_moves, threats
+from navalgame.queries.move_plan import Route
 from navalgame.ui.board.marking import Area, ring, scale_of
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView

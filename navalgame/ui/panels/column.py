@@ -9,7 +9,7 @@ from navalgame.core.machine import State
 from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.drawing.theme import tint
-from navalgame.mechanics.play import ships_to_act
+from navalgame.queries.acting import ships_to_act
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.panels.log import LogView
 from navalgame.ui.panels.panel import Panel, painting

@@ -15,8 +15,8 @@ from navalgame.core.strikes import Strike, Volley
 from navalgame.drawing.lettering import CENTRE, LEFT, RIGHT, draw_text, sans
 from navalgame.drawing.theme import SideStyle, side_style, tint
 from navalgame.grid.arcs import MOUNT_NAMES
-from navalgame.mechanics.odds import Odds, ShipOdds, order_odds
-from navalgame.queries.choices import strike_heading, strike_of
+from navalgame.queries.chances import Odds, ShipOdds, order_odds, strike_of
+from navalgame.queries.choices import strike_heading
 from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox
 from navalgame.ui.panels.panel import announce
 from navalgame.ui.panels.sheet import Sheet

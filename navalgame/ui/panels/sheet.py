@@ -11,7 +11,7 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.lettering import draw_text, wrap
 from navalgame.drawing.spread import paint_spread
 from navalgame.drawing.theme import Theme
-from navalgame.mechanics.odds import Spread
+from navalgame.queries.chances import Spread
 
 
 class Sheet:

@@ -15,8 +15,7 @@ from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, us
 from navalgame.drawing.theme import BLACK, WHITE, tint
 from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import Cell, Facing
-from navalgame.mechanics.helm import Route
-from navalgame.queries.move_plan import MovePlan
+from navalgame.queries.move_plan import MovePlan, Route
 from navalgame.ui.board.inspection import gunfire_colour
 from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, tag_rect, thread
 from navalgame.ui.board.parts import CounterPose

@@ -11,9 +11,8 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.geometry import CELL, angle, centre, nearest_facing
 from navalgame.drawing.strokes import polar
 from navalgame.grid.cells import Cell, Facing
-from navalgame.mechanics.helm import Route, at_end_of, why_cannot_move
-from navalgame.mechanics.play import ships_to_act
-from navalgame.queries.move_plan import MovePlan
+from navalgame.queries.acting import ships_to_act, why_cannot_move
+from navalgame.queries.move_plan import MovePlan, Route
 from navalgame.ui.board.inspection import Reach
 from navalgame.ui.board.parts import CounterPose, Pointer
 from navalgame.ui.play import plan_art
@@ -69,7 +68,7 @@ class Steering(InputMode):
         return {"reach"} if self.plot else set()
 
     def placed(self) -> ShipState | None:
-        return at_end_of(self.route, self.plot.ship) if self.plot and self.route and not self.route.leaves else None
+        return self.plot.placed(self.route) if self.plot and self.route and not self.route.leaves else None
 
     def concerned(self) -> list[Cell]:
         target = self._enemy()

@@ -1,0 +1,53 @@
+"""Who may act, on whom, and why not."""
+
+from navalgame.core.dice import SeededDice
+from navalgame.core.machine import State, question
+from navalgame.core.orders import Attack, IllegalOrder, Order
+from navalgame.core.position import ShipState
+from navalgame.mechanics.blows import why_weapon_fails
+from navalgame.mechanics.close_range import why_cannot_attack
+from navalgame.mechanics.gunnery import shot, shots, sight_blocker, why_cannot_fire, why_no_shot
+from navalgame.mechanics.helm import why_cannot_move
+from navalgame.mechanics.play import legal_orders, opening_position, play, ships_to_act
+from navalgame.mechanics.taking_turns import TakeTurns
+
+__all__ = [
+    "attack_options",
+    "is_legal",
+    "legal_orders",
+    "opening_position",
+    "ships_to_act",
+    "shot",
+    "shots",
+    "sight_blocker",
+    "why_cannot_move",
+    "why_cannot_shoot",
+    "why_not_done",
+]
+
+
+def is_legal(state: State, order: Order) -> bool:
+    try:
+        play(state, order, SeededDice(0))
+    except IllegalOrder:
+        return False
+    return True
+
+
+def why_not_done(state: State) -> IllegalOrder | None:
+    """Says why the side that is moving, attacking or firing may not yet end its part of the phase (rule 4.3)."""
+    step = question(state)
+    return step.activity.why_not_done(state, step.sides[0]) if isinstance(step, TakeTurns) else None
+
+
+def why_cannot_shoot(state: State, ship: ShipState, enemy: ShipState) -> IllegalOrder | None:
+    """Says why the ship cannot fire at this enemy in the Gunnery phase."""
+    return why_cannot_fire(state, ship) or (None if shot(state, ship, enemy) else why_no_shot(state, ship, enemy))
+
+
+def attack_options(state: State, ship: ShipState, enemy: ShipState) -> dict[Attack, IllegalOrder | None]:
+    """Gives an attack for each close-range weapon that the ship carries, with why it is not open, or None if it is."""
+    return {
+        Attack(ship.id, enemy.id, weapon): why_cannot_attack(ship) or why_weapon_fails(state, ship, enemy, weapon)
+        for weapon in state.rules.blows.weapons(ship.ship)
+    }
