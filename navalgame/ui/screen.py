@@ -10,6 +10,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from navalgame.ui.widgets.inputs import commit_typing
+
 if TYPE_CHECKING:
     from navalgame.core.scenario import Scenario
     from navalgame.files.text import Document
@@ -97,5 +99,6 @@ def action(
     for key in shortcuts:
         sequences += [QKeySequence(key)] if isinstance(key, str) else QKeySequence.keyBindings(key)
     made.setShortcuts(list({sequence.toString(): sequence for sequence in sequences}.values()))
+    made.triggered.connect(commit_typing)
     made.triggered.connect(lambda: slot())
     return made

@@ -1,20 +1,35 @@
 """Gives Qt's own widgets the theme's colours and the player's text size."""
 
 from string import Template
+from typing import Any
 
 from attrs import asdict
 from PySide6.QtCore import QDir
 from PySide6.QtGui import QColor, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QComboBox, QProxyStyle, QSlider
 
 from navalgame.drawing.lettering import sans, serif
 from navalgame.drawing.theme import BLACK, WHITE, Theme, mix
 from navalgame.files.places import bundled
 from navalgame.ui.paths import to_qt
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets.inputs import WheelGuard
 
 TEXT_SIZE = 14
 _SIZES = {"title_size": 22, "heading_size": 17, "lead_size": 15, "caption_size": 11, "box": 14, "half_box": 7.4}
+
+
+class _GuardingStyle(QProxyStyle):
+    """A style meets each widget once, where a filter on the application would slow every event."""
+
+    def __init__(self) -> None:
+        super().__init__("Fusion")
+        self._wheel = WheelGuard(self)
+
+    def polish(self, target: Any) -> None:
+        super().polish(target)
+        if isinstance(target, QAbstractSpinBox | QComboBox | QSlider):
+            self._wheel.guard(target)
 
 
 def colours_of(theme: Theme) -> dict[str, str]:
@@ -43,7 +58,7 @@ def apply_style(preferences: Preferences) -> None:
         return
     if not application.styleSheet():
         QDir.setSearchPaths("icons", [to_qt(bundled("resources", "icons"))])
-        application.setStyle("Fusion")
+        application.setStyle(_GuardingStyle())
     application.setPalette(_palette(preferences.theme))
     application.setFont(sans(preferences.scaled(TEXT_SIZE)))
     application.setStyleSheet(sheet)

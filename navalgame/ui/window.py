@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QVBoxLayout, QWidget
 
 from navalgame.files import places
 from navalgame.files.problems import BadFile
@@ -21,6 +21,8 @@ from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import Screen
 from navalgame.ui.style import apply_style
 from navalgame.ui.widgets import plain
+from navalgame.ui.widgets.inputs import commit_typing
+from navalgame.ui.widgets.keys import LatinKeys, key_name
 
 if TYPE_CHECKING:
     from navalgame.ui.help.pane import RulebookPane
@@ -50,6 +52,9 @@ class MainWindow(QMainWindow):
         self.setAcceptDrops(True)
         self.menus = WindowMenus(self)
         preferences.changed.connect(self._restyle)
+        application = QApplication.instance()
+        assert isinstance(application, QApplication)
+        application.focusWindowChanged.connect(LatinKeys(self).watch)
         self._restore_geometry()
 
     @property
@@ -75,7 +80,9 @@ class MainWindow(QMainWindow):
         play_test = path is None and beneath == ["editor"]
         screen = PlayScreen(self, game, path, autosave=not play_test)  # so that it displaces no real game
         if play_test:
-            screen.top_bar.add_button("Back to editor", "End the play-test (Ctrl+W)").clicked.connect(self.back)
+            screen.top_bar.add_button("Back to editor", f"End the play-test ({key_name('Ctrl+W')})").clicked.connect(
+                self.back
+            )
         self.open_screen(screen, "battle")
 
     def replay(self, game: Game) -> None:
@@ -182,6 +189,7 @@ class MainWindow(QMainWindow):
         self._show_top()
 
     def closeEvent(self, event: QCloseEvent) -> None:
+        commit_typing()
         for screen in reversed(self.screens):
             if not screen.may_close():
                 event.ignore()

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QLocale, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter, QPixmap
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDoubleSpinBox, QFormLayout, QLabel, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLabel, QWidget
 
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.picture import position_image
@@ -11,6 +11,7 @@ from navalgame.reports.paper import CELL_SIZES, PAPERS, USUAL_CELL, BadKit, Pape
 from navalgame.reports.sheet_plan import paint_sheet_plan
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import plain
+from navalgame.ui.widgets.inputs import DecimalBox
 from navalgame.ui.widgets.layouts import column, row
 from navalgame.words.counting import capitalised
 
@@ -31,7 +32,7 @@ class KitDialog(QDialog):
             self.paper.addItem(paper.capitalize(), paper)
         usual = "letter" if QLocale().territory() in _LETTER_COUNTRIES else "a4"
         self.paper.setCurrentIndex(max(0, self.paper.findData(preferences.recall("export/paper", usual))))
-        self.cell = QDoubleSpinBox(suffix=" mm", decimals=1)
+        self.cell = DecimalBox(suffix=" mm", decimals=1)
         self.cell.setRange(*CELL_SIZES)
         self.cell.setValue(preferences.recall("export/cell", float(USUAL_CELL)))
         self.cell.setToolTip("From one side to the opposite side. An inch is 25.4 mm.")

@@ -21,8 +21,8 @@ from navalgame.ui.lab.plan import PlanForm
 from navalgame.ui.lab.run import Run
 from navalgame.ui.paths import ask_to_save, from_qt, to_qt
 from navalgame.ui.screen import FILE, Menus, Screen, ScreenHolder, action
-from navalgame.ui.start.preview import ChartPreview
 from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.preview import ChartPreview
 
 _INVITATION = "The computer plays both sides, many times over. Choose the rules, then run the games."
 

@@ -21,10 +21,10 @@ from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.briefing import Briefing
 from navalgame.ui.start.page import StartPage
-from navalgame.ui.start.preview import paint_thumbnail
 from navalgame.ui.start.saved import progress_words
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.listing import Listing, Row
+from navalgame.ui.widgets.preview import paint_thumbnail
 
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 

@@ -16,9 +16,9 @@ from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.forces import SideCard
-from navalgame.ui.start.preview import ChartPreview
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.house_rules import HouseRulesForm
+from navalgame.ui.widgets.preview import ChartPreview
 from navalgame.words.counting import counted
 from navalgame.words.house_rules import in_force
 from navalgame.words.prose import paragraphs

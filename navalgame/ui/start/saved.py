@@ -21,9 +21,9 @@ from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.forces import PERSON, PLAYERS
 from navalgame.ui.start.page import StartPage
-from navalgame.ui.start.preview import ChartPreview, paint_thumbnail
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.listing import Listing, Row
+from navalgame.ui.widgets.preview import ChartPreview, paint_thumbnail
 from navalgame.words.counting import counted
 from navalgame.words.standing import result_words, turn_words
 

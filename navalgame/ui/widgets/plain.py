@@ -10,8 +10,11 @@ A `role` picks a look from the application's style, and follows the theme and th
 import html
 from collections.abc import Callable, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
+
+from navalgame.ui.widgets.inputs import commit_typing
 
 _LINES_SHOWN = 12
 _LINE_LENGTH = 400
@@ -51,11 +54,36 @@ def label(text: str = "", role: str = "", *, wrap: bool = False, parent: QWidget
     return made
 
 
+class ElidedLabel(QLabel):
+    """One line, as wide as the text `widest` or the room given. A longer text is drawn smaller, and then cut short."""
+
+    def __init__(self, role: str = "", widest: str = "", least_scale: float = 1.0) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self._widest, self._least_scale = widest, least_scale
+        set_role(self, role)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.fontMetrics().horizontalAdvance(self._widest), self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        text, font = " ".join(self.text().split())[:_LINE_LENGTH], self.font()
+        with QPainter(self) as painter:
+            if (wanted := self.fontMetrics().horizontalAdvance(text)) > self.width():
+                font.setPixelSize(int(self.fontInfo().pixelSize() * max(self._least_scale, self.width() / wanted)))
+                painter.setFont(font)
+            text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width())
+            painter.drawText(self.rect(), self.alignment(), text)
+
+
 def button(text: str, slot: Callable[[], object], role: str = "", *, tip: str = "") -> QPushButton:
     """`text` is the program's own and may mark a shortcut with &; pass a player's text through `literal`."""
     made = QPushButton(text)
     made.setToolTip(tooltip(tip))
     made.setAccessibleDescription(tip)
+    made.clicked.connect(commit_typing)
     made.clicked.connect(lambda: slot())
     set_role(made, role)
     return made

@@ -1,4 +1,6 @@
-"""A battle's chart as the start screen shows it: on the desk, and as a thumbnail."""
+"""A battle's chart as a picture: on the desk, and as a thumbnail."""
+
+from collections.abc import Callable
 
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
@@ -34,9 +36,11 @@ def paint_thumbnail(scenario: Scenario, painter: QPainter, rect: QRectF, theme: 
 class ChartPreview(QWidget):
     """While it is being resized it stretches the picture that it has."""
 
-    def __init__(self, preferences: Preferences) -> None:
+    def __init__(self, look: Preferences | Theme, labels: bool = True) -> None:
+        """Given preferences, it follows their theme."""
         super().__init__()
-        self._preferences = preferences
+        self._look, self._labels = look, labels
+        self._overlay: Callable[[QPainter, QRectF], object] | None = None
         self._scenario: Scenario | None = None
         self._position: Position | None = None
         self._image: QImage | None = None
@@ -45,23 +49,31 @@ class ChartPreview(QWidget):
         self._redrawing.timeout.connect(self._redraw)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumSize(160, 100)
-        preferences.changed.connect(self._redraw)
+        if isinstance(look, Preferences):
+            look.changed.connect(self._redraw)
 
     def show_chart(self, scenario: Scenario | None, position: Position | None = None) -> None:
         self._scenario, self._position = scenario, position
         self.setAccessibleName(f"Chart of {scenario.title}" if scenario else "")
         self._redraw()
 
+    def show_overlay(self, paint: Callable[[QPainter, QRectF], object]) -> None:
+        """`paint` draws over the chart, and is given the rectangle that the chart's sheet fills."""
+        self._overlay = paint
+        self.update()
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, room = self._preferences.theme, self.size() - QSize(2 * _MARGIN, 2 * _MARGIN)
-        ratio = self.devicePixelRatioF()
+        theme = self._look.theme if isinstance(self._look, Preferences) else self._look
+        room, ratio = self.size() - QSize(2 * _MARGIN, 2 * _MARGIN), self.devicePixelRatioF()
         if self._scenario and self._image is None:
-            self._image = position_image(self._scenario, room, self._position, theme, pixel_ratio=ratio)
+            self._image = position_image(
+                self._scenario, room, self._position, theme, labels=self._labels, pixel_ratio=ratio
+            )
             self._drawn_for = room, ratio
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), theme.desk)
             if self._image is None:
-                font = serif(self._preferences.scaled(18), italic=True)
+                font = serif(self.fontInfo().pixelSize() * 9 // 7, italic=True)
                 draw_text(painter, QRectF(self.rect()), "No chart to show", font, theme.on_bar_muted, CENTRE)
                 return
             size = self._image.deviceIndependentSize()
@@ -74,6 +86,8 @@ class ChartPreview(QWidget):
                 for spread in range(1, 8):
                     painter.drawRoundedRect(sheet.adjusted(-spread, 2 - spread, spread, 2 + spread), spread, spread)
             painter.drawImage(sheet, self._image)
+            if self._overlay:
+                self._overlay(painter, sheet)
 
     def _redraw(self) -> None:
         self._image = None
