@@ -5,12 +5,14 @@ import sys
 from collections.abc import Sequence
 
 from navalgame.cli import BAD_INPUT
-from navalgame.files.catalogue import is_catalogue, read_designs
+from navalgame.files.catalogue import read_ship_file
 from navalgame.files.checks import all_problems
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, Problem
-from navalgame.files.saves import is_save, read_save
+from navalgame.files.saves import read_save
 from navalgame.files.scenario_reader import examine
 from navalgame.files.scenarios import load_document, locate
+from navalgame.files.text import kind_of
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -33,10 +35,13 @@ def run(args: argparse.Namespace) -> int:
 def _problems(name: str) -> Sequence[Problem]:
     try:
         path = locate(name)
-        if is_save(path):
+        kind = kind_of(path)
+        if kind is FileKind.SAVE:
             read_save(path)
             return ()
+        if kind is FileKind.SHIPS:
+            return read_ship_file(path)[1]
         document = load_document(path)
     except BadFile as error:
         return error.problems
-    return read_designs(document, path)[1] if is_catalogue(document) else all_problems(examine(document))
+    return all_problems(examine(document))

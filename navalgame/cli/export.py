@@ -4,16 +4,18 @@ import argparse
 from pathlib import Path
 
 from navalgame.cli import BadInput
-from navalgame.cli.outputs import check_outputs
+from navalgame.cli.outputs import FORCE_HELP, check_outputs
 from navalgame.core.position import Position
 from navalgame.core.record import Record
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import describe_os_error
 from navalgame.files.saves import is_save, read_save
 from navalgame.files.scenarios import load_scenario, locate
 from navalgame.files.text import write_safely
 
-_PICTURE = ("turn", "width", "dark")
-_OPTIONS = {".png": _PICTURE, ".svg": _PICTURE, ".html": ("dark",), ".htm": ("dark",), ".pdf": ("paper", "cell")}
+_PICTURE, _REPORT, _PDF = FileKind.PICTURE, FileKind.REPORT, FileKind.PDF
+_KINDS = {".png": _PICTURE, ".svg": _PICTURE, ".html": _REPORT, ".htm": _REPORT, ".pdf": _PDF}
+_OPTIONS = {_PICTURE: ("turn", "width", "dark"), _REPORT: ("dark",), _PDF: ("paper", "cell")}
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -21,6 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("file", metavar="FILE", help="a save, a scenario file or a bundled scenario's id")
     outputs = ".png or .svg for the position, .html for a battle report, .pdf for print-and-play"
     add("-o", "--output", metavar="OUT", required=True, help=f"the file to write: {outputs}")
+    add("--force", action="store_true", help=FORCE_HELP)
     add("--turn", type=int, metavar="N", help="pictures: the position as turn N ended, or 0 for the start")
     add("--width", type=int, metavar="PIXELS", help="pictures: the width")
     add("--paper", type=str.lower, choices=("a4", "letter"), help="print-and-play: the paper (default: a4)")
@@ -32,13 +35,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     ending = Path(args.output).suffix.lower()
-    if ending not in _OPTIONS:
+    if ending not in _KINDS:
         raise BadInput(f"{args.output}: the name must end in .png, .svg, .html or .pdf, to say what to export")
-    for option in (*_PICTURE, *_OPTIONS[".pdf"]):
-        if getattr(args, option) is not None and option not in _OPTIONS[ending]:
+    for option in (*_OPTIONS[_PICTURE], *_OPTIONS[_PDF]):
+        if getattr(args, option) is not None and option not in _OPTIONS[_KINDS[ending]]:
             raise BadInput(f"--{option} does not apply to a {ending} file")
     source = locate(args.file)
-    check_outputs([args.output], [str(source)])
+    check_outputs([(args.output, _KINDS[ending])], [str(source)], args.force)
     record = read_save(source).record if is_save(source) else Record(load_scenario(args.file))
     try:
         write_safely(args.output, _made(record, ending, args))

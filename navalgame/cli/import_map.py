@@ -13,6 +13,7 @@ from navalgame.editing.tiled.reader import read_tiled
 from navalgame.editing.toml_text import tidy_toml
 from navalgame.files import limits
 from navalgame.files.fields import as_word
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.text import read_text, write_safely
 from navalgame.grid.terrain import Terrain
@@ -37,13 +38,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--layer", action="append", default=[], metavar="NAME", help="read this layer, hidden or not; may be repeated"
     )
-    parser.add_argument("--force", action="store_true", help="replace OUT.toml even if it has ships")
+    parser.add_argument("--force", action="store_true", help="replace OUT.toml even if it has ships, or is no scenario")
 
 
 def run(args: argparse.Namespace) -> int:
     spans, default = _spans(",".join(args.terrain)), _terrain(args.default, "--default")
     tiled = read_tiled(args.map, args.layer)
-    check_outputs([args.output], [args.map])
+    check_outputs([(args.output, FileKind.SCENARIO)], [args.map], args.force)
     if not args.force and _has_ships(args.output):
         raise BadInput(f"{args.output}: it already holds ships, which would be lost; give another name, or --force")
     terrains = {tile.id: terrain for tile in tiled.tiles for span, terrain in spans if tile.id in span}

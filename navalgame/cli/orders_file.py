@@ -8,6 +8,7 @@ from navalgame.cli import BadInput
 from navalgame.core.dice import OutOfDice
 from navalgame.core.orders import IllegalOrder
 from navalgame.files import limits
+from navalgame.files.kinds import FileKind
 from navalgame.files.text import decode, read_text
 from navalgame.game import Game
 
@@ -30,9 +31,9 @@ def played_game(args: argparse.Namespace) -> Game:
     if args.orders is None:
         return game
     if args.orders == "-":
-        source, text = "<stdin>", decode(sys.stdin.buffer.read() if sys.stdin else b"", "<stdin>")
+        source, text = "<stdin>", decode(sys.stdin.buffer.read() if sys.stdin else b"", "<stdin>", FileKind.ORDERS)
     else:
-        source, text = args.orders, read_text(args.orders, limits.SAVE_BYTES, "a file of orders")
+        source, text = args.orders, read_text(args.orders, limits.SAVE_BYTES, FileKind.ORDERS)
     for number, line in enumerate(text.split("\n"), 1):
         if order := line.partition("#")[0].strip():
             try:

@@ -4,20 +4,26 @@ import os
 from collections.abc import Iterable
 
 from navalgame.cli import BadInput
-from navalgame.files.problems import describe_os_error
-from navalgame.files.text import check_writable
+from navalgame.files.kinds import FileKind
+from navalgame.files.outputs import WouldReplace, check_output
+
+FORCE_HELP = "write an output even over a file of another kind"
 
 
-def check_outputs(outputs: Iterable[str | None], inputs: Iterable[str | None]) -> None:
-    """Each output must be writable, and neither an input nor another output. None is a file not given."""
-    taken = {os.path.realpath(name): "this command reads it" for name in inputs if name and os.path.isfile(name)}  # noqa: PTH113
-    for name in outputs:
+def check_outputs(outputs: Iterable[tuple[str | None, FileKind]], inputs: Iterable[str | None], force: bool) -> None:
+    """Each output must pass the guard, and be neither an input nor another output. None is a file not given."""
+    taken = {_identity(name): "this command reads it" for name in inputs if name and os.path.isfile(name)}  # noqa: PTH113
+    for name, kind in outputs:
         if name is None:
             continue
-        try:
-            check_writable(name)
-        except OSError as error:
-            raise BadInput(describe_os_error(error, "write")) from None
-        if why := taken.get(real := os.path.realpath(name)):
+        if why := taken.get(_identity(name)):
             raise BadInput(f"{name}: cannot write: {why}; give the output a name of its own")
-        taken[real] = "it is named twice"
+        taken[_identity(name)] = "it is named twice"
+        try:
+            check_output(name, kind, force)
+        except WouldReplace as error:
+            raise BadInput(f"{error}; give another name, or --force") from None
+
+
+def _identity(name: str) -> str:
+    return os.path.normcase(os.path.realpath(name))

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 
 from navalgame.cli import BadInput
 from navalgame.cli.orders_file import add_game_arguments, played_game
-from navalgame.cli.outputs import check_outputs
+from navalgame.cli.outputs import FORCE_HELP, check_outputs
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import describe_os_error
 from navalgame.files.saves import is_save
 from navalgame.files.scenarios import locate
@@ -20,11 +21,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--legal", action="store_true", help="list every order that is open now")
     parser.add_argument("--log", action="store_true", help="without --json, first print what happened, roll by roll")
     parser.add_argument("--save", metavar="FILE", help="save the game")
+    parser.add_argument("--force", action="store_true", help=FORCE_HELP)
 
 
 def run(args: argparse.Namespace) -> int:
     goes_on_from_save = is_save(locate(args.scenario))  # which it may write over
-    check_outputs([args.save], [args.orders, None if goes_on_from_save else args.scenario])
+    check_outputs([(args.save, FileKind.SAVE)], [args.orders, None if goes_on_from_save else args.scenario], args.force)
     game = played_game(args)
     if args.save is not None:
         try:

@@ -10,10 +10,11 @@ from tqdm import tqdm
 
 from navalgame.cli import BadInput
 from navalgame.cli.lab_report import report_lines
-from navalgame.cli.outputs import check_outputs
+from navalgame.cli.outputs import FORCE_HELP, check_outputs
 from navalgame.computer import LEVELS
 from navalgame.core.scenario import Scenario
 from navalgame.files.fields import standard_key
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import load_document, locate
@@ -40,6 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_setting("--compare", help="play the games again with this house rule changed, and compare; may be repeated")
     add("--csv", metavar="FILE", help="write a row for each game")
     add("--save-game", nargs=2, action="append", default=[], metavar=("N", "FILE"), help="save game number N")
+    add("--force", action="store_true", help=FORCE_HELP)
     add("--json", action="store_true", help="print the findings as JSON")
 
 
@@ -48,7 +50,8 @@ def run(args: argparse.Namespace) -> int:
     if args.jobs is not None and args.jobs < 1:
         raise BadInput(f"--jobs must be 1 or more, not {args.jobs}")
     saves = [(_game_number(number, args.games), path) for number, path in args.save_game]
-    check_outputs([args.csv, *(path for _, path in saves)], [str(locate(args.scenario))])
+    outputs = [(args.csv, FileKind.CSV), *((path, FileKind.SAVE) for _, path in saves)]
+    check_outputs(outputs, [str(locate(args.scenario))], args.force)
     status = _play(experiment, args.jobs)
     try:
         print(json.dumps(findings_json(experiment), indent=2) if args.json else "\n".join(report_lines(experiment)))

@@ -9,6 +9,7 @@ from attrs import field, frozen
 from navalgame.core.scenario import Ship
 from navalgame.files import limits, places
 from navalgame.files.fields import Table, standard_key
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.ship_ratings import COMMON_KEYS, read_ratings
 from navalgame.files.text import Document, parse_toml, read_text
@@ -77,7 +78,7 @@ def load_catalogue() -> Catalogue:
 def bundled_design(design_id: str) -> Design | None:
     """A short cut that parses only this design's own lines: parsing them all is a tenth of the time to launch."""
     for path in places.toml_files(places.bundled("resources", "ships")):
-        for entry in read_text(path, limits.SCENARIO_BYTES, "ships").split("[[ships]]"):
+        for entry in read_text(path, limits.SCENARIO_BYTES, FileKind.SHIPS).split("[[ships]]"):
             if entry.startswith(f'\nid = "{design_id}"\n'):
                 return next(iter(read_designs(parse_toml(f"[[ships]]{entry}", path), path, own=False)[0]), None)
     return None
@@ -92,7 +93,7 @@ def _gathered(paths: list[Path], designs: dict[str, Design], own: bool) -> Catal
     broken = []
     for path in paths:
         try:
-            found, problems = read_designs(parse_toml(read_text(path, limits.SCENARIO_BYTES, "ships"), path), path, own)
+            found, problems = read_ship_file(path, own)
         except BadFile as error:
             broken.append(error)
             continue
@@ -102,6 +103,11 @@ def _gathered(paths: list[Path], designs: dict[str, Design], own: bool) -> Catal
         if problems:
             broken.append(BadFile(path, problems))
     return Catalogue(designs, tuple(broken))
+
+
+def read_ship_file(path: Path, own: bool = True) -> tuple[list[Design], list[Problem]]:
+    """Gives a file's sound designs, and the errors of the rest. Raises BadFile."""
+    return read_designs(parse_toml(read_text(path, limits.SCENARIO_BYTES, FileKind.SHIPS), path), path, own)
 
 
 def read_designs(document: Document, path: Path, own: bool = True) -> tuple[list[Design], list[Problem]]:

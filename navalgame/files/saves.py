@@ -10,10 +10,11 @@ from navalgame.core.events import TurnBegan
 from navalgame.core.record import Entry, Record, after
 from navalgame.files import limits
 from navalgame.files.journal import entry_from, entry_line, sealed, unsealed
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import document_of
-from navalgame.files.text import Document, PathLike, decode, read_bytes, too_large, write_safely
+from navalgame.files.text import Document, PathLike, kind_of, read_bytes, read_text, write_safely
 from navalgame.mechanics.turn import resume
 from navalgame.rulesets import rules_of
 
@@ -35,11 +36,7 @@ class SavedGame:
 
 
 def is_save(path: PathLike) -> bool:
-    """By its ending or, for a file that can be read twice, its first character."""
-    path = Path(path)
-    if path.suffix.lower() == SAVE_SUFFIX:
-        return True
-    return path.is_file() and read_bytes(path, 16).lstrip(b"\xef\xbb\xbf\xff\xfe\x00").startswith(b"{")
+    return kind_of(path) is FileKind.SAVE
 
 
 def header_line(game: SavedGame, whole: bool) -> bytes:
@@ -118,8 +115,8 @@ def _text(path: PathLike) -> str:
     with suppress(OSError, ValueError):
         size = Path(path).stat().st_size
     if size > limits.SAVE_BYTES and not _has_own_header(path):
-        raise too_large(path, limits.SAVE_BYTES, "a save")
-    return decode(read_bytes(path, size or limits.SAVE_BYTES), path)
+        raise BadFile(path, f"it is past the limit of {limits.SAVE_BYTES // limits.MEGABYTE} MB for a save")
+    return read_text(path, size or limits.SAVE_BYTES, FileKind.SAVE)
 
 
 def _has_own_header(path: PathLike) -> bool:

@@ -9,6 +9,7 @@ from attrs import asdict, frozen
 from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.files import limits, places
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
 from navalgame.files.scenario_reader import SCENARIO_FORMAT, scenario_from
 from navalgame.files.ship_ratings import ratings_document
@@ -52,7 +53,7 @@ def locate(name: PathLike) -> Path:
 
 def load_document(name: PathLike) -> Document:
     path = locate(name)
-    return parse_toml(read_text(path, limits.SCENARIO_BYTES, "a scenario"), path)
+    return parse_toml(read_text(path, limits.SCENARIO_BYTES, FileKind.SCENARIO), path)
 
 
 def load_scenario(name: PathLike, house_rules: Mapping[str, object] | None = None) -> Scenario:

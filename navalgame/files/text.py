@@ -1,43 +1,79 @@
 """Reads text files as people save them, and writes files so that a failure leaves the earlier one whole."""
 
-import codecs
 import errno
 import os
 import re
 import secrets
 import shutil
+import sys
+import time
 import tomllib
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from navalgame.files.limits import MEGABYTE
+from navalgame.files import limits, places
+from navalgame.files.kinds import ENDINGS, FileKind, kind_of_content
 from navalgame.files.problems import BadFile, Problem
 
 Document = dict[str, Any]  # a TOML file as plain values
 PathLike = str | os.PathLike[str]
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+_ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"
+_TELLING_BYTES = 256 * 1024  # from the start of a file, to tell its kind
+_DRAFT_SECONDS = 10
 _STRINGS = r"'{3}[\s\S]*?(?:'{3,5}|\Z)", r'"{3}(?:\\[\s\S]|[\s\S])*?(?:"{3,5}|\Z)', r"'[^'\n]*'?", r'"(?:\\.|[^"\n])*"?'
 _SLIPS = re.compile(rf"(?P<kept>{'|'.join(_STRINGS)}|#.*)|=[ \t\xa0]*(?i:true|false)\b|\xa0")
 _DEEP_KEY = re.compile(r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){300}""")
 
 
-def decode(data: bytes, source: object) -> str:
-    """UTF-8, UTF-16 or Windows-1252, with any byte-order mark and line ending."""
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and 0 in data[:2]:
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    for encoding in encodings or ("utf-8", "cp1252"):
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding).lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    raise BadFile(source, "this is not text in UTF-8, UTF-16 or Windows-1252")
+def _decoded(data: bytes, source: PathLike) -> tuple[str | None, FileKind]:
+    """Gives the text, or None if the bytes are not text, and the kind of file that they make."""
+    encoding: str | None = "utf-8"
+    media_type = None
+    if not _is_ours(Path(source)):
+        import chardet  # which is slow to start, and so is kept from the files that a launch reads
+
+        found = chardet.detect(data, include_encodings=_ENCODINGS, max_bytes=len(data) or 1)
+        encoding, media_type = found["encoding"], found["mime_type"]
+    text = None
+    with suppress(UnicodeDecodeError):
+        text = encoding and _with_plain_lines(data.decode(encoding))
+    start = _with_plain_lines(data[:_TELLING_BYTES].decode(encoding or "ascii", "replace"))
+    return text, kind_of_content(start, media_type or "")
+
+
+def _is_ours(path: Path) -> bool:
+    """Says whether the game itself wrote the file, as UTF-8: it is bundled, or an autosave."""
+    folders = places.bundled("scenarios"), places.bundled("resources"), places.home("autosaves")
+    return any(map(path.is_relative_to, folders))
+
+
+def _with_plain_lines(text: str) -> str:
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def kind_of(path: PathLike) -> FileKind:
+    """Says what the file holds, by its content or, where that tells nothing, by one of the game's own endings."""
+    kind = FileKind.UNKNOWN
+    with suppress(BadFile):
+        if os.path.isfile(path):  # noqa: PTH113 (it never raises; a pipe is left unread)
+            kind = _decoded(read_bytes(path, _TELLING_BYTES), path)[1]
+    return ENDINGS.get(Path(path).suffix.lower(), kind) if kind is FileKind.UNKNOWN else kind
+
+
+def decode(data: bytes, source: PathLike, wanted: str) -> str:
+    """Gives a file's text, whatever its encoding and line endings. Raises BadFile if it is not the kind `wanted`."""
+    text, kind = _decoded(data, source)
+    _check_kind(source, kind, wanted)
+    if text is None:
+        raise BadFile(source, "this is not text in UTF-8, UTF-16 or Windows-1252")
+    return text
+
+
+def _check_kind(source: PathLike, kind: FileKind, wanted: str) -> None:
+    if kind.known and kind != wanted:
+        raise BadFile(source, kind.instead_of(wanted))
 
 
 def read_bytes(path: PathLike, most: int) -> bytes:
@@ -51,16 +87,13 @@ def read_bytes(path: PathLike, most: int) -> bytes:
         raise BadFile(path, "this is not a possible file name") from None
 
 
-def too_large(source: object, limit: int, kind: str) -> BadFile:
-    return BadFile(source, f"it is past the limit of {limit // MEGABYTE} MB for {kind}")
-
-
-def read_text(path: PathLike, limit: int, kind: str) -> str:
-    """`kind`, such as "a scenario", is named if the file has more than `limit` bytes."""
+def read_text(path: PathLike, limit: int, wanted: str) -> str:
+    """Raises BadFile if the file is not of the `FileKind` that is wanted, or has more than `limit` bytes."""
     data = read_bytes(path, limit + 1)
     if len(data) > limit:
-        raise too_large(path, limit, kind)
-    return decode(data, path)
+        _check_kind(path, _decoded(data[:_TELLING_BYTES], path)[1], wanted)
+        raise BadFile(path, f"it is past the limit of {limit // limits.MEGABYTE} MB for {wanted}")
+    return decode(data, path, wanted)
 
 
 def mended_toml(text: str) -> str:
@@ -129,15 +162,40 @@ def _is_stream(path: PathLike) -> bool:
 
 
 def _replace(target: Path, data: bytes) -> None:
+    _clear_drafts(target.parent)
     draft = target.parent / f".navalgame-{secrets.token_hex(6)}.tmp"
     try:
         with draft.open("xb") as file:
+            with suppress(OSError):  # which some network drives raise
+                _lock(file)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        with suppress(OSError):
-            shutil.copymode(target, draft)
-        draft.replace(target)
+            with suppress(OSError):
+                shutil.copymode(target, draft)
+            if sys.platform == "win32":  # which renames no open file
+                file.close()
+            draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _clear_drafts(folder: Path) -> None:
+    """Deletes the temporary files of writers that were killed. A live writer holds a lock on its own."""
+    for draft in folder.glob(f".navalgame-{'[0-9a-f]' * 12}.tmp"):
+        with suppress(OSError):
+            # A live draft is unlocked for an instant: while it is still empty or, on Windows, before it is renamed.
+            facts = draft.stat()
+            if (facts.st_size and sys.platform != "win32") or abs(time.time() - facts.st_mtime) > _DRAFT_SECONDS:
+                with draft.open("r+b") as file:
+                    _lock(file)
+                draft.unlink()
+
+
+def _lock(file: IO[bytes]) -> None:
+    """Raises OSError if another has the lock. Windows needs none, since it deletes no file that is open."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)

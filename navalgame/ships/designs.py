@@ -12,6 +12,7 @@ from navalgame.editing.toml_text import tidy_toml
 from navalgame.files import limits, places
 from navalgame.files.catalogue import CATALOGUE_FORMAT, Catalogue, Design
 from navalgame.files.fields import standard_key
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
 from navalgame.files.text import Document, parse_toml, read_text, write_safely
 
@@ -50,7 +51,7 @@ def remove_design(design: Design) -> str:
 
 def _find(design: Design) -> tuple[str, Document, int]:
     assert design.own
-    source = read_text(design.path, limits.SCENARIO_BYTES, "ships")
+    source = read_text(design.path, limits.SCENARIO_BYTES, FileKind.SHIPS)
     document = standardised(parse_toml(source, design.path))
     ships = document.get("ships")
     for place, entry in enumerate(ships if isinstance(ships, list) else []):

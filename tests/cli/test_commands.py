@@ -3,6 +3,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -65,13 +66,13 @@ def test_without_json_the_referee_writes_for_people(run):
         (["referee", DUEL, "--dice", "3,3"], "too few dice: all 2 are used, and red's initiative roll needs 1 more"),
         (["referee", DUEL, "--dice", "6,7"], "die 2 is '7'"),
         (["referee", DUEL, "--dice", "6,1", "--seed", "1"], "not both"),
-        (["referee", DUEL, "--save", "no/such/folder.navalgame"], "cannot write: there is no folder no/such"),
+        (["referee", DUEL, "--save", "no/such/folder.navalgame"], f"there is no folder {Path('no/such')}"),
         (["referee", DUEL, "orders.txt", "--save", "./orders.txt"], "cannot write: this command reads it"),
         (["referee", DUEL, "--save", ""], "the file's name is empty"),
         (["referee", DUEL, "--save", "new/"], "it is a folder"),
-        (["referee", "orders.txt"], "orders.txt: line 3: not valid TOML"),
+        (["referee", "orders.txt"], "orders.txt: this is a file of orders, not a scenario; navalgame referee"),
         (["odds", DUEL, "--dice", "6,1", "--order", "fire red1 blue1"], "--order: that order is not open now"),
-        (["check", DUEL, "orders.txt"], "orders.txt: line 3"),
+        (["check", DUEL, "orders.txt"], "orders.txt: this is a file of orders"),
         (["refree", DUEL], "did you mean referee?"),
     ],
 )

@@ -114,7 +114,7 @@ class EditorDocument(QObject):
     def changed_on_disk(self) -> bool:
         """Whether another program has written to the file since it was opened or saved here."""
         with suppress(BadFile):
-            return self.path is not None and read_text(self.path, limits.SCENARIO_BYTES, "") != self.on_disk
+            return self.path is not None and read_text(self.path, limits.SCENARIO_BYTES, "a scenario") != self.on_disk
         return False
 
     def save(self, path: Path) -> None:
