@@ -1,13 +1,16 @@
 """Autosaves: a journal for each game in play, to which every order is added as it is given.
 
-Every turn of a game is in its journal, so a player can go back to any of them.
+Every turn of a game is in its journal, so a player can go back to any of them. No autosave is deleted here
+unless a newer one holds the whole of it.
 """
 
 import os
 import secrets
 import time
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from copy import deepcopy
+from functools import cache
 from pathlib import Path
 
 from attrs import frozen
@@ -15,20 +18,23 @@ from attrs import frozen
 from navalgame.core.record import Entry
 from navalgame.files import places
 from navalgame.files.journal import entry_line, unsealed
-from navalgame.files.saves import SAVE_SUFFIX, SavedGame, header_line, last_line, turn_after
-from navalgame.files.text import write_safely
+from navalgame.files.ledger import PLAYED
+from navalgame.files.saves import SAVE_SUFFIX, BadSave, SavedGame, header_line, last_line, read_save, turn_after
+from navalgame.files.text import Document, write_safely
 
-GAMES_KEPT = 50
+_STAMP = "%Y%m%d-%H%M%S"
+_UNREADABLE = OSError, ValueError, KeyError, TypeError, RecursionError
 
 
 @frozen
 class Autosaved:
-    """Enough about an autosave to list it."""
+    """This is enough about an autosave to list it."""
 
     path: Path
     title: str
     turn: int
     orders: int
+    last_order: str | None
     finished: bool
     modified: float  # seconds since the epoch
 
@@ -43,10 +49,13 @@ class _Written:
 class Autosave:
     """Keeps one game's journal up to date. Each has a file of its own, so two copies of the program never share one."""
 
-    def __init__(self, replacing: Path | None = None) -> None:
-        """`replacing` is the autosave that this game was resumed from. It goes once the new one is written."""
-        self.path = places.home("autosaves", f"{time.strftime('%Y%m%d-%H%M%S')}-{secrets.token_hex(4)}{SAVE_SUFFIX}")
-        self._replacing = replacing if replacing and replacing.parent == self.path.parent else None
+    def __init__(self, opened: SavedGame | None = None, source: Path | None = None) -> None:
+        """`opened` is the game as it was opened, and `source` is the file that it came from."""
+        mark = f"{opened.seed % 2**48 if opened else 0:012x}"  # by which the autosaves of one game find each other
+        self.path = places.home("autosaves", f"{time.strftime(_STAMP)}-{secrets.token_hex(4)}-{mark}{SAVE_SUFFIX}")
+        self._opened = tuple(opened.record.entries) if opened else ()
+        kin = [self.path.parent / name for name in _names() if mark in name] if source else []
+        self._earlier = {*kin, source} if source and is_autosave(source) else set(kin)
         self._header: object = None
         self._written: list[_Written] = []
 
@@ -62,6 +71,13 @@ class Autosave:
         except OSError:
             self._header = None
             raise
+        if len(game.record.entries) > 1:
+            PLAYED.note(Path(self.path.name))
+        for path in list(self._earlier):
+            with suppress(BadSave, *_UNREADABLE):
+                if any(_is_start_of(path, game, entries) for entries in (self._opened, game.record.entries)):
+                    path.unlink()
+                    self._earlier.remove(path)
 
     def _size(self) -> int | None:
         with suppress(FileNotFoundError):
@@ -69,7 +85,7 @@ class Autosave:
         return None
 
     def _lines(self, game: SavedGame, start: int) -> bytes:
-        """The lines of the entries not yet written, to go at byte `start`."""
+        """Gives the lines of the entries not yet written, to go at byte `start`."""
         lines, turn = [], self._written[-1].turn if self._written else 0
         for number in range(len(self._written), len(game.record.entries)):
             entry = game.record.entries[number]
@@ -84,11 +100,6 @@ class Autosave:
         header = header_line(game, whole=False)
         self.path.parent.mkdir(parents=True, exist_ok=True)
         write_safely(self.path, header + self._lines(game, len(header)))
-        with suppress(OSError):
-            if self._replacing:
-                self._replacing.unlink(missing_ok=True)
-                self._replacing = None
-            self._clear_out()
 
     def _update(self, game: SavedGame) -> None:
         entries, written = game.record.entries, self._written
@@ -102,34 +113,62 @@ class Autosave:
             file.flush()
             os.fsync(file.fileno())
 
-    def _clear_out(self) -> None:
-        """Past `GAMES_KEPT`, games with no orders go first, then finished ones, and the oldest of each first."""
-        if len(_paths()) > GAMES_KEPT:
-            others = [saved for saved in autosaves() if saved.path != self.path]
-            others.sort(key=lambda saved: (saved.orders == 0, saved.finished))
-            for saved in others[GAMES_KEPT - 1 :]:
-                saved.path.unlink(missing_ok=True)
+
+def is_autosave(path: Path) -> bool:
+    return os.path.realpath(path.parent) == os.path.realpath(places.home("autosaves"))
 
 
 def autosaves() -> list[Autosaved]:
-    """Those that can be read, the latest first."""
-    found = []
-    for path in _paths():
-        with suppress(OSError, ValueError, KeyError, TypeError):
-            found.append(_summary(path))
-    return sorted(found, key=lambda saved: saved.modified, reverse=True)
+    return list(latest_autosaves())
 
 
-def _paths() -> list[Path]:
+def latest_autosaves() -> Iterator[Autosaved]:
+    """Those that can be read come one by one, from the game last played. A file's date counts only for the others."""
+    folder, played = places.home("autosaves"), [path.name for path in PLAYED.paths()]
+    yield from _summaries(folder / name for name in played)
+    others = [folder / name for name in set(_names()).difference(played)]
+    yield from _summaries(sorted(others, key=_stamp, reverse=True))
+
+
+def _names() -> list[str]:
     with suppress(OSError):
-        return list(places.home("autosaves").glob(f"*{SAVE_SUFFIX}"))
+        return [name for name in os.listdir(places.home("autosaves")) if name.endswith(SAVE_SUFFIX)]  # noqa: PTH208
     return []
 
 
-def _summary(path: Path) -> Autosaved:
-    with path.open(encoding="utf-8") as file:
-        title = unsealed(file.readline())["scenario"]["title"]
-    last = {"turn": 1, "n": 0, "decision": True}
+def _stamp(path: Path) -> tuple[str, float]:
+    """A date that is still to come cannot be right, and gives way to the one in the file's name."""
+    with suppress(OSError, ValueError, OverflowError):
+        if (modified := path.stat().st_mtime) <= time.time() + 1:
+            return time.strftime(_STAMP, time.localtime(modified)), modified
+    return path.name if path.name[0].isdigit() else "", 0
+
+
+def _is_start_of(path: Path, game: SavedGame, entries: Sequence[Entry]) -> bool:
+    """Says whether these entries of the game hold all that the file does. Most files are ruled out without loading."""
+    summary = _summary(path, _version(path))
+    if summary.orders >= max(1, len(entries)) or (entries and entries[summary.orders].order != summary.last_order):
+        return False
+    record = read_save(path).record
+    return record.scenario == game.record.scenario and list(record.entries) == list(entries[: len(record.entries)])
+
+
+def _summaries(paths: Iterable[Path]) -> Iterator[Autosaved]:
+    for path in paths:
+        with suppress(*_UNREADABLE):
+            yield _summary(path, _version(path))
+
+
+def _version(path: Path) -> tuple[float, int]:
+    status = path.stat()
+    return status.st_mtime, status.st_size
+
+
+@cache
+def _summary(path: Path, version: tuple[float, int]) -> Autosaved:
+    with path.open("rb") as file:
+        title = str(unsealed(file.readline().decode())["scenario"]["title"])
+    last: Document = {"turn": 1, "n": 0, "order": None, "decision": True}
     with suppress(ValueError):
         last |= unsealed(last_line(path))
-    return Autosaved(path, title, last["turn"], last["n"], last["decision"] is None, path.stat().st_mtime)
+    return Autosaved(path, title, int(last["turn"]), int(last["n"]), last["order"], not last["decision"], version[0])

@@ -1,30 +1,39 @@
 """The menu bar: the window's own commands, with those of the screen that is showing."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMainWindow, QMenu
 
 from navalgame.ui.paths import to_qt
 from navalgame.ui.preferences import THEME_NAMES
-from navalgame.ui.screen import EDIT, FILE, HELP, VIEW, Menus, action
+from navalgame.ui.screen import EDIT, FILE, HELP, VIEW, Menus, Screen, ScreenHolder, action
 from navalgame.ui.widgets import plain
 
-if TYPE_CHECKING:
-    from navalgame.ui.window import MainWindow
+
+class MenuHolder(ScreenHolder, Protocol):
+    """The menus ask this of the window, besides what a screen may ask."""
+
+    @property
+    def current(self) -> Screen: ...
+
+    @property
+    def at_home(self) -> bool: ...
+
+    def toggle_rule(self) -> None: ...
+
+    def search_rules(self) -> None: ...
 
 
 class WindowMenus(QObject):
-    def __init__(self, window: MainWindow) -> None:
+    def __init__(self, window: QMainWindow, holder: MenuHolder) -> None:
         super().__init__(window)
-        self._window = window
+        self._window, self._holder = window, holder
         self._shown: list[QMenu] = []
-        self._home = action(window, "&New battle", window.home, "Ctrl+N")
-        self._back = action(window, "&Close and go back", window.back, "Ctrl+W")
+        self._home = action(window, "&New battle", holder.home, "Ctrl+N")
+        self._back = action(window, "&Close and go back", holder.back, "Ctrl+W")
         self._recent = QMenu("Open &recent", window)
         self._recent.setToolTipsVisible(True)
         self._recent.aboutToShow.connect(self._list_recent)
@@ -34,22 +43,22 @@ class WindowMenus(QObject):
         settings.setMenuRole(QAction.MenuRole.PreferencesRole)
         self._opening = [
             self._home,
-            action(window, "&Open…", window.choose_file, "Ctrl+O"),
+            action(window, "&Open…", holder.choose_file, "Ctrl+O"),
             self._recent.menuAction(),
-            action(window, "Replay a saved ga&me…", window.choose_replay),
+            action(window, "Replay a saved ga&me…", holder.choose_replay),
         ]
         self._closing = [settings, None, self._back, action(window, "&Quit", window.close, "Ctrl+Q")]
         self._view = [self._themes.menuAction(), action(window, "F&ull screen", self._toggle_full_screen, "F11")]
         self._help = [
-            action(window, "&Rule for this moment", self._show_rule, "F1"),
-            action(window, "&Search the rulebook", self._search_rules, "Shift+F1"),
+            action(window, "&Rule for this moment", holder.toggle_rule, "F1"),
+            action(window, "&Search the rulebook", holder.search_rules, "Shift+F1"),
             action(window, "&Keys and mouse", self._show_keys, "Ctrl+/"),
-            action(window, "&Tutorial", window.tutorial),
+            action(window, "&Tutorial", holder.tutorial),
         ]
         self._about = action(window, "&About navalgame", self._show_about)
 
     def contents(self) -> Menus:
-        own = dict(self._window.current.menus())
+        own = dict(self._holder.current.menus())
         file, edit, view, advice = (own.pop(title, ()) for title in (FILE, EDIT, VIEW, HELP))
         menus: Menus = {
             FILE: [*self._opening, None, *file, None, *self._closing],
@@ -75,22 +84,22 @@ class WindowMenus(QObject):
                     menu.addAction(item)
             bar.addMenu(menu)
             self._shown.append(menu)
-        self._back.setEnabled(not self._window.at_home)
+        self._back.setEnabled(not self._holder.at_home)
 
     def _list_recent(self) -> None:
         self._recent.clear()
-        paths = self._window.preferences.recent_files()
+        paths = self._holder.preferences.recent_files()
         for path in paths:
-            item = action(self._recent, plain.literal(to_qt(path.name)), partial(self._window.open_file, path))
+            item = action(self._recent, plain.literal(to_qt(path.name)), partial(self._holder.open_file, path))
             item.setToolTip(plain.tooltip(to_qt(path)))
             self._recent.addAction(item)
         self._recent.addSeparator()
-        forget = action(self._recent, "Clear this list" if paths else "None yet", self._window.preferences.forget_files)
+        forget = action(self._recent, "Clear this list" if paths else "None yet", self._holder.preferences.forget_files)
         forget.setEnabled(bool(paths))
         self._recent.addAction(forget)
 
     def _list_themes(self) -> None:
-        preferences = self._window.preferences
+        preferences = self._holder.preferences
         if self._themes.isEmpty():
             group = QActionGroup(self._themes)
             for name, title in THEME_NAMES.items():
@@ -102,30 +111,17 @@ class WindowMenus(QObject):
     def _toggle_full_screen(self) -> None:
         self._window.setWindowState(self._window.windowState() ^ Qt.WindowState.WindowFullScreen)
 
-    def _show_rule(self) -> None:
-        """Pressed again on the same rule, F1 puts the rulebook away."""
-        section, pane = self._window.current.rule_in_view() or "", self._window.rulebook
-        if pane and not pane.isHidden() and section in ("", pane.section):
-            self._window.hide_rulebook()
-        else:
-            self._window.show_rule(section)
-
-    def _search_rules(self) -> None:
-        self._window.show_rule("")
-        assert self._window.rulebook
-        self._window.rulebook.start_search()
-
     def _show_settings(self) -> None:
         from navalgame.ui.settings import SettingsDialog
 
-        SettingsDialog(self._window, self._window.preferences).open()
+        SettingsDialog(self._window, self._holder.preferences).open()
 
     def _show_keys(self) -> None:
         from navalgame.ui.help.shortcuts import ShortcutSheet
 
         for earlier in self._window.findChildren(ShortcutSheet):
             earlier.close()
-        ShortcutSheet(self._window, self._window.preferences, self.contents(), self._window.current.keys()).show()
+        ShortcutSheet(self._window, self._holder.preferences, self.contents(), self._holder.current.keys()).show()
 
     def _show_about(self) -> None:
         from navalgame.ui.help.about import AboutDialog

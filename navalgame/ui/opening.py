@@ -6,7 +6,8 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from navalgame.files.autosave import autosaves
+from navalgame.core.names import in_sentence
+from navalgame.files.autosave import latest_autosaves
 from navalgame.files.problems import BadFile
 from navalgame.files.saves import BadSave, is_save, read_save
 from navalgame.files.scenarios import load_document, load_scenario, locate
@@ -16,11 +17,10 @@ from navalgame.ui.paths import to_qt
 from navalgame.ui.widgets import plain
 
 Opened = tuple[Game, Path | None]  # with its save, if it came from one
-_TILED_SUFFIXES = ".tmx", ".tmj"
 
 
 def read_game(name: PathLike) -> Opened:
-    """A save, a scenario file or a bundled id. Raises BadFile."""
+    """Reads a save, a scenario file or a bundled id. Raises BadFile."""
     path = locate(name)
     if is_save(path):
         return Game(read_save(path)), path
@@ -29,9 +29,6 @@ def read_game(name: PathLike) -> Opened:
 
 def read_game_or_tell(parent: QWidget, path: Path, edit: Callable[[Path], None]) -> Opened | None:
     """Offers a way on where there is one: the latest autosave, or the editor."""
-    if path.suffix.lower() in _TILED_SUFFIXES:
-        plain.tell(parent, _headline(path), "This is a Tiled map. To use it, choose New scenario, and import it there.")
-        return None
     try:
         return read_game(path)
     except BadSave as error:
@@ -53,7 +50,7 @@ def problems_of(error: BadFile) -> str:
 
 
 def _headline(path: Path) -> str:
-    return f"{to_qt(path.name)} cannot be opened."
+    return f"{in_sentence(to_qt(path.name))} cannot be opened."
 
 
 def _can_be_edited(path: Path) -> bool:
@@ -64,10 +61,10 @@ def _can_be_edited(path: Path) -> bool:
 
 
 def latest_autosave() -> tuple[Opened, str] | None:
-    """The newest that can be read, and a sentence that offers it."""
-    for saved in autosaves():
+    """Gives the last played of those that can be read, and a sentence that offers it."""
+    for saved in latest_autosaves():
         with suppress(BadFile):
-            return read_game(saved.path), f"The latest autosave is {saved.title}, turn {saved.turn}."
+            return read_game(saved.path), f"The latest autosave is {in_sentence(saved.title)}, turn {saved.turn}."
     return None
 
 

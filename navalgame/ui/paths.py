@@ -9,12 +9,29 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from navalgame.core.names import in_sentence
+from navalgame.files.kinds import FileKind
+from navalgame.files.outputs import WouldReplace, check_output
+from navalgame.files.problems import BadFile
 from navalgame.files.text import PathLike
 from navalgame.ui.widgets import plain
+from navalgame.words.counting import capitalised
+
+_WRITTEN = {
+    ".navalgame": FileKind.SAVE,
+    ".toml": FileKind.SCENARIO,
+    ".png": FileKind.PICTURE,
+    ".svg": FileKind.PICTURE,
+    ".pdf": FileKind.PDF,
+    ".html": FileKind.REPORT,
+    ".htm": FileKind.REPORT,
+    ".csv": FileKind.CSV,
+}
+_NAME_OR_REPLACE = "Save under another name…", "Replace it"
 
 
 def to_qt(path: PathLike) -> str:
-    """Also the form in which to show a name."""
+    """This is also the form in which to show a name."""
     try:
         return os.fsencode(path).decode("utf-8")
     except UnicodeError:
@@ -32,18 +49,30 @@ def ask_to_open(parent: QWidget | None, title: str, folder: Path, kinds: str) ->
 
 
 def ask_to_save(parent: QWidget | None, title: str, suggestion: Path, kinds: str) -> Path | None:
-    """The name is given the suggestion's ending unless it has one of those in `kinds`. Nothing is replaced unasked."""
-    endings, ending = re.findall(r"\*(\.\w+)", kinds), suggestion.suffix
+    """The name is given an ending unless it has one of those in `kinds`, and no file is replaced unasked."""
+    endings = re.findall(r"\*(\.\w+)", kinds.lower())
+    ending = suggestion.suffix if suggestion.suffix.lower() in endings else endings[0]
     while path := _ask_for_name(parent, title, suggestion, kinds):
         if path.suffix.lower() not in endings:
-            path = path.with_name(path.name.rstrip(". ") + ending)
-        if not os.path.isfile(path):  # noqa: PTH113 (it never raises)
-            return path
-        answer = plain.ask(parent, f"{to_qt(path.name)} already exists.", "", ["Choose another name…", "Replace it"])
+            path = path.parent / (path.name.rstrip(". ") + ending)
+        suggestion, name, text = path, in_sentence(to_qt(path.name)), to_qt(path)
+        try:
+            check_output(path, _WRITTEN[path.suffix.lower()])
+        except WouldReplace as error:
+            text += f"\n\n{capitalised(error.problems[0].cause)}."
+        except BadFile as error:
+            plain.warn(parent, f"{name} cannot be written.", f"{text}: {error.problems[0].cause}.")
+            continue
+        answer = plain.ask(parent, f"{name} already exists.", text, _NAME_OR_REPLACE) if path.exists() else 1
         if answer != 0:
             return path if answer else None
-        suggestion = path
     return None
+
+
+def ask_about_change(parent: QWidget | None, path: Path) -> int | None:
+    """The answer is 0 to save under another name, 1 to replace the file, or None to cancel."""
+    headline = f"{in_sentence(to_qt(path.name))} has been changed by another program."
+    return plain.ask(parent, headline, "Replacing it would lose that change.", _NAME_OR_REPLACE)
 
 
 def _ask_for_name(parent: QWidget | None, title: str, suggestion: Path, kinds: str) -> Path | None:

@@ -2,17 +2,21 @@
 
 import json
 import math
+import os
+import re
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from PySide6.QtCore import QByteArray, QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QByteArray, QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
+from navalgame.core.names import in_sentence
 from navalgame.drawing.theme import DARK, LIGHT, Theme
 from navalgame.files import places
-from navalgame.ui.paths import to_qt
+from navalgame.files.ledger import NAMED_SAVES
+from navalgame.files.saves import SAVE_SUFFIX, is_save
+from navalgame.ui.settings_file import FORMAT, as_typed, open_settings, typed_value
 
-FORMAT = 1
 RECENT_FILES_KEPT = 10
 THEME_NAMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
 
@@ -23,26 +27,27 @@ class _Choice(Generic[T]):
     """A preference. A stored value that is not allowed reads as the default."""
 
     def __init__(self, default: T, *, among: tuple[T, ...] = (), between: tuple[T, T] | None = None) -> None:
-        self._default, self._among, self._between = default, among, between
+        self.default, self._among, self._between = default, among, between
+        self.wanted = "from {} to {}".format(*between) if between else " or ".join(map(str, among)).lower()
 
     def __set_name__(self, owner: type, name: str) -> None:
-        self._key = f"preferences/{name}"
+        self.key = f"preferences/{name}"
 
     def __get__(self, preferences: "Preferences", owner: type) -> T:
-        value = preferences.recall(self._key, self._default)
-        return value if self._allows(value) else self._default
+        value = preferences.recall(self.key, self.default)
+        return value if self.allows(value) else self.default
 
     def __set__(self, preferences: "Preferences", value: T) -> None:
-        if not self._allows(value):
-            raise ValueError(f"{self._key} cannot be {value!r}")
-        if value != preferences.recall(self._key, self._default):
-            preferences.remember(self._key, value)
+        if not self.allows(value):
+            raise ValueError(f"{self.key} cannot be {value!r}")
+        if value != preferences.recall(self.key, self.default):
+            preferences.remember(self.key, value)
             preferences.changed.emit()
 
-    def _allows(self, value: Any) -> bool:
+    def allows(self, value: Any) -> bool:
         if self._between:
-            return bool(self._between[0] <= value <= self._between[1])
-        return not self._among or value in self._among
+            return value is not None and bool(self._between[0] <= value <= self._between[1])
+        return value in self._among
 
 
 class Preferences(QObject):
@@ -53,17 +58,15 @@ class Preferences(QObject):
     theme_name = _Choice("system", among=tuple(THEME_NAMES))
     text_scale = _Choice(1.0, between=(0.8, 2.0))
     motion_speed = _Choice(1.0, between=(0.0, 4.0))  # as chosen; animations go by `animation_speed`
-    reduced_motion = _Choice(False)
+    reduced_motion = _Choice(False, among=(True, False))
     computer_pace = _Choice(0.5, between=(0.0, 3.0))  # seconds between the computer's orders
-    cell_names = _Choice(True)
+    cell_names = _Choice(True, among=(True, False))
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._store = QSettings(to_qt(places.home("settings.ini")), QSettings.Format.IniFormat, self)
+        self._store, self.troubles = open_settings(places.home("settings.ini"), self)  # sentences for the player
         self._values: dict[str, Any] = {}
-        if self._store.status() == QSettings.Status.FormatError or self.recall("format", FORMAT) != FORMAT:
-            self._store.clear()
-            self._values.clear()
+        self._read_choices()
         if QGuiApplication.instance():
             QGuiApplication.styleHints().colorSchemeChanged.connect(self._scheme_changed)
 
@@ -75,7 +78,7 @@ class Preferences(QObject):
 
     @property
     def animation_speed(self) -> float:
-        """1 is normal, 2 is twice as fast, and 0 is no animation at all."""
+        """A speed of 1 is normal, 2 is twice as fast, and 0 is no animation at all."""
         return 0.0 if self.reduced_motion else self.motion_speed
 
     @animation_speed.setter
@@ -119,21 +122,57 @@ class Preferences(QObject):
         self.remember(key, bytes(state.toBase64().data()).decode())
 
     def recent_files(self) -> list[Path]:
-        """The latest first."""
+        """The latest comes first, whichever window used it."""
+        self._store.sync()
+        self._values.pop("recent_files", None)
         names: list[object] = self.recall("recent_files", [])
         return [Path(name) for name in names if isinstance(name, str) and name and "\0" not in name]
 
     def note_file(self, path: Path) -> None:
         """Call when the player has opened or saved a game or a scenario."""
-        paths = dict.fromkeys([path.absolute(), *self.recent_files()])
-        self.remember("recent_files", [str(each) for each in paths][:RECENT_FILES_KEPT])
+        self._keep_recent(list(dict.fromkeys([path.absolute(), *self.recent_files()])))
 
     def forget_files(self) -> None:
-        self.remember("recent_files", [])
+        self._keep_recent(self.recent_files(), 0)
+
+    def named_saves(self) -> list[Path]:
+        """Every save that the player has made or opened is here while it exists, the latest first."""
+        saves = dict.fromkeys([*_saves_among(self.recent_files()), *NAMED_SAVES.paths()])
+        return list(filter(os.path.isfile, saves))
 
     def flush(self) -> None:
         self._store.sync()
 
+    def _keep_recent(self, paths: list[Path], most: int = RECENT_FILES_KEPT) -> None:
+        known = NAMED_SAVES.paths()
+        for path in reversed(_saves_among(paths)):
+            if path not in known:
+                NAMED_SAVES.note(path)
+        self.remember("recent_files", [str(each) for each in paths[:most]])
+        self.flush()
+
+    def _read_choices(self) -> None:
+        """A choice typed by hand, under any heading, is stored as the game would store it. A bad one stays as it is."""
+        choices = {name: each for name, each in vars(Preferences).items() if isinstance(each, _Choice)}
+        own_keys = {choice.key for choice in choices.values()}
+        for key in sorted(self._store.allKeys(), key=lambda key: key not in own_keys):
+            heading, _, name = key.lower().rpartition("/")
+            if choice := choices.get(re.sub("[- ]", "_", name)):
+                text = as_typed(self._store.value(key))
+                if not choice.allows(value := typed_value(text, type(choice.default))):
+                    self.troubles.append(f"{name} cannot be {in_sentence(text[:40])}: it must be {choice.wanted}.")
+                elif (key, text) != (choice.key, json.dumps(value)):
+                    self._store.remove(key)
+                    self.remember(choice.key, value)
+            elif heading == "preferences" and name[:1] != "#":
+                self.troubles.append(f"There is no setting called {in_sentence(name[:40])}.")
+
     def _scheme_changed(self) -> None:
         if self.theme_name == "system":
             self.changed.emit()
+
+
+def _saves_among(paths: list[Path]) -> list[Path]:
+    """Each is given by its real path. Only a file with none of the game's endings has to be read."""
+    saves = (path for path in paths if path.suffix == SAVE_SUFFIX or (path.suffix != ".toml" and is_save(path)))
+    return [Path(os.path.realpath(path)) for path in saves]

@@ -39,6 +39,13 @@ class ScreenHolder(Protocol):
 
     def lab(self, document: Document | None = None, source: str = "") -> None: ...
 
+    def tutorial(self) -> None: ...
+
+    def choose_file(self) -> None:
+        """Asks for a save or a scenario, and opens it."""
+
+    def choose_replay(self) -> None: ...
+
     def open_file(self, path: Path) -> None:
         """Plays a save or a scenario, or tells the player what is wrong with it."""
 
@@ -93,7 +100,7 @@ class Screen(QWidget):
 def action(
     owner: QWidget, text: str, slot: Callable[[], object], *shortcuts: str | QKeySequence.StandardKey
 ) -> QAction:
-    """For a menu. `slot` is called with no arguments."""
+    """Makes a menu's command. `slot` is called with no arguments."""
     made = QAction(text, owner)
     sequences: list[QKeySequence] = []
     for key in shortcuts:

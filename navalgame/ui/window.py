@@ -8,19 +8,20 @@ from typing import TYPE_CHECKING, Literal
 
 from PySide6.QtCore import QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from navalgame.files import places
+from navalgame.files.autosave import is_autosave
 from navalgame.files.problems import BadFile
 from navalgame.files.text import Document
 from navalgame.game import Game
 from navalgame.ui.menus import WindowMenus
 from navalgame.ui.opening import read_game_or_tell, tell_of
-from navalgame.ui.paths import ask_to_open, from_qt
+from navalgame.ui.paths import ask_to_open, from_qt, to_qt
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import Screen
 from navalgame.ui.style import apply_style
-from navalgame.ui.widgets import plain
+from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.inputs import commit_typing
 from navalgame.ui.widgets.keys import LatinKeys, key_name
 
@@ -34,7 +35,7 @@ _RULEBOOK_WIDTH = 380
 
 
 class MainWindow(QMainWindow):
-    """The `Host` of every screen. Each is imported when first needed, so that a battle opens quickly."""
+    """It holds every screen. Each is imported when first needed, so that a battle opens quickly."""
 
     def __init__(self, preferences: Preferences) -> None:
         apply_style(preferences)
@@ -42,15 +43,16 @@ class MainWindow(QMainWindow):
         self.preferences = preferences
         self.rulebook: RulebookPane | None = None
         self._kinds: dict[Screen, ScreenKind] = {}
-        self._pages = QVBoxLayout(pages := QWidget())
-        self._pages.setContentsMargins(0, 0, 0, 0)
+        self._pages = layouts.column(spacing=0)
+        if preferences.troubles:
+            self._pages.addWidget(_settings_notice(preferences.troubles))
         self._split = QSplitter(childrenCollapsible=False)
-        self._split.addWidget(pages)
+        self._split.addWidget(layouts.frame(self._pages))
         self._split.setStretchFactor(0, 1)
         self.setCentralWidget(self._split)
         self.setMinimumSize(*_LEAST_SIZE)  # so that no screen can make the window outgrow the desktop
         self.setAcceptDrops(True)
-        self.menus = WindowMenus(self)
+        self.menus = WindowMenus(self, self)
         preferences.changed.connect(self._restyle)
         application = QApplication.instance()
         assert isinstance(application, QApplication)
@@ -141,7 +143,7 @@ class MainWindow(QMainWindow):
 
     def note_file(self, path: Path) -> None:
         """Autosaves have a list of their own, and a bundled id is no file."""
-        if path.parent != places.home("autosaves") and os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        if not is_autosave(path) and os.path.isfile(path):  # noqa: PTH113 (it never raises)
             self.preferences.note_file(path)
 
     def show_rule(self, section: str) -> None:
@@ -161,6 +163,19 @@ class MainWindow(QMainWindow):
         self.rulebook.follow(self.current.scenario_in_view())
         if section:
             self.rulebook.go_to(section)
+
+    def toggle_rule(self) -> None:
+        """Opens the rule for this moment, or puts the rulebook away if that rule is showing."""
+        section, pane = self.current.rule_in_view() or "", self.rulebook
+        if pane and not pane.isHidden() and section in ("", pane.section):
+            self.hide_rulebook()
+        else:
+            self.show_rule(section)
+
+    def search_rules(self) -> None:
+        self.show_rule("")
+        assert self.rulebook
+        self.rulebook.start_search()
 
     def hide_rulebook(self) -> None:
         if self.rulebook:
@@ -183,7 +198,7 @@ class MainWindow(QMainWindow):
         elif self.screens:
             self.current.hide()
         self._kinds[screen] = kind
-        self._pages.addWidget(screen)
+        self._pages.addWidget(screen, 1)
         screen.title_changed.connect(self._retitle)
         screen.menus_changed.connect(self.menus.rebuild)
         self._show_top()
@@ -226,7 +241,7 @@ class MainWindow(QMainWindow):
         if not self.screens:
             from navalgame.ui.start.screen import StartScreen
 
-            self.open_screen(StartScreen(self), "start")
+            self.open_screen(StartScreen(self, _has_lost_drafts), "start")
             return
         self.current.show()
         self.menus.rebuild()
@@ -257,6 +272,22 @@ class MainWindow(QMainWindow):
 
     def _last_folder(self) -> Path:
         return next((path.parent for path in self.preferences.recent_files()), Path.home())
+
+
+def _settings_notice(troubles: list[str]) -> QWidget:
+    text = " ".join([f"Part of {to_qt(places.home('settings.ini'))} was not used.", *troubles[:3]])
+    notice = layouts.frame(role="notice")
+    close = plain.button("Close", notice.hide, "quiet")
+    notice.setLayout(layouts.row((plain.label(text, wrap=True), 1), close, margins=(14, 4, 8, 4)))
+    return notice
+
+
+def _has_lost_drafts() -> bool:
+    if not os.path.isdir(places.home("recovery")):  # noqa: PTH112 (it never raises)
+        return False
+    from navalgame.ui.editor.recovery import abandoned
+
+    return bool(abandoned())
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from navalgame import Game
-from navalgame.files import autosave as autosave_module
 from navalgame.files import limits
 from navalgame.files.autosave import Autosave, autosaves
 from navalgame.files.saves import BadSave
@@ -166,20 +165,14 @@ def test_the_autosave_catches_up_after_a_full_disk(disk):
 def test_two_copies_that_continue_one_game_each_keep_their_own():
     first, first_save = played(5), Autosave()
     first_save.write(first.saved)
-    second, second_save = Game.load(first_save.path), Autosave(replacing=first_save.path)
+    second = Game.load(first_save.path)
+    second_save = Autosave(second.saved, first_save.path)
     second_save.write(second.saved)
     assert [saved.path for saved in autosaves()] == [second_save.path]
     for game, autosave, choice in [(first, first_save, 1), (second, second_save, -1)]:
         game.play(game.legal()[choice])
         autosave.write(game.saved)
     assert Game.load(first_save.path).state == first.state != second.state == Game.load(second_save.path).state
-
-
-def test_games_that_were_never_played_are_cleared_out_first(monkeypatch):
-    monkeypatch.setattr(autosave_module, "GAMES_KEPT", 3)
-    for orders in (4, 0, 5, 0, 0):
-        Autosave().write(played(orders).saved)
-    assert sorted(saved.orders for saved in autosaves()) == [0, 4, 5]
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and SIGKILL")

@@ -26,6 +26,15 @@ class RecordingHost:
     def lab(self, document=None, source=""):
         self.calls.append(("lab", document, source))
 
+    def tutorial(self):
+        self.calls.append(("tutorial",))
+
+    def choose_file(self):
+        self.calls.append(("choose_file",))
+
+    def choose_replay(self):
+        self.calls.append(("choose_replay",))
+
     def open_file(self, path):
         self.calls.append(("open_file", path))
 

@@ -75,3 +75,47 @@ def test_recent_files_are_the_latest_few_without_repeats():
     names = [path.stem for path in Preferences().recent_files()]
     assert names[:3] == ["海战 15", "海战 19", "海战 18"]
     assert len(set(names)) == len(names) == RECENT_FILES_KEPT
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "[preferences]\ntheme_name=dark\nreduced_motion=True\ntext_scale=1.5\n",
+        "; é\r\n[Preferences]\r\nTheme_Name = 'DARK'\r\nREDUCED_MOTION = yes\r\ntext_scale = 1,5\r\n",
+        '[preferences]\ntheme_name=\\"light\\"\n[window]\ntheme_name="Dark"\nreduced motion=1\ntext-scale=150%\n',
+        "theme_name=dark # at night\nreduced_motion=TRUE\ntext_scale=1.50",
+    ],
+    ids=["plain", "any case", "added at the end", "no heading"],
+)
+def test_settings_typed_by_hand_are_read_and_can_be_changed(home, text, encoding):
+    (home / "settings.ini").write_bytes(text.encode(encoding))
+    typed = Preferences()
+    assert (typed.theme_name, typed.reduced_motion, typed.text_scale, typed.troubles) == ("dark", True, 1.5, [])
+    typed.theme_name = "light"
+    typed.flush()
+    assert (Preferences().theme_name, Preferences().reduced_motion) == ("light", True)
+
+
+def test_a_setting_that_cannot_be_read_is_reported_and_stays_in_the_file(home):
+    (home / "settings.ini").write_text("[preferences]\ntheme_name=mauve\ntext_scale=9\nsound=on\ncell_names=no\n")
+    preferences = Preferences()
+    assert sorted(preferences.troubles) == [
+        "There is no setting called sound.",
+        "text_scale cannot be 9: it must be from 0.8 to 2.0.",
+        "theme_name cannot be mauve: it must be system or light or dark.",
+    ]
+    assert not preferences.cell_names
+    preferences.flush()
+    assert {"theme_name=mauve", "text_scale=9", "sound=on"} <= set((home / "settings.ini").read_text().split())
+
+
+@pytest.mark.parametrize("text", ["[preferences]\ncell_names=no\ntheme_name: dark\n", "[General]\nformat=2\nnew=1\n"])
+def test_a_file_that_cannot_be_used_whole_is_kept_as_a_copy(home, text):
+    (home / "settings.ini").write_bytes(text.encode())
+    preferences = Preferences()
+    preferences.flush()
+    (copy,) = home.glob("settings-*.ini")
+    assert copy.read_bytes() == text.encode()
+    assert copy.name in preferences.troubles[0]
+    assert preferences.cell_names == ("cell_names" not in text)

@@ -1,7 +1,6 @@
 """Each export asks for a file, writes it and reports its own failure. It returns the file, or None if none was made."""
 
 import os
-import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -12,7 +11,7 @@ from PySide6.QtWidgets import QProgressDialog, QWidget
 from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.core.scenario import Scenario
-from navalgame.drawing.lettering import one_line
+from navalgame.files.outputs import safe_file_name
 from navalgame.files.text import write_safely
 from navalgame.reports.progress import ReportProgress
 from navalgame.ui import paths
@@ -30,7 +29,7 @@ def export_picture(parent: QWidget | None, scenario: Scenario, position: Positio
     from navalgame.reports.pictures import png_of, svg_of
 
     name = f"turn {position.turn}.png" if position.turn else "chart.png"
-    path = _ask(parent, "Export a picture", scenario, name, "Pictures (*.png *.svg)", (".png", ".svg"))
+    path = _ask(parent, "Export a picture", scenario, name, "Pictures (*.png *.svg)")
     if path is None:
         return None
     make = svg_of if path.suffix.lower() == ".svg" else png_of
@@ -41,7 +40,7 @@ def export_report(parent: QWidget | None, record: Record) -> Path | None:
     from navalgame.reports.battle import report_html
 
     record = record.up_to(len(record.entries))  # the computer may play on while the dialogs are open
-    path = _ask(parent, "Export a battle report", record.scenario, "report.html", "Pages (*.html)", (".html", ".htm"))
+    path = _ask(parent, "Export a battle report", record.scenario, "report.html", "Pages (*.html *.htm)")
     return path and _export(parent, path, "battle report", lambda progress: report_html(record, progress=progress))
 
 
@@ -54,25 +53,15 @@ def export_kit(parent: QWidget | None, scenario: Scenario) -> Path | None:
     dialog.deleteLater()
     if chosen is None:
         return None
-    path = _ask(parent, "Export a print-and-play kit", scenario, "kit.pdf", "PDF files (*.pdf)", (".pdf",))
+    path = _ask(parent, "Export a print-and-play kit", scenario, "kit.pdf", "PDF files (*.pdf)")
     return path and _export(parent, path, "kit", lambda progress: kit_pdf(scenario, *chosen, progress))
 
 
-def _ask(
-    parent: QWidget | None, title: str, scenario: Scenario, name: str, kinds: str, endings: tuple[str, ...]
-) -> Path | None:
-    """Asks again after a wrong ending, so that a save or a scenario is never written over."""
+def _ask(parent: QWidget | None, title: str, scenario: Scenario, name: str, kinds: str) -> Path | None:
     documents = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.DocumentsLocation)
     folders = (paths.from_qt(folder) for folder in (Preferences().recall(_FOLDER, ""), documents) if folder)
     folder = next((folder for folder in folders if os.path.isdir(folder)), Path.home())  # noqa: PTH112 (never raises)
-    stem = one_line(re.sub(r'[\\/:*?"<>|.]', " ", scenario.title))[:50]
-    suggestion = folder / paths.from_qt(f"{stem} {name}".strip())
-    while path := paths.ask_to_save(parent, title, suggestion, kinds):
-        if path.suffix.lower() in endings:
-            return path
-        plain.warn(parent, "That name has the wrong ending.", f"It must end in {' or '.join(endings)}.")
-        suggestion = path.with_name(path.name + endings[0])
-    return None
+    return paths.ask_to_save(parent, title, folder / paths.from_qt(safe_file_name(scenario.title, f" {name}")), kinds)
 
 
 def _export(

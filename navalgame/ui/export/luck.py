@@ -32,7 +32,7 @@ class LuckView(QWidget):
 
     def show_record(self, record: Record) -> None:
         self._record, self.lucks = record, luck_of(record)
-        told = (f"{luck.side.name}: {luck.verdict}. {luck.dice_words} {luck.damage_words}" for luck in self.lucks)
+        told = (f"{luck.side.called}: {luck.verdict}. {luck.dice_words} {luck.damage_words}" for luck in self.lucks)
         self.setAccessibleDescription(" ".join(told))
         self.update()
 

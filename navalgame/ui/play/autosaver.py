@@ -1,15 +1,15 @@
 """Keeps a game safe: its autosave, and its save by name."""
 
-import re
+from copy import deepcopy
 from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from navalgame.files import places
-from navalgame.files.autosave import Autosave
+from navalgame.files.autosave import Autosave, is_autosave
+from navalgame.files.outputs import changed_since, fingerprint, safe_file_name
 from navalgame.files.saves import SAVE_SUFFIX
 from navalgame.game import Game
-from navalgame.ui.paths import ask_to_save, to_qt
+from navalgame.ui.paths import ask_about_change, ask_to_save, from_qt, to_qt
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import plain
 
@@ -19,14 +19,24 @@ class Autosaver:
         self, game: Game, path: Path | None, autosave: bool, preferences: Preferences, parent: QWidget
     ) -> None:
         """`path` is the save or the autosave that the game came from."""
-        self.path = path if path and path.parent != places.home("autosaves") else None
-        self.autosave = Autosave(replacing=path) if autosave else None
+        self.path = path if path and not is_autosave(path) else None
+        self.autosave = Autosave(game.saved, path) if autosave else None
+        self._on_disk = fingerprint(self.path) if self.path else None
+        self._only_looking = path is not None
+        self._entries_opened = list(game.record.entries)
+        self._as_opened: object = None  # with the settings as the screen first shows them
         self._game, self._preferences, self._parent = game, preferences, parent
         self._failing = False
         self._unsaved = False  # by name
 
     def note_change(self) -> str | None:
-        """Autosaves. The first failure of a run of them gives words for the player."""
+        """Autosaves, unless a save is only being looked at. The first of a run of failures gives words to show."""
+        if self._only_looking:
+            now = list(self._game.record.entries), deepcopy(self._game.settings)
+            self._as_opened = self._as_opened or (self._entries_opened, now[1])
+            if now == self._as_opened:
+                return None
+            self._only_looking = False
         self._unsaved = True
         if self.autosave is None or not self._game.begun:
             return None
@@ -40,12 +50,16 @@ class Autosaver:
         return None
 
     def save(self) -> Path | None:
-        return self._write(self.path) if self.path else self.save_as()
+        if self.path is None:
+            return self.save_as()
+        if changed_since(self.path, self._on_disk) and (answer := ask_about_change(self._parent, self.path)) != 1:
+            return self.save_as() if answer == 0 else None
+        return self._write(self.path)
 
     def save_as(self) -> Path | None:
         folder = next((path.parent for path in self._preferences.recent_files() if path.suffix == SAVE_SUFFIX), None)
-        name = re.sub(r'[\\/:*?"<>|.\s\x00-\x1f]+', " ", self._game.scenario.title).strip()[:60] or "Battle"
-        suggestion = self.path or (folder or Path.home()) / f"{name}{SAVE_SUFFIX}"
+        name = from_qt(safe_file_name(self._game.scenario.title, SAVE_SUFFIX))
+        suggestion = self.path or (folder or Path.home()) / name
         path = ask_to_save(self._parent, "Save the game", suggestion, f"Saved games (*{SAVE_SUFFIX})")
         return self._write(path) if path else None
 
@@ -56,7 +70,7 @@ class Autosaver:
             words = f"{to_qt(path)}: {_cause(error)}.\n\nAny earlier save is whole. Try Save as, with another folder."
             plain.warn(self._parent, "The game was not saved.", words)
             return None
-        self.path, self._unsaved = path, False
+        self.path, self._unsaved, self._on_disk = path, False, fingerprint(path)
         self._preferences.note_file(path)
         return path
 

@@ -1,16 +1,15 @@
 """The first page: the game to continue, and every battle that can be played."""
 
-import os
 import re
 from collections.abc import Callable
 from functools import partial
+from itertools import islice
 from pathlib import Path
 
 from attrs import frozen
 
 from navalgame.core.scenario import Scenario
-from navalgame.files import places
-from navalgame.files.autosave import Autosaved, autosaves
+from navalgame.files.autosave import Autosaved, latest_autosaves
 from navalgame.files.catalogue import load_catalogue
 from navalgame.files.problems import BadFile
 from navalgame.files.scenario_reader import scenario_from
@@ -26,6 +25,7 @@ from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.listing import Listing, Row
 from navalgame.ui.widgets.preview import paint_thumbnail
 
+_GAMES_SEARCHED = 100  # for one to continue, so that thousands of finished games cannot slow the launch
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 
 
@@ -39,8 +39,12 @@ class _File:
 
 def latest_unfinished() -> Autosaved | None:
     """A battle that was only looked at does not hide one in progress."""
-    unfinished = [saved for saved in autosaves() if not saved.finished]
-    return next((saved for saved in unfinished if saved.orders), unfinished[0] if unfinished else None)
+    unplayed = None
+    for saved in islice(latest_autosaves(), _GAMES_SEARCHED):
+        if saved.orders and not saved.finished:
+            return saved
+        unplayed = unplayed or (None if saved.orders else saved)
+    return unplayed
 
 
 def date_order(date: str) -> tuple[int, int, int]:
@@ -51,9 +55,9 @@ def date_order(date: str) -> tuple[int, int, int]:
 
 
 class BattlesPage(StartPage):
-    def __init__(self, host: ScreenHolder, tutorial: Callable[[], None]) -> None:
+    def __init__(self, host: ScreenHolder, has_lost_drafts: Callable[[], bool]) -> None:
         super().__init__()
-        self._host, self._tutorial = host, tutorial
+        self._host, self._has_lost_drafts = host, has_lost_drafts
         self._latest: Autosaved | None = None
         self._bundled = _bundled_rows()
         self.listing = Listing(host.preferences, "Battles")
@@ -77,7 +81,7 @@ class BattlesPage(StartPage):
         self._lead_note.setText(progress_words(latest) if latest else "Learn to move, fire, ram and evade.")
         self.lead.setText("&Continue" if latest else "Start tutorial")
         plain.set_role(self.lead, "primary" if latest else "")
-        self.recover.setVisible(_has_lost_drafts())
+        self.recover.setVisible(self._has_lost_drafts())
         first = next((row.key for row in self._bundled if row.key), "")
         self.listing.show_rows(
             [*self._own_rows(), *self._bundled], self._host.preferences.recall("start/battle", first)
@@ -95,7 +99,7 @@ class BattlesPage(StartPage):
         if self._latest:
             self._host.open_file(self._latest.path)
         else:
-            self._tutorial()
+            self._host.tutorial()
 
     def _show_chosen(self) -> None:
         if row := self.listing.current:
@@ -105,14 +109,6 @@ class BattlesPage(StartPage):
                 self.briefing.show_broken(file.content, None if file.document is None else file.path)
             else:
                 self.briefing.show_battle(file.document or {}, file.content, file.path, file.own)
-
-
-def _has_lost_drafts() -> bool:
-    if not os.path.isdir(places.home("recovery")):  # noqa: PTH112 (it never raises)
-        return False
-    from navalgame.ui.editor.recovery import abandoned
-
-    return bool(abandoned())
 
 
 def _read(path: Path, own: bool) -> _File:

@@ -112,7 +112,7 @@ class _Portrait(QWidget):
     def __init__(self, preferences: Preferences, ship: Ship) -> None:
         super().__init__()
         self._preferences, self._ship = preferences, ship
-        self.setAccessibleName(f"The counter of {ship.name}")
+        self.setAccessibleName(f"The counter of {ship.called}")
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(210)
 

@@ -1,16 +1,18 @@
-"""The page of saved games: every autosave, and the saves that the player has lately used."""
+"""The page of saved games: every autosave, and every save that the player has made or opened."""
 
+import time
+from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QDate, QDateTime, QRectF
 from PySide6.QtGui import QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QPushButton
 
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.theme import Theme
-from navalgame.files import places
 from navalgame.files.autosave import Autosaved, autosaves
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.saves import SAVE_SUFFIX, read_save
@@ -18,7 +20,7 @@ from navalgame.game import Game
 from navalgame.rulesets import RULE_SETS, rules_of
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
-from navalgame.ui.screen import ScreenHolder
+from navalgame.ui.screen import ScreenHolder, action
 from navalgame.ui.start.forces import PERSON, PLAYERS
 from navalgame.ui.start.page import StartPage
 from navalgame.ui.widgets import layouts, plain
@@ -26,6 +28,8 @@ from navalgame.ui.widgets.listing import Listing, Row
 from navalgame.ui.widgets.preview import ChartPreview, paint_thumbnail
 from navalgame.words.counting import counted
 from navalgame.words.standing import result_words, turn_words
+
+_MONTH = 30 * 24 * 3600  # seconds
 
 
 def when_words(seconds: float) -> str:
@@ -49,16 +53,33 @@ def standing_words(game: Game) -> str:
         level = str(players.get(side.id, PERSON)) if isinstance(players, dict) else PERSON
         ships = [ship for ship in position.ships.values() if ship.side == side.id]
         left = f"{sum(ship.on_map for ship in ships)} of {counted(len(ships), 'ship')} on the map"
-        lines.append(f"{side.name} ({PLAYERS.get(level, (level,))[0]})\n{counted(score, 'point')}; {left}")
+        lines.append(f"{side.called} ({PLAYERS.get(level, (level,))[0]})\n{counted(score, 'point')}; {left}")
     return "\n\n".join(lines)
 
 
+def telling_folders(paths: list[Path]) -> dict[Path, str]:
+    """Files of one name are each given as much of their folder's path as tells them apart."""
+    namesakes = defaultdict(list)
+    for path in paths:
+        namesakes[path.stem.casefold()].append(path)
+    folders: dict[Path, str] = {}
+    for alike in namesakes.values():
+        depth = 1
+        while len({path.parts[-1 - depth :] for path in alike}) < len(alike):
+            depth += 1
+        folders |= {path: to_qt(Path(*path.parts[-1 - depth : -1])) for path in alike}
+    return folders
+
+
 class SavedPage(StartPage):
-    def __init__(self, host: ScreenHolder, browse: QWidget) -> None:
+    def __init__(self, host: ScreenHolder) -> None:
         super().__init__()
         self._host = host
         self._game: Game | None = None
+        self._autosaves: dict[Path, Autosaved] = {}
         self.listing = Listing(host.preferences, "Saved games")
+        self.listing.setSelectionMode(Listing.SelectionMode.ExtendedSelection)
+        self.listing.itemSelectionChanged.connect(self._offer_delete)
         self.listing.chosen.connect(self._show_chosen)
         self.listing.opened.connect(self._resume)
         self._chart = ChartPreview(host.preferences)
@@ -68,35 +89,51 @@ class SavedPage(StartPage):
         self.resume.setMinimumHeight(42)
         self.replay = plain.button("Replay", self._replay, "quiet", tip="Watch it again, or play on from any turn")
         self.report = plain.button("Battle report…", self._report, "quiet")
-        self.delete = plain.button("Delete…", self._delete, "quiet")
+        self.delete = plain.button("Delete…", lambda: self._delete(self._selected()), "quiet")
+        self.clearing = QMenu(self)
+        self._clear = QPushButton("Clear out old games")
+        self._clear.setMenu(self.clearing)
         words = self.title, self._facts, layouts.frame(role="rule"), self.text, None
         others = layouts.flow(self.replay, self.report, self.delete, spacing=2)
         notes = layouts.column(
             (layouts.scrolling(layouts.column(*words, margins=(18, 14, 14, 12))), 1),
             layouts.frame(layouts.column(self.resume, others, margins=(18, 10, 18, 8))),
         )
-        choices = layouts.column((self.listing, 1), layouts.column(browse, margins=10), spacing=0)
+        browse = plain.button("Open a file…", host.choose_file), plain.button("Replay a file…", host.choose_replay)
+        choices = layouts.column(
+            (self.listing, 1), layouts.column(*browse, self._clear, spacing=6, margins=10), spacing=0
+        )
         self.lay_out(choices, layouts.frame(layouts.row((self._chart, 21), (notes, 10), spacing=0)))
         self.setFocusProxy(self.listing)
 
     def refresh(self) -> None:
         saves = autosaves()
+        self._autosaves = {saved.path: saved for saved in saves}
+        finished, unplayed = [s for s in saves if s.finished], [s for s in saves if not (s.orders or s.finished)]
         groups = {
-            "In progress": [_row(s.path, s.title, progress_words(s)) for s in saves if not s.finished],
+            "In progress": [_autosave_row(s) for s in saves if s.orders and not s.finished],
             "Saved by name": self._named_rows(),
-            "Finished": [_row(s.path, s.title, progress_words(s)) for s in saves if s.finished],
+            "Finished": list(map(_autosave_row, finished)),
+            "No orders given": list(map(_autosave_row, unplayed)),
         }
         self.listing.show_rows(row for title, rows in groups.items() if rows for row in (Row(title), *rows))
+        old = [saved for saved in saves if saved.modified < time.time() - _MONTH]
+        self.clearing.clear()
+        for title, games in {"Finished": finished, "No orders given": unplayed, "Not played for a month": old}.items():
+            item = action(self.clearing, f"{title}: {counted(len(games), 'game')}…", partial(self._delete, games))
+            item.setEnabled(bool(games))
+            self.clearing.addAction(item)
+        self._clear.setVisible(bool(saves))
 
     def scenario_in_view(self) -> Scenario | None:
         return self._game.scenario if self._game else None
 
     def _named_rows(self) -> list[Row]:
         rows = []
-        for path in self._host.preferences.recent_files():
+        for path, folder in telling_folders(self._host.preferences.named_saves()).items():
             with suppress(OSError):
-                if path.suffix.lower() == SAVE_SUFFIX:
-                    rows.append(_row(path, to_qt(path.stem), f"Saved {when_words(path.stat().st_mtime)}"))
+                name = to_qt(path.stem if path.suffix.lower() == SAVE_SUFFIX else path.name)
+                rows.append(_row(path, name, f"{in_sentence(folder)} · {when_words(path.stat().st_mtime)}"))
         return rows
 
     def _show_chosen(self) -> None:
@@ -117,7 +154,16 @@ class SavedPage(StartPage):
         self.resume.setEnabled(self._game is not None)
         for control in (self.replay, self.report):
             control.setEnabled(bool(self._game and self._game.begun))
-        self.delete.setEnabled(bool(row and row.value.parent == places.home("autosaves")))
+        self._offer_delete()
+
+    def _selected(self) -> list[Autosaved]:
+        """A save by name is the player's own file, and is never deleted from here."""
+        return [self._autosaves[row.value] for row in self.listing.selected if row.value in self._autosaves]
+
+    def _offer_delete(self) -> None:
+        count = len(self._selected())
+        self.delete.setText(f"Delete {count} games…" if count > 1 else "Delete…")
+        self.delete.setEnabled(count > 0)
 
     def _resume(self) -> None:
         if row := self.listing.current:
@@ -133,18 +179,24 @@ class SavedPage(StartPage):
         assert self._game
         export_report(self, self._game.record)
 
-    def _delete(self) -> None:
-        row = self.listing.current
-        if row and plain.ask(self, f"Delete this game of {row.title}?", "It cannot be brought back.", ["Delete"]) == 0:
+    def _delete(self, games: list[Autosaved]) -> None:
+        which = f"these {len(games)} games" if len(games) > 1 else f"this game of {in_sentence(games[0].title)}"
+        text = "What is deleted cannot be brought back. Saves by name are kept."
+        if plain.ask(self, f"Delete {which}?", text, ["Delete"]) == 0:
             try:
-                row.value.unlink(missing_ok=True)
+                for saved in games:
+                    saved.path.unlink(missing_ok=True)
             except OSError as error:
-                plain.warn(self, "The game cannot be deleted.", describe_os_error(error, "delete it"))
+                plain.warn(self, "A game cannot be deleted.", describe_os_error(error, "delete it"))
             self.refresh()
 
 
+def _autosave_row(saved: Autosaved) -> Row:
+    return _row(saved.path, saved.title, progress_words(saved))
+
+
 def _row(path: Path, title: str, note: str) -> Row:
-    return Row(str(title), note, str(path), path, partial(_paint_save, path))
+    return Row(title, note, str(path), path, partial(_paint_save, path), to_qt(path))
 
 
 def _paint_save(path: Path, painter: QPainter, rect: QRectF, theme: Theme) -> None:

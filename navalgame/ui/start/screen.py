@@ -1,10 +1,7 @@
 """The start screen: a bar of pages, and the ways to the other screens."""
 
-from __future__ import annotations
-
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
@@ -15,14 +12,11 @@ from navalgame.drawing.icon import app_icon
 from navalgame.files import places
 from navalgame.files.problems import describe_os_error
 from navalgame.ui.paths import ask_to_open, to_qt
-from navalgame.ui.screen import FILE, VIEW, Menus, Screen, action
+from navalgame.ui.screen import FILE, VIEW, Menus, Screen, ScreenHolder, action
 from navalgame.ui.start.battles import BattlesPage
 from navalgame.ui.start.page import StartPage
 from navalgame.ui.start.saved import SavedPage
 from navalgame.ui.widgets import layouts, plain
-
-if TYPE_CHECKING:
-    from navalgame.ui.window import MainWindow
 
 PAGES = ("Battles", "Quick battle", "Saved games", "Fleet")
 
@@ -30,9 +24,9 @@ PAGES = ("Battles", "Quick battle", "Saved games", "Fleet")
 class StartScreen(Screen):
     """Each page is made when it is first shown."""
 
-    def __init__(self, window: MainWindow) -> None:
-        super().__init__(window)
-        self._window = window
+    def __init__(self, host: ScreenHolder, has_lost_drafts: Callable[[], bool]) -> None:
+        super().__init__(host)
+        self._has_lost_drafts = has_lost_drafts
         self._pages: dict[str, StartPage] = {}
         self._stack = QStackedWidget()
         self.tabs = {name: self._make_tab(name) for name in PAGES}
@@ -40,10 +34,10 @@ class StartScreen(Screen):
         for tab in self.tabs.values():
             group.addButton(tab)
         self.doors = [
-            plain.button("Tutorial", window.tutorial, "quiet", tip="Four short lessons on the real board"),
-            plain.button("New scenario", window.edit, "quiet", tip="Draw a map and place ships in the editor"),
-            plain.button("Balance lab", window.lab, "quiet", tip="Have the computer play a battle many times over"),
-            plain.button("Rulebook", partial(window.show_rule, ""), "quiet"),
+            plain.button("Tutorial", host.tutorial, "quiet", tip="Four short lessons on the real board"),
+            plain.button("New scenario", host.edit, "quiet", tip="Draw a map and place ships in the editor"),
+            plain.button("Balance lab", host.lab, "quiet", tip="Have the computer play a battle many times over"),
+            plain.button("Rulebook", partial(host.show_rule, ""), "quiet"),
         ]
         emblem = QLabel()
         emblem.setPixmap(app_icon().pixmap(38))
@@ -59,9 +53,9 @@ class StartScreen(Screen):
         self.setLayout(layouts.column(self._bar, (self._stack, 1), spacing=0))
         self._menus: Menus = {
             FILE: [
-                action(self, "New &scenario", window.edit),
+                action(self, "New &scenario", host.edit),
                 action(self, "&Edit a scenario…", self._choose_scenario),
-                action(self, "Balance &lab", window.lab),
+                action(self, "Balance &lab", host.lab),
                 action(self, "Show my &data folder", self._show_folder),
             ],
             VIEW: [
@@ -127,10 +121,8 @@ class StartScreen(Screen):
 
             return FleetBrowser(self.host)
         if name == "Saved games":
-            opening = plain.button("Open a file…", self._window.choose_file)
-            replaying = plain.button("Replay a file…", self._window.choose_replay)
-            return SavedPage(self.host, layouts.frame(layouts.column(opening, replaying, spacing=6)))
-        return BattlesPage(self.host, self._window.tutorial)
+            return SavedPage(self.host)
+        return BattlesPage(self.host, self._has_lost_drafts)
 
     def _choose_scenario(self) -> None:
         if path := ask_to_open(self, "Edit a scenario", places.home("scenarios"), "Scenarios (*.toml);;All files (*)"):

@@ -29,6 +29,7 @@ class Row:
     key: str | None = None
     value: Any = None
     picture: Picture | None = None  # a row without one is a broken file
+    place: str = ""  # of its file, for the tooltip
 
 
 class Listing(QListWidget):
@@ -60,6 +61,10 @@ class Listing(QListWidget):
     def current(self) -> Row | None:
         return self.rows[self.currentRow()] if self.currentRow() >= 0 else None
 
+    @property
+    def selected(self) -> list[Row]:
+        return [self.rows[index.row()] for index in self.selectedIndexes()]
+
     def show_rows(self, rows: Iterable[Row], key: str | None = None) -> None:
         """Chooses the row with this key, else the one chosen before, else the first."""
         wanted = (key, self.current and self.current.key)
@@ -73,7 +78,7 @@ class Listing(QListWidget):
             if row.key is None:
                 item.setFlags(Qt.ItemFlag.NoItemFlags)
             else:
-                item.setToolTip(plain.tooltip(f"{row.title}\n{row.note}"))
+                item.setToolTip(plain.tooltip(f"{row.title}\n{row.note}\n{row.place}".strip()))
         places = {row.key: place for place, row in enumerate(self.rows) if row.key is not None}
         self.setCurrentRow(next((places[each] for each in (*wanted, *places) if each in places), -1))
         self.blockSignals(False)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QImage, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from navalgame.core.names import in_sentence
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import bounds
@@ -54,7 +55,7 @@ class ChartPreview(QWidget):
 
     def show_chart(self, scenario: Scenario | None, position: Position | None = None) -> None:
         self._scenario, self._position = scenario, position
-        self.setAccessibleName(f"Chart of {scenario.title}" if scenario else "")
+        self.setAccessibleName(f"Chart of {in_sentence(scenario.title)}" if scenario else "")
         self._redraw()
 
     def show_overlay(self, paint: Callable[[QPainter, QRectF], object]) -> None:

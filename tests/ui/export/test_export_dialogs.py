@@ -19,7 +19,7 @@ def boxes(monkeypatch, qapp):
 def choose(monkeypatch, *files):
     """Answers the file dialogs in turn, and returns the names that they suggested."""
     files, suggested = list(files), []
-    monkeypatch.setattr(paths, "ask_to_save", lambda _, __, name, ___: suggested.append(name) or files.pop(0))
+    monkeypatch.setattr(paths, "_ask_for_name", lambda _, __, name, ___: suggested.append(name) or files.pop(0))
     return suggested
 
 
@@ -32,19 +32,33 @@ def test_exports_are_written_and_the_folder_is_remembered(monkeypatch, boxes, tm
     assert boxes.seen[1].startswith("The battle report is ready.")
 
 
-def test_a_wrong_ending_is_asked_again_and_nothing_is_written_over(monkeypatch, boxes, tmp_path):
-    (save := tmp_path / "game.navalgame").write_text("a save")
-    choose(monkeypatch, save, None)
+def test_an_export_gets_its_ending_and_replaces_nothing_unasked(monkeypatch, tmp_path):
+    game, save, disguised = skirmish(), tmp_path / "game.navalgame", tmp_path / "game.html"
+    for path in (save, disguised):
+        game.save(path)
+    before, boxes = save.read_bytes(), Boxes(monkeypatch, "Close", "Cancel")
+    choose(monkeypatch, save, tmp_path / "game")
+    assert actions.export_report(None, game.record) == tmp_path / "game.navalgame.html"
+    assert actions.export_report(None, game.record) is None
+    assert "It is a saved game, which would be replaced by an HTML page." in boxes.seen[1]
+    assert save.read_bytes() == disguised.read_bytes() == before
+
+
+def test_a_name_that_cannot_be_written_is_explained_and_asked_for_again(monkeypatch, boxes, tmp_path):
+    choose(monkeypatch, tmp_path / "gone" / "a.html", None)
     assert actions.export_report(None, skirmish().record) is None
-    assert "must end in .html" in boxes.seen[0]
-    assert save.read_text() == "a save"
+    assert "a.html cannot be written" in boxes.seen[0]
+    assert "there is no folder" in boxes.seen[0]
 
 
 def test_a_failure_is_explained(monkeypatch, boxes, tmp_path):
-    choose(monkeypatch, tmp_path / "gone" / "a.html")
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    choose(monkeypatch, tmp_path / "a.html")
+    monkeypatch.setattr("os.fsync", full_disk)
     assert actions.export_report(None, skirmish().record) is None
-    assert "could not be written" in boxes.seen[0]
-    assert "a.html" in boxes.seen[0]
+    assert "a.html: No space left" in boxes.seen[0]
 
 
 def test_a_kit_takes_the_choices_made_and_can_be_cancelled(monkeypatch, boxes, tmp_path):
