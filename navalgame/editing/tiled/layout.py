@@ -6,7 +6,7 @@ from attrs import frozen
 
 from navalgame.editing.tiled.sources import Source, whole, words
 from navalgame.files import limits
-from navalgame.files.fields import as_word, shown
+from navalgame.files.fields import shown
 from navalgame.grid.cells import Cell
 
 TiledPlace = tuple[int, int]  # Tiled's x and y; either may be negative on an infinite map
@@ -32,7 +32,10 @@ class TiledLayout:
         tile = max(2, whole(source, "tilewidth", 32)), max(2, whole(source, "tileheight", 32))
         if orientation == "orthogonal":
             return cls("square", None, 1, tile, 0, 0)
-        axis, index = _choice(source, "staggeraxis", "x", "y"), _choice(source, "staggerindex", "even", "odd")
+        stagger = words(source, "staggeraxis").lower() or "y", words(source, "staggerindex").lower() or "odd"
+        if stagger[0] not in ("x", "y") or stagger[1] not in ("even", "odd"):
+            raise ValueError(f"staggeraxis must be x or y and staggerindex odd or even, not {shown(' '.join(stagger))}")
+        axis, index = int(stagger[0] == "y"), int(stagger[1] == "odd")
         release = [int(part) for part in re.findall("[0-9]{1,9}", words(source, "tiledversion"))]
         length = tile[axis] if release >= [1, 10, 1] else tile[axis] & ~1  # until then, it was first made even
         side = min(max(0, whole(source, "hexsidelength", 0)), length)
@@ -93,11 +96,3 @@ def check_size(width: int, height: int, remark: str = "") -> TiledPlace:
     if min(width, height) < 1:
         raise ValueError(f"the map is {width} x {height} cells, but needs at least one each way")
     return width, height
-
-
-def _choice(source: Source, key: str, *choices: str) -> int:
-    """Tiled's default is the last."""
-    try:
-        return choices.index(as_word(source.get(key, choices[-1]), choices))
-    except ValueError as error:
-        raise ValueError(f"{key} {error}") from None

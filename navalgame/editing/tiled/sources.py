@@ -2,15 +2,16 @@
 
 import json
 import os
-import re
 from collections import defaultdict
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
+from xml.parsers.expat import ErrorString
 
 from navalgame.files import limits
-from navalgame.files.fields import as_number, shown
-from navalgame.files.problems import BadFile, Problem
+from navalgame.files.fields import shown
+from navalgame.files.problems import BadFile
 from navalgame.files.text import read_text
 
 Source = dict[str, Any]
@@ -30,10 +31,9 @@ def read_source(path: Path) -> Source:
     try:
         return _from_xml(fromstring(text.lstrip())) if first == "<" else dict(json.loads(text))
     except ParseError as error:
-        cause = re.sub(r": line \d+.*", "", str(error))
-        raise BadFile(path, [Problem(f"line {error.position[0]}", f"not valid XML: {cause}")]) from None
+        raise BadFile(path, f"line {error.position[0]}: not valid XML: {ErrorString(error.code)}") from None
     except json.JSONDecodeError as error:
-        raise BadFile(path, [Problem(f"line {error.lineno}", f"not valid JSON: {error.msg}")]) from None
+        raise BadFile(path, f"line {error.lineno}: not valid JSON: {error.msg}") from None
     except RecursionError:
         raise BadFile(path, "it is nested too deeply") from None
     except ValueError:
@@ -50,24 +50,18 @@ def read_linked(source: Source, key: str, folder: Path) -> tuple[Source, Path]:
 
 def number(source: Source, key: str, default: float | None = None) -> float:
     """A key that is missing gives the default. Raises ValueError."""
-    if (written := default if source.get(key) is None else source[key]) is None:
-        raise ValueError(f"{key} is missing")
-    if isinstance(written, str) and re.fullmatch(r"-?[0-9.]+e[+-]?[0-9]+", written):  # as Tiled writes tiny offsets
-        written = float(written)
-    try:
-        value = as_number(written)
-    except ValueError as error:
-        raise ValueError(f"{key} {error}") from None
-    if abs(value) > 2**32:
-        raise ValueError(f"{key} is {shown(value)}, which is too large")
-    return value
+    written: Any = default if source.get(key) is None else source[key]
+    with suppress(ValueError, TypeError, OverflowError):
+        if abs(float(written)) <= 2**32:
+            return float(written)
+    cause = "is missing" if written is None else f"must be a number of ordinary size, not {shown(written)}"
+    raise ValueError(f"{key} {cause}")
 
 
 def whole(source: Source, key: str, default: int | None = None) -> int:
-    value = number(source, key, default)
-    if not isinstance(value, int):
+    if (value := number(source, key, default)) % 1:
         raise ValueError(f"{key} must be a whole number, not {shown(value)}")
-    return value
+    return int(value)
 
 
 def flag(source: Source, key: str, default: bool) -> bool:
