@@ -14,15 +14,12 @@ from navalgame.editing.toml_text import tidy_toml
 from navalgame.files import limits
 from navalgame.files.fields import as_word
 from navalgame.files.kinds import FileKind
-from navalgame.files.problems import BadFile, describe_os_error
-from navalgame.files.text import read_text, write_safely
+from navalgame.files.text import kind_of, read_text, write_safely
 from navalgame.grid.terrain import Terrain
 from navalgame.words.counting import counted
 
 _ENTRY = re.compile(r"\s*([0-9]{1,10})\s*(?:-\s*([0-9]{1,10})\s*)?=(.*)")
 _SHIPS = re.compile(r"^[ \t]*(\[\[\W*ships\W*\]\]|['\"]?ships['\"]?\s*=\s*\[\s*[^\]\s])", re.IGNORECASE | re.MULTILINE)
-
-Spans = list[tuple[range, Terrain]]
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,13 +42,12 @@ def run(args: argparse.Namespace) -> int:
     spans, default = _spans(",".join(args.terrain)), _terrain(args.default, "--default")
     tiled = read_tiled(args.map, args.layer)
     check_outputs([(args.output, FileKind.SCENARIO)], [args.map], args.force)
-    if not args.force and _has_ships(args.output):
+    # Ships are looked for in the text, so that a scenario with a slip in it is kept too.
+    guarded = not args.force and Path(args.output).is_file() and kind_of(args.output) is FileKind.SCENARIO
+    if guarded and _SHIPS.search(read_text(args.output, limits.SCENARIO_BYTES, FileKind.SCENARIO)):
         raise BadInput(f"{args.output}: it already holds ships, which would be lost; give another name, or --force")
     terrains = {tile.id: terrain for tile in tiled.tiles for span, terrain in spans if tile.id in span}
-    try:
-        write_safely(args.output, tidy_toml(tiled.document(terrains, default)))
-    except OSError as error:
-        raise BadInput(describe_os_error(error, "write")) from None
+    write_safely(args.output, tidy_toml(tiled.document(terrains, default)))
     unused = [span for span, _ in spans if not any(tile.id in span for tile in tiled.tiles)]
     for note in (*tiled.notes, *(f"--terrain lists {_tiles_words(span)}, which no cell shows" for span in unused)):
         print(f"{args.map}: warning: {note}", file=sys.stderr)
@@ -67,14 +63,6 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-def _has_ships(name: str) -> bool:
-    """Told from its text, so that a scenario with a slip in it is kept too."""
-    try:
-        return Path(name).is_file() and bool(_SHIPS.search(read_text(name, limits.SCENARIO_BYTES, "a scenario")))
-    except BadFile:
-        return False
-
-
 def _terrain(word: str, place: str) -> Terrain:
     try:
         return TERRAIN_WORDS[as_word(word, TERRAIN_WORDS)]
@@ -82,12 +70,11 @@ def _terrain(word: str, place: str) -> Terrain:
         raise BadInput(f"{place} {error}") from None
 
 
-def _spans(text: str) -> Spans:
-    spans: Spans = []
+def _spans(text: str) -> list[tuple[range, Terrain]]:
+    spans: list[tuple[range, Terrain]] = []
     for entry in filter(str.strip, text.split(",")):
         match = _ENTRY.fullmatch(entry)
-        span = range(int(match[1]), int(match[2] or match[1]) + 1) if match else range(0)
-        if not match or not span:
+        if not match or not (span := range(int(match[1]), int(match[2] or match[1]) + 1)):
             raise BadInput(f'--terrain: write {entry.strip()!r} as a tile\'s number and a terrain, such as "1=land"')
         if 0 in span:
             raise BadInput("--terrain: tiles are numbered from 1; empty cells take --default")
@@ -104,9 +91,8 @@ def _tiles_words(span: range) -> str:
 
 
 def _table(tiled: TiledMap, terrains: dict[int, Terrain], default: Terrain) -> Iterator[str]:
-    by_default = f"{default.name.lower()} (default)"
-    for tile in tiled.tiles:
-        terrain = terrains[tile.id].name.lower() if tile.id in terrains else by_default
-        yield f"  tile {tile.id:<5} {counted(tile.count, 'cell'):>11}  {terrain:<22}{tile.name}".rstrip()
-    if tiled.empty_cells:
-        yield f"  empty      {counted(tiled.empty_cells, 'cell'):>11}  {by_default}"
+    rows = [(f"tile {tile.id}", tile.count, terrains.get(tile.id), tile.name) for tile in tiled.tiles]
+    for what, cells, terrain, name in [*rows, ("empty", tiled.empty_cells, None, "")]:
+        given = terrain.name.lower() if terrain else f"{default.name.lower()} (default)"
+        if cells:
+            yield f"  {what:<10} {counted(cells, 'cell'):>11}  {given:<22}{name}".rstrip()

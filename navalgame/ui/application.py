@@ -15,10 +15,7 @@ from navalgame.ui.paths import from_qt
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.window import MainWindow
 
-_NO_WINDOW = (
-    "navalgame: cannot open a window: {}.\n"
-    "The game and the editor need a desktop. The other commands do not: see navalgame --help."
-)
+_ADVICE = "The game and the editor need a desktop. The other commands do not: see navalgame --help."
 
 
 class Application(QApplication):
@@ -54,7 +51,9 @@ def _start_qt() -> Application:
 
     def listen(kind: QtMsgType, _: object, message: str) -> None:
         if kind == QtMsgType.QtFatalMsg:
-            print(_NO_WINDOW.format(_cause(said or [message])), file=sys.stderr, flush=True)
+            print(
+                f"navalgame: cannot open a window: {_cause(said or [message])}.\n{_ADVICE}", file=sys.stderr, flush=True
+            )
             os._exit(2)
         said.append(message)
 

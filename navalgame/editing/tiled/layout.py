@@ -75,12 +75,10 @@ class Frame:
         (x, y), (width, height) = first, check_size(last[0] - first[0] + 1, last[1] - first[1] + 1)
         if layout.axis is None or first[layout.axis] % 2 != layout.shifted:
             return cls(first, (width, height))
-        if layout.axis == 0:
-            padded = cls((x - 1, y), (width + 1, height), padding="a column at the west edge")
-            slid = cls(first, (width, height + 1), (0, 1), "one cell in each column")
-        else:
-            padded = cls((x, y - 1), (width, height + 1), padding="a row at the north edge")
-            slid = cls(first, (width + 1, height), (1, 0), "one cell in each row")
+        east, south = 1 - layout.axis, layout.axis  # the way that the staggered lines follow each other
+        line, edge = ("column", "west") if east else ("row", "north")
+        padded = cls((x - east, y - south), (width + east, height + south), (0, 0), f"a {line} at the {edge} edge")
+        slid = cls(first, (width + south, height + east), (south, east), f"one cell in each {line}")
         frame = padded if max(padded.size) <= limits.MAP_SIDE else slid
         check_size(*frame.size, " with the padding that its stagger needs")
         return frame

@@ -6,7 +6,6 @@ from pathlib import Path
 from attrs import frozen
 
 from navalgame.core.scenario import Label
-from navalgame.editing.tiled.sources import words
 from navalgame.files.scenario_reader import SCENARIO_FORMAT
 from navalgame.files.text import Document
 from navalgame.grid.terrain import NAVIGABLE, Terrain
@@ -52,7 +51,7 @@ class TiledMap:
         homes = opposite[0] if opposite else (wet * 2 or ["west", "east"])[:2]
         labels = {"labels": [{"at": str(label.at), "text": label.text} for label in self.labels]} if self.labels else {}
         sides = zip(("blue", "red"), homes, strict=True)
-        title = words({"stem": self.path.stem.replace("_", " ")}, "stem")
+        title = " ".join(self.path.stem.replace("_", " ").encode(errors="replace").decode().split())
         return {
             "format": SCENARIO_FORMAT,
             "title": title[:1].upper() + title[1:],

@@ -17,13 +17,14 @@ from navalgame.files.text import PathLike
 from navalgame.grid.cells import Cell
 
 _TILE_BITS = 0x0FFFFFFF  # the four above these flip and turn the picture
+_LINKED = "tileset", "template"  # the files that a map may name
 
 
 def read_tiled(path: PathLike, layers: Collection[str] = ()) -> TiledMap:
     """The tiles come from the layers named, or else from those that Tiled shows. Raises BadFile."""
     source = read_source(Path(path))
     if source.get("type", "map") != "map" or "orientation" not in source:
-        kind = "a Tiled tileset, not a map" if source.get("type") == "tileset" else "not a Tiled map"
+        kind = f"a Tiled {source['type']}, not a map" if source.get("type") in _LINKED else "not a Tiled map"
         raise BadFile(path, f"this is {kind}")
     try:
         return _Reader(source, Path(path)).read(layers)

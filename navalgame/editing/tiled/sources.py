@@ -11,6 +11,7 @@ from xml.parsers.expat import ErrorString
 
 from navalgame.files import limits
 from navalgame.files.fields import shown
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
 from navalgame.files.text import read_text
 
@@ -22,9 +23,8 @@ _IMAGE_KEYS = {"source": "image", "width": "imagewidth", "trans": "transparentco
 
 def read_source(path: Path) -> Source:
     """The file may hold a map, a tileset or a template, whatever its ending. Raises BadFile."""
-    text = read_text(path, limits.TILED_BYTES, "a Tiled map")
-    first = text.lstrip()[:1]
-    if first not in ("<", "{"):
+    text = read_text(path, limits.TILED_BYTES, FileKind.TILED)
+    if (first := text.lstrip()[:1]) not in ("<", "{"):
         raise BadFile(path, "this is not a Tiled map, which is XML (.tmx) or JSON (.tmj)")
     if first == "<" and "<!ENTITY" in text:
         raise BadFile(path, "it declares XML entities, which Tiled never writes")

@@ -55,7 +55,8 @@ def _described(tiles: list[Tile], tileset: Source, folder: Path, first: int) -> 
         names += [words(detail, "class"), terrains.get(index, ""), Path(words(detail, "image")).stem]
         name = next(filter(None, names), f"{words(tileset, 'name') or 'tile'} {index}")
         own = detail if "image" in detail else tileset
-        rect = _part_of_image(detail) if own is detail else _place_on_sheet(tileset, index)
+        x, y, width, height = (whole(detail, key, 0) for key in ("x", "y", "width", "height"))
+        rect = _place_on_sheet(tileset, index) if own is tileset else (x, y, width, height) if width > 0 else None
         image = folder / str(own.get("image")).replace("\\", "/") if rect or own is detail else None
         guess, clear = next(filter(None, map(_guess, names)), None), words(own, "transparentcolor").lstrip("#")
         yield Tile(tile.id, tile.count, name, image, rect, guess, clear)
@@ -77,11 +78,6 @@ def _guess(name: str) -> Terrain | None:
     found = {word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", name)}
     found |= {word.removesuffix("s") for word in found}
     return next((terrain for terrain, hints in _HINTS.items() if not found.isdisjoint(hints.split())), None)
-
-
-def _part_of_image(detail: Source) -> tuple[int, int, int, int] | None:
-    x, y, width, height = (whole(detail, key, 0) for key in ("x", "y", "width", "height"))
-    return (x, y, width, height) if width > 0 and height > 0 else None
 
 
 def _place_on_sheet(tileset: Source, index: int) -> tuple[int, int, int, int] | None:

@@ -12,7 +12,6 @@ import zstandard
 from navalgame.files import limits
 from navalgame.files.fields import shown
 
-_TOO_LARGE = f"once unpacked, the map is past the limit of {limits.TILED_BYTES // limits.MEGABYTE} MB for a Tiled map"
 _DAMAGED = "its compressed data is damaged or cut short"
 
 
@@ -45,7 +44,7 @@ class Unpacker:
             raise ValueError(_DAMAGED) from None
         self._room -= len(raw)
         if self._room < 0:
-            raise ValueError(_TOO_LARGE)
+            raise ValueError(f"once unpacked, the map is past the limit of {limits.TILED_BYTES // limits.MEGABYTE} MB")
         if len(raw) % 4:
             raise ValueError("its data stops in the middle of a tile")
         return struct.unpack(f"<{len(raw) // 4}I", raw)

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 import zstandard
 
+from navalgame import Game
 from navalgame.cli import main
 from navalgame.editing.tiled.reader import read_tiled
 from navalgame.files.problems import BadFile
@@ -376,3 +377,38 @@ def test_named_terrains_name_tiles_and_give_the_guess(tmx, tmj):
         maps.append(read_tiled(tmj({"data": [1, 2] * 3}, tilesets=[tileset | {"firstgid": 1}])))
     for tiled in maps:
         assert [(tile.name, tile.guess) for tile in tiled.tiles] == [("Sea", Terrain.DEEP), ("Beach", Terrain.SHORE)]
+
+
+def test_a_save_is_replaced_only_with_force(tmx, tmp_path, capsys):
+    Game.new("memphis", seed=1).save(save := tmp_path / "game.navalgame")
+    command, before = ["import", str(tmx(layer([1] * 6))), "-o", str(save)], save.read_bytes()
+    assert (main(command), save.read_bytes()) == (2, before)
+    assert "it is a saved game" in capsys.readouterr().err
+    assert main([*command, "--force"]) == 0
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (
+            gzip.compress(f"<map>{layer(range(99))}</map>".encode(), mtime=1),
+            "this is a compressed file, not a Tiled map; unpack it",
+        ),
+        (b'title = "Duel"\n', "this is a scenario, not a Tiled map"),
+        (b'{"navalgame":"save"}', "this is a saved game, not a Tiled map"),
+        (b"<template><object/></template>", "this is a Tiled template, not a map"),
+        (b'{"type": "tileset"}', "this is a Tiled tileset, not a map"),
+    ],
+    ids=["gzip", "scenario", "save", "template", "tileset"],
+)
+def test_a_file_of_another_kind_is_called_what_it_is(tmp_path, content, message):
+    (path := tmp_path / "map.tmx").write_bytes(content)
+    with pytest.raises(BadFile, match=message):
+        read_tiled(path)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_map_saved_again_in_another_encoding_keeps_its_names(tmx, encoding):
+    path = tmx('<objectgroup><object name="Baie de la Pérouse à Nouméa" x="1" y="1"><point/></object></objectgroup>')
+    path.write_text(path.read_text("utf-8"), encoding, newline="\r\n")
+    assert places_named(path) == {"Baie de la Pérouse à Nouméa": "A1"}
