@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import secrets
 from collections.abc import Iterable
 from copy import deepcopy
@@ -30,10 +31,9 @@ class Game:
     def __init__(self, saved: SavedGame, seed: int | None = None, dice: Iterable[int] | None = None) -> None:
         if seed is not None and dice is not None:
             raise ValueError("give a seed or dice, not both")
-        if seed is not None:
-            if not isinstance(seed, int):
-                raise TypeError(f"a seed is a whole number, not {seed!r}")
-            saved.seed = seed
+        _check_type(seed, int | None, "a seed is a whole number")
+        _check_type(dice, Iterable | None, "dice are an iterable of whole numbers from 1 to 6")
+        saved.seed = saved.seed if seed is None else seed
         self.saved = saved
         self.record = saved.record
         self.scenario = saved.record.scenario
@@ -51,11 +51,13 @@ class Game:
         The dice come from `seed`, or from `dice` as they are needed; with neither, they are random. A bad file or too
         few dice raises ValueError.
         """
+        _check_type(scenario, str | os.PathLike, "a scenario is a path or a bundled id")
         return cls.of(load_scenario(scenario), seed, dice)
 
     @classmethod
     def load(cls, path: PathLike, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
         """Resumes a save, with the dice that it would have rolled unless others are given. Raises ValueError."""
+        _check_type(path, str | os.PathLike, "a save is a path")
         game = cls(read_save(path), seed, dice)
         if not game.begun:
             game.begin()
@@ -83,10 +85,12 @@ class Game:
 
     def play(self, order: str) -> None:
         """Plays one order and runs on to the next decision. If it raises, nothing has changed."""
+        _check_type(order, str, 'an order is text, such as "done"')
         self.enact(self.parse(order))
 
     def save(self, path: PathLike) -> None:
         """If it raises OSError, any earlier file is still whole."""
+        _check_type(path, str | os.PathLike, "a save is a path")
         write_save(path, self.saved)
 
     # Internal from here on.
@@ -175,6 +179,11 @@ class Game:
         self.record.append(entry, state.position)
         self.state = state
         return entry
+
+
+def _check_type(value: object, kinds: Any, rule: str) -> None:
+    if not isinstance(value, kinds):
+        raise TypeError(f"{rule}, not {'None' if value is None else type(value).__name__}")
 
 
 def _fresh_seed() -> int:

@@ -1,18 +1,20 @@
 """Internal. The `navalgame` command.
 
 Each subcommand is a module with `configure(parser)` and `run(args) -> int`, imported only when it is used. It reports
-bad input by raising BadInput or BadFile.
+bad input by raising BadInput or BadFile, and a file that it cannot write by raising OSError.
 """
 
 import argparse
+import errno
 import io
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 
 from navalgame.core.orders import did_you_mean
-from navalgame.files.problems import BadFile
+from navalgame.files.problems import BadFile, describe_os_error
 
 COMMANDS = {
     "edit": ("edit", "open the scenario editor"),
@@ -34,19 +36,24 @@ class BadInput(Exception):
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=stream.encoding if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        status = _run(list(sys.argv[1:] if arguments is None else arguments))
-        if sys.stdout:
-            sys.stdout.flush()
-        return status
+        try:
+            return _run(list(sys.argv[1:] if arguments is None else arguments))
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except (BadInput, BadFile) as error:
         print(error, file=sys.stderr)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except OSError as error:
-        print(f"{error.filename or 'navalgame'}: {error.strerror or error}", file=sys.stderr)
+        if error.errno == errno.EPIPE or (error.errno == errno.EINVAL and not error.filename):  # as Windows has it
+            with suppress(OSError):  # so that Python's own last flush is silent too
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
+        print(
+            describe_os_error(error, "write") if error.filename else f"navalgame: {error.strerror or error}",
+            file=sys.stderr,
+        )
     except KeyboardInterrupt:
         return 130
     return BAD_INPUT

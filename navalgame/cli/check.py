@@ -1,15 +1,17 @@
 """`navalgame check`: lists every error and warning in scenario, ship and save files."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
+from glob import glob
 
 from navalgame.cli import BAD_INPUT
 from navalgame.files.catalogue import read_ship_file
 from navalgame.files.checks import all_problems
 from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, Problem
-from navalgame.files.saves import read_save
+from navalgame.files.saves import is_save, read_save
 from navalgame.files.scenario_reader import examine
 from navalgame.files.scenarios import load_document, locate
 from navalgame.files.text import kind_of
@@ -21,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     status = 0
-    for name in args.files:
+    for name in (name for pattern in args.files for name in _matching(pattern)):
         problems = _problems(name)
         for problem in problems:
             print(f"{name}: {problem}", file=sys.stdout if problem.warning else sys.stderr)
@@ -32,14 +34,18 @@ def run(args: argparse.Namespace) -> int:
     return status
 
 
+def _matching(pattern: str) -> list[str]:
+    """Expands * and ?, which the shells of Windows leave to the program."""
+    return [pattern] if os.path.lexists(pattern) else sorted(glob(pattern.replace("[", "[[]"))) or [pattern]  # noqa: PTH207
+
+
 def _problems(name: str) -> Sequence[Problem]:
     try:
         path = locate(name)
-        kind = kind_of(path)
-        if kind is FileKind.SAVE:
+        if is_save(path):
             read_save(path)
             return ()
-        if kind is FileKind.SHIPS:
+        if kind_of(path) is FileKind.SHIPS:
             return read_ship_file(path)[1]
         document = load_document(path)
     except BadFile as error:

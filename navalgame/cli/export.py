@@ -8,7 +8,6 @@ from navalgame.cli.outputs import FORCE_HELP, check_outputs
 from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.files.kinds import FileKind
-from navalgame.files.problems import describe_os_error
 from navalgame.files.saves import is_save, read_save
 from navalgame.files.scenarios import load_scenario, locate
 from navalgame.files.text import write_safely
@@ -43,10 +42,7 @@ def run(args: argparse.Namespace) -> int:
     source = locate(args.file)
     check_outputs([(args.output, _KINDS[ending])], [str(source)], args.force)
     record = read_save(source).record if is_save(source) else Record(load_scenario(args.file))
-    try:
-        write_safely(args.output, _made(record, ending, args))
-    except OSError as error:
-        raise BadInput(describe_os_error(error, "export")) from None
+    write_safely(args.output, _made(record, ending, args))
     print(f"Wrote {args.output}")
     return 0
 
@@ -71,6 +67,8 @@ def _made(record: Record, ending: str, args: argparse.Namespace) -> bytes | str:
     least, most = pictures.WIDTHS
     if args.width is not None and not least <= args.width <= most:
         raise BadInput(f"--width: give from {least} to {most:,} pixels, not {args.width}")
+    if args.width and (widest := pictures.picture_size(record.scenario, args.width).width()) < args.width - 1:
+        raise BadInput(f"--width: this map is so tall that its picture can be at most {widest:,} pixels wide")
     make = pictures.png_of if ending == ".png" else pictures.svg_of
     return make(record.scenario, _position(record, args.turn), theme, args.width)
 

@@ -6,7 +6,7 @@ import json
 from navalgame.cli import BadInput
 from navalgame.cli.orders_file import add_game_arguments, played_game
 from navalgame.core.orders import IllegalOrder
-from navalgame.mechanics.odds import order_odds
+from navalgame.queries.chances import order_odds
 from navalgame.words.dice import odds_words, percent
 
 _BAR = 40
@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
         return 0
     for ship_id, each in odds.items():
         ship = game.state.position.ships[ship_id]
-        print(f"{ship.ship.name}: {', '.join(odds_words(game.state, ship, each))}")
+        print(f"{ship.ship.called}: {', '.join(odds_words(game.state, ship, each))}")
         for amount, chance in each.damage.items():
             if chance >= 0.00005:
                 print(f"  {amount:>3} damage {percent(chance, 2):>8}  {'#' * round(chance * _BAR)}".rstrip())

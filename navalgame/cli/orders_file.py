@@ -5,7 +5,7 @@ import re
 import sys
 
 from navalgame.cli import BadInput
-from navalgame.core.dice import OutOfDice
+from navalgame.core.dice import BadDice
 from navalgame.core.orders import IllegalOrder
 from navalgame.files import limits
 from navalgame.files.kinds import FileKind
@@ -26,7 +26,7 @@ def played_game(args: argparse.Namespace) -> Game:
         raise BadInput("give --dice or --seed, not both")
     try:
         game = Game.open(args.scenario, args.seed, args.dice)
-    except OutOfDice as error:
+    except BadDice as error:
         raise BadInput(f"{args.scenario}: before the first order: {error}") from None
     if args.orders is None:
         return game
@@ -38,7 +38,7 @@ def played_game(args: argparse.Namespace) -> Game:
         if order := line.partition("#")[0].strip():
             try:
                 game.play(order)
-            except (IllegalOrder, OutOfDice) as error:
+            except (IllegalOrder, BadDice) as error:
                 raise BadInput(f"{source}:{number}: {error}") from None
     return game
 

@@ -4,11 +4,10 @@ import argparse
 import json
 from collections.abc import Iterator
 
-from navalgame.cli import BadInput
 from navalgame.cli.orders_file import add_game_arguments, played_game
 from navalgame.cli.outputs import FORCE_HELP, check_outputs
+from navalgame.core.names import in_sentence
 from navalgame.files.kinds import FileKind
-from navalgame.files.problems import describe_os_error
 from navalgame.files.saves import is_save
 from navalgame.files.scenarios import locate
 from navalgame.game import Game
@@ -29,10 +28,7 @@ def run(args: argparse.Namespace) -> int:
     check_outputs([(args.save, FileKind.SAVE)], [args.orders, None if goes_on_from_save else args.scenario], args.force)
     game = played_game(args)
     if args.save is not None:
-        try:
-            game.save(args.save)
-        except OSError as error:
-            raise BadInput(describe_os_error(error, "save")) from None
+        game.save(args.save)
     if args.json:
         print(json.dumps(game.position() | ({"legal": game.legal()} if args.legal else {}), indent=2))
         return 0
@@ -46,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
 def _position_lines(game: Game) -> Iterator[str]:
     scenario, position = game.scenario, game.state.position
-    yield f"{scenario.title}: turn {position.turn} of {scenario.turns}, {position.dice_used} dice used"
+    yield f"{in_sentence(scenario.title)}: turn {position.turn} of {scenario.turns}, {position.dice_used} dice used"
     width = max(map(len, position.ships))
     for side in scenario.sides:
         yield f"\n{side.name}"

@@ -10,8 +10,14 @@ from typing import Protocol
 
 from navalgame.core.events import Event, Purpose
 
+_MOST_IN_A_ROW = 10_000  # dice for ties and sixes; 999 turns with nothing but initiative take about 2,400
 
-class OutOfDice(ValueError):
+
+class BadDice(ValueError):
+    """The dice that were supplied cannot play an order. It has changed nothing."""
+
+
+class OutOfDice(BadDice):
     """An order needs more dice than were supplied. It has changed nothing, and can be played again with more."""
 
     def __init__(self, count: int, purpose: Purpose, supplied: int) -> None:
@@ -52,9 +58,15 @@ class ScriptedDice:
         self._source = iter(faces)
         self._start = start
         self._faces: list[int] = []
+        self._settled = 0  # the dice up to the latest roll that cannot call for itself again
 
     def faces(self, start: int, count: int, purpose: Purpose) -> tuple[int, ...]:
         start -= self._start
+        if not purpose.extra and purpose.kind != "initiative":
+            self._settled = start + count
+        elif start - self._settled > _MOST_IN_A_ROW:
+            endless = "sixes that each add a die" if purpose.extra else "ties for the initiative"
+            raise BadDice(f"the dice never settle: {_MOST_IN_A_ROW:,} in a row have gone on {endless}")
         while (lacking := start + count - len(self._faces)) > 0:
             try:
                 self._faces.append(next(self._source))
@@ -63,5 +75,5 @@ class ScriptedDice:
         faces = self._faces[start : start + count]
         for number, face in enumerate(faces, start + 1):
             if isinstance(face, bool) or face not in (1, 2, 3, 4, 5, 6):
-                raise ValueError(f"die {number} is {face!r}, but a face is a whole number from 1 to 6")
+                raise BadDice(f"die {number} is {face!r}, but a face is a whole number from 1 to 6")
         return tuple(map(int, faces))

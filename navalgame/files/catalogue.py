@@ -8,7 +8,7 @@ from attrs import field, frozen
 
 from navalgame.core.scenario import Ship
 from navalgame.files import limits, places
-from navalgame.files.fields import Table, standard_key
+from navalgame.files.fields import Table, harmless, standard_key
 from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.ship_ratings import COMMON_KEYS, read_ratings
@@ -36,7 +36,7 @@ class Design:
 
     @property
     def name(self) -> str:
-        return str(self.common.get("name") or self.id)
+        return harmless(str(self.common.get("name") or self.id))
 
     @property
     def rule_sets(self) -> list[str]:
@@ -78,7 +78,7 @@ def load_catalogue() -> Catalogue:
 def bundled_design(design_id: str) -> Design | None:
     """A short cut that parses only this design's own lines: parsing them all is a tenth of the time to launch."""
     for path in places.toml_files(places.bundled("resources", "ships")):
-        for entry in read_text(path, limits.SCENARIO_BYTES, FileKind.SHIPS).split("[[ships]]"):
+        for entry in path.read_text(encoding="utf-8").split("[[ships]]"):
             if entry.startswith(f'\nid = "{design_id}"\n'):
                 return next(iter(read_designs(parse_toml(f"[[ships]]{entry}", path), path, own=False)[0]), None)
     return None
@@ -100,8 +100,8 @@ def _gathered(paths: list[Path], designs: dict[str, Design], own: bool) -> Catal
         for design in found:
             if (first := designs.setdefault(design.id, design)) is not design:
                 problems.append(Problem(f"ship {design.id}", f"{first.path.name} already has a ship with this id"))
-        if problems:
-            broken.append(BadFile(path, problems))
+        if errors := [problem for problem in problems if not problem.warning]:
+            broken.append(BadFile(path, errors))
     return Catalogue(designs, tuple(broken))
 
 
@@ -122,20 +122,20 @@ def read_designs(document: Document, path: Path, own: bool = True) -> tuple[list
     top.allow_only("format", "ships")
     designs = []
     for table in top.tables("ships", "ship", _MOST_DESIGNS):
-        before = len(problems)
+        before = top.errors()
         design = _design(table, path, own)
         for rules in design.ratings if own else ():
             try:
                 design.ship(rules)
             except BadFile as error:
                 problems += error.problems
-        if len(problems) == before:
+        if top.errors() == before:
             designs.append(design)
     return designs, problems
 
 
 def _design(table: Table, path: Path, own: bool) -> Design:
-    design_id = table.text("id").lower()
+    design_id = table.verbatim("id").lower()
     if design_id:
         table.rename(f"ship {design_id}")
     else:
@@ -147,7 +147,9 @@ def _design(table: Table, path: Path, own: bool) -> Design:
         table.error(f"it has no ratings; give a table for one or more of {', '.join(RULE_SETS)}")
     real = table.table("real")
     common = {key: table.values[key] for key in COMMON_KEYS if key in table}
-    navy, year, notes = table.text("navy"), table.whole("year", 0, 9999), table.text("notes")
+    if isinstance(common.get("name"), str):
+        table.text("name")  # for its warnings
+    navy, year, notes = table.text("navy"), table.whole("year", 0, 9999), table.prose("notes")
     return Design(design_id, path, own, navy, year, notes, real.values if real else {}, common, ratings)
 
 

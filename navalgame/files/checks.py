@@ -1,6 +1,7 @@
-"""Everything that `navalgame check` and the editor say about a scenario: its errors, then warnings about its waters."""
+"""Everything that `navalgame check` and the editor say about a scenario: its errors, then its warnings."""
 
 from collections.abc import Iterator
+from math import dist
 
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.files.problems import Problem
@@ -8,8 +9,10 @@ from navalgame.files.scenario_reader import Reading
 from navalgame.grid.cells import Cell
 from navalgame.grid.chart import Chart
 from navalgame.grid.terrain import NAVIGABLE, hazards
+from navalgame.mechanics.play import opening_position
 from navalgame.rulesets import rules_of
 
+_ALIKE = 40  # the distance between two colours, with red, green and blue each from 0 to 255
 _MOST_LINES = 20_000  # of fire to try; past that, the fleets get the benefit of the doubt
 
 
@@ -18,10 +21,26 @@ def all_problems(reading: Reading) -> list[Problem]:
     problems = list(reading.problems)
     if reading.chart:
         problems += _ways_out(reading, reading.chart)
+    if reading.scenario:
+        problems += [*_unfit_ships(reading.scenario), *_alike_colours(reading.scenario)]
     if reading.scenario and not _fleets_can_meet(reading.scenario):
         cause = "the fleets can never meet: no ship can reach an enemy or bring one under fire"
         problems.append(Problem("[map]", cause, True, reading.scenario.ships[0].at))
     return sorted(problems, key=lambda problem: problem.warning)
+
+
+def _unfit_ships(scenario: Scenario) -> Iterator[Problem]:
+    for number, ship in enumerate(opening_position(scenario, rules_of(scenario)).ships.values()):
+        if not ship.fit:
+            status = ship.status.replace("-", " ")
+            cause = f"it starts {status}, with {ship.points_left} of its {ship.ship.hull} points left"
+            yield Problem(f"ship {ship.id}", cause, True, ship.at, number)
+
+
+def _alike_colours(scenario: Scenario) -> Iterator[Problem]:
+    one, other = scenario.sides
+    if one.colour and other.colour and dist(*(bytes.fromhex(each[1:]) for each in (one.colour, other.colour))) < _ALIKE:
+        yield Problem(f"side {other.id}", f"its colour is hard to tell from that of side {one.id}", True)
 
 
 def _ways_out(reading: Reading, chart: Chart) -> Iterator[Problem]:

@@ -9,7 +9,9 @@ from typing import Any, TypeVar
 
 from attrs import evolve
 
+from navalgame.core.names import bare
 from navalgame.core.orders import did_you_mean
+from navalgame.files import limits
 from navalgame.files.problems import Problem
 from navalgame.grid.cells import COMPASS, Cell, Facing, parse_cell
 
@@ -19,6 +21,7 @@ Value = TypeVar("Value")
 KEY_SPELLINGS = {"armor": "armour", "draft": "draught", "color": "colour"}
 _WORD_SPELLINGS = {"defense": "defence"}
 _MOST_KEYS = 100
+_HARMFUL = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _NUMBER = re.compile(r"[+-]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)")
 
@@ -31,13 +34,19 @@ def standard_key(key: str) -> str:
 
 def shown(value: object) -> str:
     """A value from a file, short enough for a message."""
-    if isinstance(value, bool):
-        return str(value).lower()
+    if isinstance(value, bool | None):
+        return "null" if value is None else str(value).lower()
     if isinstance(value, list | tuple | dict):
         return "a table" if isinstance(value, dict) else "a list"
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
     return repr(value[:40]) if isinstance(value, str) else str(value)
+
+
+def harmless(name: str, most: int = limits.NAME) -> str:
+    """Gives a name on one line, without control characters or direction marks, and no longer than `most`."""
+    name = _HARMFUL.sub("", bare(name)).strip()
+    return name if len(name) <= most else f"{name[: most - 1].rstrip()}…"
 
 
 def as_number(value: object) -> float:
@@ -150,6 +159,24 @@ class Table:
         return self.read(key, lambda value: as_word(value, words))
 
     def text(self, key: str) -> str:
+        """Reads a name, a title or a label. One that would upset the words round it is mended, with a warning."""
+        written = self.verbatim(key)
+        if len(written) > limits.NAME:
+            self.warn(f"{key} has {len(written):,} characters, and is cut to the limit of {limits.NAME}")
+        if _HARMFUL.search(written):
+            self.warn(f"{key} has a line break, a control character or a direction mark, which is left out")
+        return harmless(written)
+
+    def prose(self, key: str) -> str:
+        """Reads text of any length, which may have lines and tabs."""
+        written = self.verbatim(key)
+        kept = _HARMFUL.sub(lambda sign: sign[0] if sign[0] in "\n\r\t\u200e\u200f\u061c" else "", written)
+        if kept != written:
+            self.warn(f"{key} has a control character or a direction override, which is left out")
+        return kept
+
+    def verbatim(self, key: str) -> str:
+        """Reads an id, which must stay as it is written."""
         return self.read(key, _as_text) or ""
 
     def cell_at(self, key: str) -> Cell | None:

@@ -2,14 +2,15 @@
 
 import json
 import zlib
-from collections.abc import Callable
 from functools import cache
+from types import NoneType
 from typing import TYPE_CHECKING, Any
 
-from navalgame.core import events
 from navalgame.core.events import Event
 from navalgame.core.machine import Decision
 from navalgame.core.record import Entry
+from navalgame.files.fields import shown
+from navalgame.files.stored_names import STORED_NAMES, stored_keys, stored_name
 from navalgame.files.text import Document
 from navalgame.grid.cells import Cell, parse_cell
 
@@ -17,11 +18,7 @@ if TYPE_CHECKING:
     from cattrs import Converter
 
 _SEAL = ',"check":"'
-_EVENTS = {
-    name: kind
-    for name, kind in vars(events).items()
-    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
-}
+_EVENTS = {stored_name(kind): kind for kind in STORED_NAMES if issubclass(kind, Event)}
 
 
 def sealed(values: Document) -> bytes:
@@ -45,36 +42,70 @@ def entry_line(number: int, turn: int, entry: Entry) -> bytes:
             "n": number,
             "side": entry.side,
             "order": entry.order,
-            "events": [{"event": type(event).__name__, **unstructure(event)} for event in entry.events],
+            "events": [{"event": stored_name(type(event)), **unstructure(event)} for event in entry.events],
             "turn": turn,
             "decision": entry.decision and unstructure(entry.decision),
         }
     )
 
 
+def value_of(values: object, key: str, *kinds: type) -> Any:
+    """Gives the value under a key of a JSON object. Raises ValueError unless it is of one of these kinds."""
+    if not isinstance(values, dict) or key not in values:
+        raise ValueError(f"{key} is missing")
+    if not isinstance(values[key], kinds):
+        raise ValueError(f"{key} cannot be {shown(values[key])}")
+    return values[key]
+
+
 def entry_from(values: Document) -> Entry:
-    structure = _converter().structure
-    happened = tuple([structure(event, _EVENTS[event.pop("event")]) for event in values["events"]])
-    decision = values["decision"] and structure(values["decision"], Decision)
-    return Entry(values["order"], values["side"], happened, decision)
+    """Raises ValueError unless every value is of its field's type."""
+    happened = []
+    for number, event in enumerate(value_of(values, "events", list), 1):
+        if (name := value_of(event, "event", str)) not in _EVENTS:
+            raise ValueError(f"there is no event {shown(name)}")
+        del event["event"]
+        happened.append(_structured(event, _EVENTS[name], f"event {number} ({name})"))
+    stored = value_of(values, "decision", dict, NoneType)
+    decision = None if stored is None else _structured(stored, Decision, "the decision")
+    order, side = value_of(values, "order", str, NoneType), value_of(values, "side", str, NoneType)
+    return Entry(order, side, tuple(happened), decision)
+
+
+def _structured(values: Document, kind: type, place: str) -> Any:
+    try:
+        return _converter().structure(values, kind)
+    except ExceptionGroup as errors:
+        from cattrs import transform_error
+
+        key = transform_error(errors)[0].partition("@ $")[2].lstrip(".")[:80]
+        raise ValueError(f"{place}: {key or 'a key'} is missing, or is not as the game writes it") from None
 
 
 @cache
 def _converter() -> "Converter":
-    from cattrs import Converter
+    from cattrs import Converter, gen
 
-    converter = Converter(forbid_extra_keys=True, omit_if_default=True, detailed_validation=False)
+    converter = Converter(forbid_extra_keys=True)
+
+    def hook(make: Any, kind: type, **how: bool) -> Any:
+        return make(
+            kind, converter, **how, **{name: gen.override(rename=key) for name, key in stored_keys(kind).items()}
+        )
+
+    is_stored = STORED_NAMES.__contains__
+    converter.register_structure_hook_factory(is_stored, lambda kind: hook(gen.make_dict_structure_fn, kind))
+    converter.register_unstructure_hook_factory(
+        is_stored, lambda kind: hook(gen.make_dict_unstructure_fn, kind, _cattrs_omit_if_default=True)
+    )
     converter.register_unstructure_hook(Cell, str)
     converter.register_structure_hook(Cell, lambda name, _: parse_cell(name))
     for kind in (int, str, bool):
-        converter.register_structure_hook(kind, _exactly(kind))
+        converter.register_structure_hook(kind, _exactly)
     return converter
 
 
-def _exactly(kind: type) -> Callable[[Any, Any], Any]:
-    def checked(value: Any, _: Any) -> Any:
-        if type(value) is not kind:
-            raise ValueError(f"expected {kind.__name__}, not {value!r}")
-        return value
-
-    return checked
+def _exactly(value: object, kind: type) -> object:
+    if type(value) is not kind:
+        raise ValueError
+    return value

@@ -33,8 +33,8 @@ class FileKind(StrEnum):
 
 
 _USES = {
-    FileKind.SAVE: "open it in the game, or give it to navalgame referee or export",
-    FileKind.SCENARIO: "open it in the game or the editor, or give it to navalgame referee as SCENARIO",
+    FileKind.SAVE: "open it in the game, or give it to navalgame referee, navalgame export or Game.load",
+    FileKind.SCENARIO: "open it in the game or the editor, or give it to navalgame referee as SCENARIO, or to Game.new",
     FileKind.SHIPS: "put it in the ships folder of your data folder, and a scenario can name its classes",
     FileKind.TILED: "import it in the editor, or with navalgame import",
     FileKind.ORDERS: "navalgame referee takes it after the scenario or save",
@@ -52,7 +52,8 @@ _MEDIA_TYPES = {
     FileKind.SPREADSHEET: "spreadsheet|excel",
     FileKind.COMPRESSED: "zip|compress|zstd|x-xz|x-tar|rar",
 }
-_TOML_KEY = r"""(?mi)^[ \t\xa0]*+(?:\[+[ \t'"]*+(?:{0})[ \t'"]*+[].]|['"]?(?:{0})['"]?[ \t\xa0]*+[=.])"""
+# A table's heading, or else a key that comes before any table.
+_TOML_KEY = r"""(?mi)^[ \t\xa0]*+\[+[ '"]*+(?:{0})[ '"]*+[].]|\A(?:(?! *\[).*+\n)*?[ \t\xa0'"]*+(?:{0})[ \t\xa0'"]*+="""
 _XML_ROOT = r"(?is)\A\s*+(?:<\?.{{0,200}}?\?>\s*+|<!.{{0,2000}}?>\s*+){{0,3}}<(?:{0})\b"
 _ORDER = r"(?:move|fire|attack|respond)[ \t]+[^\s=]|(?:done|first|second|evade|ignore|concede)[ \t]*+(?:#|$)"
 # The first that matches decides. None needs the whole file to be sound, so a damaged one is still known.
@@ -61,7 +62,7 @@ _SIGNS = (
     (FileKind.TILED, _XML_ROOT.format("map|tileset|template")),
     (FileKind.PICTURE, _XML_ROOT.format("svg")),
     (FileKind.REPORT, _XML_ROOT.format("html")),
-    (FileKind.SCENARIO, _TOML_KEY.format("rules|title|map|sides")),
+    (FileKind.SCENARIO, _TOML_KEY.format("rules|title|briefing|history|map|sides")),
     (FileKind.SHIPS, _TOML_KEY.format("ships")),
     (FileKind.SAVE, r',"check":"[0-9a-f]{8}"\}'),
     (FileKind.TILED, r'(?s)\A\s*+\{.*?"(?:tiledversion|tilewidth|tilesets)"'),

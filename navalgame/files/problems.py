@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from navalgame.core.names import bare
 from navalgame.grid.cells import Cell
 
 
@@ -16,7 +17,7 @@ class Problem:
     ship: int | None = None  # its place in the file's ships
 
     def __str__(self) -> str:
-        return ": ".join(filter(None, ("warning" if self.warning else "", self.place, self.cause)))
+        return ": ".join(filter(None, ("warning" if self.warning else "", bare(self.place), self.cause)))
 
 
 class BadFile(ValueError):

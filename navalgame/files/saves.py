@@ -3,25 +3,26 @@
 import re
 from contextlib import suppress
 from pathlib import Path
+from types import NoneType
 
 from attrs import define, field
 
 from navalgame.core.events import TurnBegan
-from navalgame.core.record import Entry, Record, after
+from navalgame.core.record import Entry, Record
 from navalgame.files import limits
-from navalgame.files.journal import entry_from, entry_line, sealed, unsealed
+from navalgame.files.fields import shown
+from navalgame.files.journal import entry_from, entry_line, sealed, unsealed, value_of
 from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, Problem
+from navalgame.files.save_check import SaveCheck
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import document_of
 from navalgame.files.text import Document, PathLike, kind_of, read_bytes, read_text, write_safely
-from navalgame.mechanics.turn import resume
-from navalgame.rulesets import rules_of
 
 SAVE_FORMAT = 1
 SAVE_SUFFIX = ".navalgame"
 _HEADER_START = re.compile(r'\s*\{\s*"navalgame"\s*:\s*"save"\s*,\s*"format"\s*:\s*([0-9]{1,9})')
-_FAULTS = (ValueError, KeyError, TypeError, AttributeError, IndexError, RecursionError)
+_DEEPEST_SETTING = 20
 
 
 class BadSave(BadFile):
@@ -36,7 +37,9 @@ class SavedGame:
 
 
 def is_save(path: PathLike) -> bool:
-    return kind_of(path) is FileKind.SAVE
+    """Says whether the file holds a save, or is named as one and holds nothing else that the game knows."""
+    kind = kind_of(path)
+    return kind is FileKind.SAVE or (not kind.known and Path(path).suffix.lower() == SAVE_SUFFIX)
 
 
 def header_line(game: SavedGame, whole: bool) -> bytes:
@@ -82,32 +85,48 @@ def _read(path: PathLike) -> SavedGame:
     if int(start[1]) > SAVE_FORMAT:
         cause = f"it is in save format {start[1]}, and this release reads up to format {SAVE_FORMAT}: update navalgame"
         raise BadFile(path, cause)
-    number, expected = lines[0][0], 0
-    game = None
+    number, line = lines[0]
     try:
-        header = unsealed(lines[0][1])
-        record, expected = Record(scenario_from(header["scenario"], path)), header["entries"]
-        game = SavedGame(record, int(header["seed"]), dict(header["settings"]))
-        position = record.position_after(0)
-        for number, line in lines[1:]:  # noqa: B007 (the handler names the line)
-            values = unsealed(line)
-            if values["n"] != len(record.entries):
+        header = unsealed(line)
+        game, expected = _game_from(header, path), value_of(header, "entries", int, NoneType)
+        check = SaveCheck(game.record.scenario)
+        for count, (number, line) in enumerate(lines[1:]):
+            try:
+                values = unsealed(line)
+            except ValueError:
+                if expected is None and number == lines[-1][0]:
+                    break
+                raise
+            if value_of(values, "n", int) != count:
                 raise ValueError("a line before it is missing or repeated")
-            entry = entry_from(values)
-            record.append(entry, position := after(position, entry.events))
-        if record.entries:
-            resume(record.scenario, rules_of(record.scenario), position, record.entries[-1].decision)
+            check.follow(entry := entry_from(values))
+            if value_of(values, "turn", int) != check.position.turn:
+                raise ValueError(f"turn is {shown(values['turn'])}, but its events reach turn {check.position.turn}")
+            game.record.append(entry, check.position)
     except BadFile:
         raise
-    except _FAULTS as error:
-        last = number == lines[-1][0]
-        if game is None or expected is not None or not last:
-            cause = f"the save is {'cut off or ' * last}damaged here: {error}"
-            raise BadFile(path, [Problem(f"line {number}", cause)]) from None
+    except (ValueError, RecursionError) as error:
+        state = "cut off or damaged" if number == lines[-1][0] else "damaged"
+        why = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise BadFile(path, [Problem(f"line {number}", f"the save is {state} here: {why}")]) from None
     if expected is not None and expected != len(game.record.entries):
-        cause = f"the save is cut off: it should hold {expected} entries, and holds {len(game.record.entries)}"
+        cause = f"the save is cut off: it should hold {shown(expected)} entries, and holds {len(game.record.entries)}"
         raise BadFile(path, [Problem(f"line {number}", cause)])
     return game
+
+
+def _game_from(header: Document, path: PathLike) -> SavedGame:
+    if value_of(header, "format", int) < 1:
+        raise ValueError("format must be at least 1")
+    settings = value_of(header, "settings", dict)
+    inner: list[object] = [settings]
+    for _ in range(_DEEPEST_SETTING):
+        holders = (each.values() if isinstance(each, dict) else each for each in inner if isinstance(each, dict | list))
+        inner = [value for holder in holders for value in holder]
+    if inner:
+        raise ValueError("its settings are nested too deeply")
+    scenario = scenario_from(value_of(header, "scenario", dict), path)
+    return SavedGame(Record(scenario), int(value_of(header, "seed", int)), settings)
 
 
 def _text(path: PathLike) -> str:

@@ -2,8 +2,9 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import TypeVar
 
 from attrs import evolve, frozen
 
@@ -11,7 +12,7 @@ from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import Label, OptionValue, Scenario, Ship, Side
 from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, bundled_design, load_catalogue, unrated
-from navalgame.files.fields import Table, as_facing, as_word, shown, standard_key
+from navalgame.files.fields import Table, as_facing, as_word, harmless, shown, standard_key
 from navalgame.files.house_rules import read_house_rules
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.ship_ratings import read_ratings
@@ -22,6 +23,8 @@ from navalgame.grid.layouts import GRIDS
 from navalgame.grid.terrain import DRY, NAVIGABLE, TERRAIN_NAMES, Terrain
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
+
+Named = TypeVar("Named", Ship, Side)
 
 SCENARIO_FORMAT = 1
 PLACING_KEYS = ("id", "side", "at", "facing", "class", "damage", "aground")
@@ -85,12 +88,14 @@ class _Reader:
 
     def read(self, house_rules: Mapping[str, object]) -> Reading:
         top = self.top
-        if not top.check_format(SCENARIO_FORMAT):
+        if not top.values:
+            top.error("it is empty")
+        if not top.values or not top.check_format(SCENARIO_FORMAT):
             return Reading(None, tuple(self.problems), None, (), {}, ())
         texts = "title", "date", "briefing", "history"
         top.allow_only("format", "rules", "turns", *texts, "options", "map", "sides", "ships")
         top.require("rules", "map")
-        title, date, briefing, history = map(top.text, texts)
+        title, date, briefing, history = *map(top.text, texts[:2]), *map(top.prose, texts[2:])
         rules, turns = top.word("rules", RULE_SETS), top.whole("turns", 1, limits.TURNS)
         self.rule_set = RULE_SETS[rules] if rules else None
         self._read_options(house_rules)
@@ -99,10 +104,23 @@ class _Reader:
         ships = self._read_ships()
         scenario = None
         if rules and self.chart and not top.errors():
-            sides, fleet = (self.sides[0], self.sides[1]), tuple(ships.values())
+            (one, other), fleet = self._told_apart(self.sides, "name"), self._told_apart(list(ships.values()), "name")
+            sides, fleet = (one, other), self._told_apart(fleet, "short_name")
             scenario = Scenario(title or "Untitled battle", rules, self.chart, sides, fleet, turns or 30, self.options)
             scenario = evolve(scenario, labels=labels, date=date, briefing=briefing, history=history)
         return Reading(scenario, tuple(self.problems), self.chart, tuple(self.sides), ships, labels)
+
+    def _told_apart(self, named: Sequence[Named], key: str) -> tuple[Named, ...]:
+        """Adds its id to the name of each ship or side that shares one, so that no sentence can confuse them."""
+        uses, told = Counter(getattr(each, key).casefold() for each in named), list(named)
+        for number, each in enumerate(named):
+            if (name := getattr(each, key)) and uses[name.casefold()] > 1:
+                mark = f" ({harmless(each.id, limits.NAME // 2)})"
+                told[number] = evolve(each, **{key: (new := harmless(name, limits.NAME - len(mark)) + mark)})
+                kind, at = ("ship", (each.at, number)) if isinstance(each, Ship) else ("side", (None, None))
+                cause = f"another {kind} has the {key} {shown(name)} too, so this one is shown as {shown(new)}"
+                self.problems.append(Problem(f"{kind} {harmless(each.id, 60)}", cause, True, *at))
+        return tuple(told)
 
     def _read_options(self, house_rules: Mapping[str, object]) -> None:
         table = self.top.table("options", "[options]") or Table({}, "[options]", self.problems)
@@ -147,8 +165,10 @@ class _Reader:
             table.require("home")
             name, home, way_out = table.text("name"), table.read("home", _edge), table.read("exit", _edge)
             bonus, colour = table.number("bonus", -limits.POINTS, limits.POINTS), table.read("colour", _colour)
-            objective = table.text("objective")
-            self.sides.append(Side(side_id, name or side_id, home or "west", way_out, bonus or 0, colour, objective))
+            objective = table.prose("objective")
+            self.sides.append(
+                Side(side_id, name or harmless(side_id), home or "west", way_out, bonus or 0, colour, objective)
+            )
 
     def _read_ships(self) -> dict[int, Ship]:
         entries = self.top.items("ships", limits.SHIPS)
@@ -177,7 +197,7 @@ class _Reader:
         if self.rule_set is None or not self._take_class(table, self.rule_set, classes):
             return None
         ship = read_ratings(table, unrated(ship_id, side), self.rule_set, self.options, PLACING_KEYS)
-        sound = table.errors() == before
+        ship, sound = evolve(ship, name=harmless(ship.name)), table.errors() == before  # the name may be its id
         if sound and damage >= ship.hull:
             table.error(f"damage is {damage}, but must be less than its hull of {ship.hull}")
         if aground and ship.fort:
@@ -189,7 +209,7 @@ class _Reader:
         return ship if sound else None
 
     def _side_of(self, table: Table) -> str:
-        written = table.text("side")
+        written = table.verbatim("side")
         ids = [side.id for side in self.sides]
         side = next((side_id for side_id in ids if side_id.casefold() == written.casefold()), None)
         if side is None and "side" in table and ids:
@@ -201,7 +221,7 @@ class _Reader:
         """Adds the keys of the ship's class, if it has one, beneath its own."""
         if "class" not in table:
             return True
-        name = table.text("class").lower()
+        name = table.verbatim("class").lower()
         design = bundled_design(name) or self.catalogue.designs.get(name)
         if design is None:
             broken = "".join(f"; note that {bad.source} has errors" for bad in self.catalogue.broken[:1])
@@ -237,13 +257,15 @@ class _Reader:
 
 def _identify(table: Table, kind: str, used: set[str]) -> str:
     """Reads the table's id, and names the table by it from now on."""
-    identity = table.text("id")
+    identity = table.verbatim("id")
     if not identity:
         table.error("id is missing")
         return ""
-    table.rename(f"{kind} {identity[:60]}")
+    table.rename(f"{kind} {harmless(identity, 60)}")
     if kind == "ship" and re.search(r"[\s#]", identity):
         table.error("an id is one word with no #, since orders use it; put the full name in name")
+    if "name" not in table and harmless(identity) != identity:
+        table.warn("its id is too long or too odd to be shown whole; give it a name")
     if identity.casefold() in used:
         table.error(f"another {kind} has this id")
     used.add(identity.casefold())

@@ -1,0 +1,61 @@
+"""The names that a save uses. They are the save format, whatever the classes and their fields come to be called."""
+
+from functools import cache
+
+from attrs import fields
+
+from navalgame.core import events as e
+from navalgame.core.machine import Decision, Progress
+from navalgame.core.orders import Attack
+from navalgame.core.position import Result
+from navalgame.core.strikes import CriticalTable, Pool, Strike, Volley
+
+# Each class has its stored name, then a key for each of its fields, in their order. Add to these; never change them.
+STORED_NAMES: dict[type, str] = {
+    e.TurnBegan: "TurnBegan turn",
+    e.PhaseBegan: "PhaseBegan phase",
+    e.GunneryEnded: "GunneryEnded",
+    e.Rolled: "Rolled purpose faces",
+    e.InitiativeWon: "InitiativeWon side",
+    e.FirstSideSet: "FirstSideSet side",
+    e.SideDone: "SideDone side",
+    e.Moved: "Moved ship steps track",
+    e.LeftMap: "LeftMap ship status",
+    e.Grounded: "Grounded ship",
+    e.Refloated: "Refloated ship",
+    e.Fired: "Fired ship",
+    e.AttackDeclared: "AttackDeclared attacker target weapon",
+    e.Reacted: "Reacted ship engagement asked",
+    e.EvasionSettled: "EvasionSettled attacker target contact",
+    e.StrikeBegan: "StrikeBegan strike",
+    e.VolleyLanded: "VolleyLanded attacker target volley hits saves damage recoil",
+    e.ShotSpent: "ShotSpent ship weapon",
+    e.Damaged: "Damaged ship amount cause by",
+    e.CriticalHit: "CriticalHit ship hit",
+    e.CriticalTookEffect: "CriticalTookEffect ship hit gun",
+    e.SteeringMended: "SteeringMended ship",
+    e.FireWentOut: "FireWentOut ship",
+    e.DamageTookEffect: "DamageTookEffect ship status black",
+    e.Conceded: "Conceded side",
+    e.BattleEnded: "BattleEnded result",
+    e.Purpose: "purpose kind side ship scores extra",
+    Strike: "strike attacker target weapon range volleys",
+    Volley: "volley hit save guns save_per_hit multiplier recoil critical_over glance save_unlimited critical_table",
+    Pool: "pool terms scores explodes",
+    CriticalTable: "critical_table hits holed magazine",
+    Result: "result winner points ending",
+    Decision: "decision kind side progress",
+    Progress: "progress phase sides attack",
+    Attack: "attack ship target weapon",
+}
+
+
+@cache
+def stored_name(kind: type) -> str:
+    return STORED_NAMES[kind].split()[0]
+
+
+@cache
+def stored_keys(kind: type) -> dict[str, str]:
+    """Gives the key in a save for each of the class's fields."""
+    return dict(zip((field.name for field in fields(kind)), STORED_NAMES[kind].split()[1:], strict=True))
