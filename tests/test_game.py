@@ -127,3 +127,46 @@ def test_fractional_points_are_added_exactly():
     assert game.position()["result"] == {"winner": None, "points": {"red": 0.3, "blue": 0.3}}
     with pytest.raises(IllegalOrder, match="the battle is over"):
         game.play("concede")
+
+
+def test_endless_ties_are_refused():
+    with pytest.raises(ValueError, match=r"never settle.*ties for the initiative"):
+        Game.new("lissa", dice=itertools.repeat(3))
+
+
+def test_endless_sixes_are_refused_and_change_nothing():
+    guns = [{"mount": "T", "factor": 2, "penetration": 2}]
+    ships = ship("red", "A1", "E", guns=guns), ship("blue", "B1", "W")
+    game = battle(*ships, rules="ironclad", dice=itertools.chain([6, 1], itertools.repeat(6)))
+    while "fire red blue" not in game.legal():
+        game.play("done")
+    before = game.state, len(game.record.entries)
+    with pytest.raises(ValueError, match=r"never settle.*sixes"):
+        game.play("fire red blue")
+    assert (game.state, len(game.record.entries)) == before
+
+
+def test_the_longest_battle_with_many_ties_is_not_taken_for_endless():
+    ships = ship("red", "A1", "E", speed=0), ship("blue", "H1", "W", speed=0)
+    game = battle(*ships, turns=999, dice=itertools.cycle([3, 3, 4, 4, 6, 1]))
+    while game.legal():
+        game.play("done")
+    assert game.position()["dice_used"] == 999 * 6
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda game: game.play(None), 'an order is text, such as "done", not None'),
+        (lambda game: game.play(b"done"), "not bytes"),
+        (lambda game: game.play(["done"]), "not list"),
+        (lambda game: game.save(3), "a save is a path, not int"),
+        (lambda game: Game.load(None), "a save is a path, not None"),
+        (lambda game: Game.new(game.position()), "a scenario is a path or a bundled id, not dict"),
+        (lambda game: Game.new("memphis", dice=6), "dice are an iterable"),
+        (lambda game: Game.new("memphis", seed="1"), "a seed is a whole number, not str"),
+    ],
+)
+def test_a_wrong_type_is_refused_plainly(call, message):
+    with pytest.raises(TypeError, match=message):
+        call(battle(*FLEETS))

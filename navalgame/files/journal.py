@@ -10,7 +10,7 @@ from navalgame.core.events import Event
 from navalgame.core.machine import Decision
 from navalgame.core.record import Entry
 from navalgame.files.fields import shown
-from navalgame.files.stored_names import STORED_NAMES, stored_keys, stored_name
+from navalgame.files.stored_names import STORED_KEYS, STORED_NAMES
 from navalgame.files.text import Document
 from navalgame.grid.cells import Cell, parse_cell
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from cattrs import Converter
 
 _SEAL = ',"check":"'
-_EVENTS = {stored_name(kind): kind for kind in STORED_NAMES if issubclass(kind, Event)}
+_EVENTS = {name: kind for kind, name in STORED_NAMES.items() if issubclass(kind, Event)}
 
 
 def sealed(values: Document) -> bytes:
@@ -42,7 +42,7 @@ def entry_line(number: int, turn: int, entry: Entry) -> bytes:
             "n": number,
             "side": entry.side,
             "order": entry.order,
-            "events": [{"event": stored_name(type(event)), **unstructure(event)} for event in entry.events],
+            "events": [{"event": STORED_NAMES[type(event)], **unstructure(event)} for event in entry.events],
             "turn": turn,
             "decision": entry.decision and unstructure(entry.decision),
         }
@@ -90,7 +90,7 @@ def _converter() -> "Converter":
 
     def hook(make: Any, kind: type, **how: bool) -> Any:
         return make(
-            kind, converter, **how, **{name: gen.override(rename=key) for name, key in stored_keys(kind).items()}
+            kind, converter, **how, **{name: gen.override(rename=key) for name, key in STORED_KEYS[kind].items()}
         )
 
     is_stored = STORED_NAMES.__contains__

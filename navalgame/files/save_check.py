@@ -17,7 +17,7 @@ from navalgame.core.scenario import Scenario
 from navalgame.core.strikes import Pool, Strike
 from navalgame.files import limits
 from navalgame.files.fields import shown
-from navalgame.files.stored_names import STORED_NAMES, stored_keys, stored_name
+from navalgame.files.stored_names import STORED_KEYS, STORED_NAMES
 from navalgame.grid.terrain import NAVIGABLE
 from navalgame.rulesets import rules_of
 
@@ -65,7 +65,7 @@ class SaveCheck:
         self._strike = None
         for number, event in enumerate(entry.events, 1):
             if fault := self._wrong_value(event, "") or self._why_impossible(event):
-                raise ValueError(f"event {number} ({stored_name(type(event))}): {fault}")
+                raise ValueError(f"event {number} ({STORED_NAMES[type(event)]}): {fault}")
             self.position = event.apply(self.position)
             if isinstance(event, e.StrikeBegan):
                 self._strike, self._landed = event.strike, 0
@@ -100,7 +100,7 @@ class SaveCheck:
                 if fault := self._wrong_value(each, key):
                     return fault
         elif kind in STORED_NAMES:
-            for name, its_key in stored_keys(kind).items():
+            for name, its_key in STORED_KEYS[kind].items():
                 if fault := self._wrong_value(getattr(value, name), its_key):
                     return fault
         elif kind is float and not abs(value) <= _MOST_POINTS:

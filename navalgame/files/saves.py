@@ -78,7 +78,8 @@ def read_save(path: PathLike) -> SavedGame:
 
 
 def _read(path: PathLike) -> SavedGame:
-    lines = [(number, line) for number, line in enumerate(_text(path).split("\n"), 1) if line.strip()]
+    text = _text(path)
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
     start = _HEADER_START.match(lines[0][1]) if lines else None
     if start is None:
         raise BadFile(path, "this is not a saved game, or its start is damaged" if lines else "the save is empty")
@@ -106,7 +107,7 @@ def _read(path: PathLike) -> SavedGame:
     except BadFile:
         raise
     except (ValueError, RecursionError) as error:
-        state = "cut off or damaged" if number == lines[-1][0] else "damaged"
+        state = "cut off or damaged" if number > text.count("\n") else "damaged"
         why = "it is nested too deeply" if isinstance(error, RecursionError) else error
         raise BadFile(path, [Problem(f"line {number}", f"the save is {state} here: {why}")]) from None
     if expected is not None and expected != len(game.record.entries):

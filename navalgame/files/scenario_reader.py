@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
@@ -104,21 +104,23 @@ class _Reader:
         ships = self._read_ships()
         scenario = None
         if rules and self.chart and not top.errors():
-            (one, other), fleet = self._told_apart(self.sides, "name"), self._told_apart(list(ships.values()), "name")
-            sides, fleet = (one, other), self._told_apart(fleet, "short_name")
+            one, other = self._told_apart(self.sides, "name", "name")
+            fleet = self._told_apart(list(ships.values()), "name", "name")
+            sides, fleet = (one, other), self._told_apart(fleet, "label", "short_name")
             scenario = Scenario(title or "Untitled battle", rules, self.chart, sides, fleet, turns or 30, self.options)
             scenario = evolve(scenario, labels=labels, date=date, briefing=briefing, history=history)
         return Reading(scenario, tuple(self.problems), self.chart, tuple(self.sides), ships, labels)
 
-    def _told_apart(self, named: Sequence[Named], key: str) -> tuple[Named, ...]:
+    def _told_apart(self, named: Sequence[Named], called: str, key: str) -> tuple[Named, ...]:
         """Adds its id to the name of each ship or side that shares one, so that no sentence can confuse them."""
-        uses, told = Counter(getattr(each, key).casefold() for each in named), list(named)
+        uses, told = Counter(getattr(each, called).casefold() for each in named), list(named)
         for number, each in enumerate(named):
-            if (name := getattr(each, key)) and uses[name.casefold()] > 1:
+            if uses[(name := getattr(each, called)).casefold()] > 1:
                 mark = f" ({harmless(each.id, limits.NAME // 2)})"
-                told[number] = evolve(each, **{key: (new := harmless(name, limits.NAME - len(mark)) + mark)})
+                new: Any = harmless(name, limits.NAME - len(mark)) + mark
+                told[number] = evolve(each, **{key: new})
                 kind, at = ("ship", (each.at, number)) if isinstance(each, Ship) else ("side", (None, None))
-                cause = f"another {kind} has the {key} {shown(name)} too, so this one is shown as {shown(new)}"
+                cause = f"another {kind} has the {called} {shown(name)} too, so this one is shown as {shown(new)}"
                 self.problems.append(Problem(f"{kind} {harmless(each.id, 60)}", cause, True, *at))
         return tuple(told)
 

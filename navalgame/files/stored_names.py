@@ -1,7 +1,5 @@
 """The names that a save uses. They are the save format, whatever the classes and their fields come to be called."""
 
-from functools import cache
-
 from attrs import fields
 
 from navalgame.core import events as e
@@ -11,7 +9,7 @@ from navalgame.core.position import Result
 from navalgame.core.strikes import CriticalTable, Pool, Strike, Volley
 
 # Each class has its stored name, then a key for each of its fields, in their order. Add to these; never change them.
-STORED_NAMES: dict[type, str] = {
+_STORED: dict[type, str] = {
     e.TurnBegan: "TurnBegan turn",
     e.PhaseBegan: "PhaseBegan phase",
     e.GunneryEnded: "GunneryEnded",
@@ -48,14 +46,8 @@ STORED_NAMES: dict[type, str] = {
     Progress: "progress phase sides attack",
     Attack: "attack ship target weapon",
 }
-
-
-@cache
-def stored_name(kind: type) -> str:
-    return STORED_NAMES[kind].split()[0]
-
-
-@cache
-def stored_keys(kind: type) -> dict[str, str]:
-    """Gives the key in a save for each of the class's fields."""
-    return dict(zip((field.name for field in fields(kind)), STORED_NAMES[kind].split()[1:], strict=True))
+STORED_NAMES = {kind: names.split()[0] for kind, names in _STORED.items()}
+STORED_KEYS = {
+    kind: dict(zip((field.name for field in fields(kind)), names.split()[1:], strict=True))
+    for kind, names in _STORED.items()
+}

@@ -1,6 +1,9 @@
+import errno
 import io
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -119,3 +122,82 @@ def test_the_referee_works_under_a_chinese_folder_in_an_ascii_locale(tmp_path):
         done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
         assert (done.returncode, done.stderr) == (0, b"")
         assert b"red1" in done.stdout
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["referee", DUEL, "--save"],
+        ["export", DUEL, "-o"],
+        ["simulate", DUEL, "--games", "1", "--jobs", "1", "--players", "random", "--csv"],
+        ["simulate", DUEL, "--games", "1", "--jobs", "1", "--players", "random", "--save-game", "1"],
+    ],
+    ids=["referee", "export", "csv", "save-game"],
+)
+def test_an_output_replaces_a_file_of_another_kind_only_by_force(run, tmp_path, command, qapp):
+    kept = shutil.copy(DUEL, tmp_path / "mine.svg")
+    status, out, err = run(*command, "mine.svg")
+    assert (status, out, kept.read_bytes()) == (2, "", Path(DUEL).read_bytes())
+    assert err.startswith("mine.svg: it is a scenario, which would be replaced by ") and "--force" in err
+    assert run(*command, "mine.svg", "--force")[0] == 0
+    assert kept.read_bytes() != Path(DUEL).read_bytes()
+    assert run(*command, "mine.svg")[0] == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        ["check", "?"],
+        ["edit", "?"],
+        ["referee", "?"],
+        ["referee", DUEL, "?"],
+        ["odds", "?", "--order", "done"],
+        ["simulate", "?"],
+        ["export", "?", "-o", "a.png"],
+        ["import", "?", "-o", "a.toml"],
+    ],
+    ids=lambda command: command[0],
+)
+def test_every_command_says_what_a_wrong_file_is(run, tmp_path, command):
+    (tmp_path / "games").write_text('"game","winner"\n1,"red"\n')
+    status, _, err = run(*("games" if word == "?" else word for word in command))
+    assert (status, err[:31]) == (2, "games: this is a CSV file, not ")
+
+
+def test_endless_ties_on_the_command_line_are_bad_input(run):
+    status, _, err = run("referee", DUEL, "--dice", "3," * 11_000)
+    assert status == 2 and "the dice never settle" in err
+
+
+def test_check_expands_wildcards_itself(run, tmp_path):
+    (tmp_path / "[old]").mkdir()
+    for name in ("b.toml", "a.toml"):
+        shutil.copy(DUEL, tmp_path / "[old]" / name)
+    assert run("check", "[old]/*.toml")[1].splitlines() == [f"{Path('[old]', n)}.toml: no errors" for n in "ab"]
+    assert run("check", "*.tmol")[::2] == (2, "*.tmol: there is no such file or bundled scenario\n")
+
+
+def test_piped_output_is_utf8_whatever_the_code_page(tmp_path, monkeypatch):
+    (path := tmp_path / "a.toml").write_bytes(Path(DUEL).read_bytes().replace(b"Duel on", "黄海 é".encode()))
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(piped := io.BytesIO(), encoding="cp1252"))
+    assert main(["referee", str(path)]) == 0
+    assert piped.getvalue().startswith("黄海 é".encode())
+
+
+@pytest.mark.parametrize("number", [errno.EPIPE, errno.EINVAL])
+def test_a_closed_pipe_is_silent(number, capsys, monkeypatch):
+    class Closed(io.StringIO):
+        def write(self, text):
+            raise OSError(number, os.strerror(number))
+
+    monkeypatch.setattr(sys, "stdout", Closed())
+    assert (main(["referee", DUEL]), capsys.readouterr().err) == (1, "")
+
+
+def test_a_width_that_a_tall_map_cannot_have_is_refused_with_the_limit(run, tmp_path, qapp):
+    text = re.sub(r"(?s)rows = .*?\[\[sides", "rows = '''\n" + "...\n" * 200 + "'''\n[[sides", Path(DUEL).read_text())
+    (tmp_path / "tall.toml").write_text(text)
+    status, _, err = run("export", "tall.toml", "-o", "tall.svg", "--width", "10000")
+    widest = re.search(r"at most ([0-9,]+) pixels wide", err)[1].replace(",", "")
+    assert (status, (tmp_path / "tall.svg").exists()) == (2, False)
+    assert run("export", "tall.toml", "-o", "tall.svg", "--width", widest)[0] == 0

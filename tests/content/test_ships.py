@@ -8,12 +8,11 @@ import pytest
 
 from navalgame.core.scenario import SILHOUETTES
 from navalgame.files import places
-from navalgame.files.catalogue import read_designs
-from navalgame.files.scenarios import load_document
+from navalgame.files.catalogue import read_ship_file
 from navalgame.ships.particulars import particulars_of
 from navalgame.ships.rating import METHODS
 
-READ = [read_designs(load_document(path), path) for path in places.toml_files(places.bundled("resources", "ships"))]
+READ = [read_ship_file(path) for path in places.toml_files(places.bundled("resources", "ships"))]
 DESIGNS = {design.id: design for designs, _ in READ for design in designs}
 BY_NAME = {re.sub("^(USS|CSS|HMS|SMS) ", "", design.name): design for design in DESIGNS.values()}
 REAL = list(csv.DictReader(Path(__file__).with_name("real_ships.csv").read_text(encoding="utf-8").splitlines()))
