@@ -67,6 +67,60 @@ def random_document(seed, rules, grid, options=None):
     return document(*ships, rules=rules, grid=grid, rows=rows, red=red, turns=8, options=options or {})
 
 
+def random_game(seed, rules, grid, options=None):
+    return Game.of(scenario_from(random_document(seed, rules, grid, options), "random.toml"), seed)
+
+
+def fighting_order(game, random):
+    """Any legal order, but fighting for preference, so that the dice get rolled."""
+    legal = game.legal()
+    fighting = [order for order in legal if "RAM" in order or not order.startswith(("move", "done"))]
+    return random.choice(fighting if fighting and random.random() < 0.8 else legal)
+
+
+def played_at_random(seed, rules, grid, options=None):
+    game, random = random_game(seed, rules, grid, options), Random(seed)
+    while game.state.decision:
+        game.play(fighting_order(game, random))
+    return game
+
+
+def random_value(option, random):
+    """Any value that the option's description allows. A list that may be shorter is given at its full length."""
+    if option.fraction:
+        return f"{random.randint(0, 4)}/5"
+    least, most = option.bounds
+    each = option.choices or range(least, min(most, max(least + 20, 2 * max(_listed(option.default)))) + 1)
+    if option.rising:
+        return sorted(random.sample(each[:12], len(option.entries)))
+    return random.choices(each, k=len(option.entries)) if option.entries else random.choice(each)
+
+
+def _listed(value):
+    return value if isinstance(value, tuple) else [value]
+
+
+def changed(rule_set, option, random):
+    """House rules in which the option is not at its default, with any others that it needs."""
+    value = usual = list(option.default) if option.entries else option.default
+    while value == usual:
+        value = random_value(option, random)
+    options = {option.key: value} | dict([option.needs] if option.needs else [])
+    if option.as_long_as:
+        twin, length = next(o for o in rule_set.options if o.key == option.as_long_as), random.randint(1, len(value))
+        options = {option.key: value[:length], twin.key: random_value(twin, random)[:length]}
+    return options
+
+
+def random_options(rules, random, share=0.3):
+    """House rules that change about this share of the rule set's options."""
+    options = {}
+    for option in sorted(RULE_SETS[rules].options, key=lambda option: option.needs is not None):
+        if random.random() < share:
+            options |= changed(RULE_SETS[rules], option, random)
+    return options
+
+
 def _random_ratings(random, ratings):
     mounts = random.choices(MOUNTS, k=random.randint(0, 3))
     common = {"speed": random.choice([0, 1, 2, 2, 3, 3])}
