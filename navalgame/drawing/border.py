@@ -53,7 +53,7 @@ def _paint_edge_marks(painter: QPainter, scenario: Scenario, edge: Edge, rect: Q
     marks = []
     for side in scenario.sides:
         if uses := [word for word, its in (("home", side.home), ("exit", side.exit)) if its == edge]:
-            marks.append((f"{side.name} · {' and '.join(uses)}", side_style(scenario, side.id, theme)))
+            marks.append((f"{side.called} · {' and '.join(uses)}", side_style(scenario, side.id, theme)))
     inner = bounds(scenario.chart)
     out = _BAND_FROM + _BAND_WIDTH / 2
     x, y, turn, length = {

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QPainter
 
 from navalgame.core.machine import State
+from navalgame.core.names import bare
 from navalgame.core.position import ShipState
-from navalgame.drawing import captions
 from navalgame.drawing.diagram import box_layout, paint_arcs, paint_boxes, paint_diagram
 from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import CENTRE, LEFT, RIGHT, draw_text, sans, serif, spaced, text_width, wrap
@@ -17,6 +17,7 @@ from navalgame.drawing.marks import marks_of, paint_mark
 from navalgame.drawing.strokes import disc, line, placed, use
 from navalgame.drawing.theme import Theme, mix, side_style
 from navalgame.grid.arcs import ARC_NAMES
+from navalgame.words import card as captions
 from navalgame.words.counting import capitalised
 from navalgame.words.standing import condition_words
 
@@ -25,7 +26,7 @@ _LINE = 15
 
 
 class ShipCard:
-    """Lays itself out for `width`, with no margin or background of its own; `height` is what it needs.
+    """A card lays itself out for `width`, with no margin or background of its own; `height` is what it needs.
 
     For a ship outside a game, `state` is `rulesets.unstarted(scenario)`.
     """
@@ -62,7 +63,7 @@ class ShipCard:
                 stroke(painter)
 
     def rule_at(self, point: QPointF) -> str | None:
-        """The rulebook's section for what lies at a point, measured from the card's corner."""
+        """Gives the rulebook's section for what lies at a point, measured from the card's corner."""
         return next((rule for rect, rule in self._rules if rect.contains(point / self._scale)), None)
 
     def _text(self, rect: QRectF, text: str, font: QFont, colour: str, align: Qt.AlignmentFlag = LEFT) -> None:
@@ -76,12 +77,12 @@ class ShipCard:
             self._y += leading
 
     def _lay_heading(self) -> None:
-        ship, summary = self._ship.ship, captions.summary(self._ship.ship)
+        ship, summary = self._ship.ship, captions.particulars(self._ship.ship)
         self._strokes.append(partial(paint_emblem, at=QPointF(7.5, 11.5), radius=6, style=self._style))
         size = next((size for size in (20, 18) if text_width(ship.name, serif(size, True)) < self._width - 21), 16)
-        self._paragraph(21, ship.name, serif(size, bold=True), self._style.text, 23)
+        self._paragraph(21, bare(ship.name), serif(size, bold=True), self._style.text, 23)
         self._paragraph(0, summary, sans(12), self._theme.muted, 16)
-        self._lines += filter(None, (ship.name, self._state.scenario.side(ship.side).name, summary))
+        self._lines += filter(None, (ship.called, self._state.scenario.side(ship.side).called, summary))
         self._y += 5
 
     def _lay_ratings(self) -> None:
@@ -114,10 +115,10 @@ class ShipCard:
         ship, theme, rules, grid = self._ship, self._theme, self._state.rules, self._state.scenario.chart.grid
         top = self._y
         diagram = QRectF(0, top, _DIAGRAM, _DIAGRAM)
-        dice = {arc: captions.dice_bearing(ship, arc) for arc in ARC_NAMES}
+        dice = {arc: captions.dice_bearing(rules, ship, arc) for arc in ARC_NAMES}
         self._strokes.append(lambda painter: paint_diagram(painter, diagram, grid, ship, dice, self._style, theme))
         self._rules.append((diagram, "1.4"))
-        rows = captions.batteries(rules.ratings, ship)
+        rows = captions.batteries(rules, ship)
         self._y += max(0, (_DIAGRAM - 31 * max(1, len(rows))) / 2)
         if not rows:
             self._paragraph(_DIAGRAM + 12, "No guns", sans(13), theme.muted, 30)
@@ -128,16 +129,18 @@ class ShipCard:
             self._strokes.append(
                 partial(paint_arcs, at=dial, radius=7.5, grid=grid, arcs=arcs, colour=colour, theme=theme)
             )
-            self._paragraph(left + 22, where + ": lost" * lost, sans(11), theme.danger if lost else theme.muted, 13.5)
+            self._paragraph(
+                left + 22, f"{where}: lost" if lost else where, sans(11), theme.danger if lost else theme.muted, 13.5
+            )
             font = sans(13 if text_width(what, sans(13, bold=True)) < self._width - left - 22 else 12, bold=True)
             font.setStrikeOut(lost)
             self._paragraph(left + 22, what, font, theme.muted if lost else theme.ink)
             self._y += 2.5
             self._rules.append((QRectF(left, start, self._width - left, self._y - start), rules.guns.rule))
-            self._lines.append(f"{where}: {what}" + ", lost" * lost)
+            self._lines.append(f"{where}: {what}, lost" if lost else f"{where}: {what}")
         self._y = max(self._y, top + _DIAGRAM) + 5
         for weapon in ship.ship.close:
-            name, what = captions.weapon(ship, weapon)
+            name, what = captions.weapon(rules, ship, weapon)
             row, left_over = QRectF(0, self._y, self._width, 18), ship.shots_left(weapon.kind)
             self._text(row, name, sans(12), theme.muted)
             self._text(
@@ -167,10 +170,8 @@ class ShipCard:
     def _lay_damage(self) -> None:
         ship, theme, rules = self._ship, self._theme, self._state.rules
         hull, top = ship.ship.hull, self._y
-        states = [(point, *rules.hulls.condition(ship._replace(damage=point, black=0))) for point in range(1, hull)]
-        unfit = next((point for point, status, _ in states if status != "fit"), None)
-        black = next((point for point, status, markers in states if markers and status == "fit"), None)
-        title, note = captions.damage(rules.ratings, ship, black, unfit)
+        black, last = rules.hulls.black_at(ship.ship), rules.hulls.unfit_at(ship.ship)
+        title, note = captions.damage(rules, ship)
         row, font = QRectF(0, top, self._width, 18), sans(13, bold=True)
         self._text(row, title, font, theme.ink)
         if text_width(title, font) + text_width(note, sans(11)) + 8 > self._width:
@@ -180,7 +181,6 @@ class ShipCard:
             self._text(row, note, sans(11), theme.muted, RIGHT)
         pitch, across = box_layout(hull, self._width - 1)
         boxes = QRectF(0, self._y + 21, self._width - 1, pitch * math.ceil(hull / across))
-        last = unfit or hull
         self._strokes.append(lambda painter: paint_boxes(painter, boxes, ship, black or last, last, self._style, theme))
         self._y = boxes.bottom() + 2
         self._rules.append((QRectF(0, top, self._width, self._y - top), rules.hulls.rule))
@@ -193,8 +193,8 @@ class ShipCard:
             self._lines.append(capitalised(condition_words(ship)[0]))
             self._paragraph(0, self._lines[-1], sans(14, bold=True), self._theme.danger, 18)
             return
-        for mark in dict.fromkeys(marks_of(ship)):
-            if caption := captions.condition(ship, mark):
+        for mark in dict.fromkeys(marks_of(ship, self._state.rules.hulls)):
+            if caption := captions.condition(self._state.rules, ship, mark.kind):
                 text, rule = caption
                 top = self._y = self._y + 4
                 self._strokes.append(partial(paint_mark, x=9, y=top + 7.5, mark=mark, radius=8.5))

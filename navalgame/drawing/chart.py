@@ -6,6 +6,7 @@ from functools import cached_property
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath
 
+from navalgame.core.names import bare
 from navalgame.core.scenario import Label, Scenario
 from navalgame.drawing.border import paint_border
 from navalgame.drawing.contours import REACH
@@ -17,8 +18,10 @@ from navalgame.drawing.terrain import paint_sea, paint_terrain
 from navalgame.drawing.theme import Theme, tint
 from navalgame.grid.cells import Cell
 from navalgame.grid.terrain import DRY, Terrain
+from navalgame.words.headlines import brief
 
-_GRID_FROM, _PLACES_FROM, _NAMES_FROM = 0.15, 0.19, 0.42  # pixels to a chart unit
+_GRID_FROM, PLACES_FROM, _NAMES_FROM = 0.15, 0.18, 0.42  # pixels to a chart unit
+_MOST_LETTERS = 60  # of a place's name
 
 
 class ChartArt:
@@ -102,7 +105,7 @@ class ChartArt:
             self._paint_grid(painter, rect, scale)
         if self._cell_names and scale >= _NAMES_FROM:
             self._paint_cell_names(painter, rect, scale, names)
-        if scale >= _PLACES_FROM:
+        if scale >= PLACES_FROM:
             self._paint_places(painter, places)
 
     def _veil_part_cells(self, painter: QPainter, rect: QRectF) -> None:
@@ -170,9 +173,11 @@ class ChartArt:
 
     def _lettering(self, label: Label) -> tuple[str, QFont]:
         """As on Admiralty charts, names on land stand upright and those on the water slope."""
-        text = one_line(label.text)
+        text = brief(one_line(label.text), _MOST_LETTERS)
         # A small map is seen close up, and a large one from afar.
         size = min(1.15, max(0.45, max(self.scenario.chart.width, self.scenario.chart.height) / 18))
+        if text != bare(text):  # right-to-left letters join, so they cannot be spaced, and few fonts slope them
+            return text, serif(27 * size, bold=self._on_land(label))
         if self._on_land(label):
             return text.upper(), spaced(serif(21 * size, bold=True), 2.2 * size)
         return text, spaced(serif(27 * size, italic=True), 2.5 * size)

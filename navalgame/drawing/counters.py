@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
+from navalgame.core.parts.hulls import Hulls
 from navalgame.core.position import ShipState
 from navalgame.core.scenario import Ship
 from navalgame.drawing.armament import Appearance, design_of
@@ -32,12 +33,12 @@ def paint_counter(
     style: SideStyle,
     *,
     size: float = 1.0,
-    acted: bool = False,
+    hulls: Hulls | None = None,
 ) -> None:
     """A counter a cell wide, times `size`. `angle` is as `geometry.angle` gives it."""
     with placed(painter, at.x(), at.y(), scale=size):
         _paint_body(painter, design_of(ship.ship, ship.lost_guns), style, angle, _wear(ship), ship.on_fire, size)
-        _paint_marks(painter, _marks(ship, acted), angle, size)
+        _paint_marks(painter, marks_of(ship, hulls), angle, size)
 
 
 def paint_plain_counter(
@@ -63,11 +64,13 @@ def paint_portrait(
         paint_ship(painter, design, style.fill)
 
 
-def paint_wreck(painter: QPainter, at: QPointF, angle: float, style: SideStyle, size: float = 1.0) -> None:
-    """Faint, since the cell is free again (rule 1.2): a broken hull under water, and some flotsam."""
+def paint_wreck(
+    painter: QPainter, at: QPointF, angle: float, style: SideStyle, size: float = 1, fort: bool = False
+) -> None:
+    """A wreck is faint, since its cell is free again (rule 1.2): a broken hull and flotsam, or a fort's ruin."""
     ink = mix(style.fill, TAR, 0.25)
-    hull = Hull(30, 9).path()
-    fracture = figure(((-1, -12), (3, -4), (-2, 1), (2, 12), (40, 12), (40, -12)))
+    hull = figure(polar(22, 45 + 90 * n) for n in range(4)) if fort else Hull(30, 9).path()
+    fracture = figure(((-1, -20), (3, -4), (-2, 1), (2, 20), (40, 20), (40, -20)))
     with placed(painter, at.x(), at.y(), angle, size):
         for half, shift, turn in ((hull.intersected(fracture), 3, 13), (hull.subtracted(fracture), -3, -9)):
             with placed(painter, shift, 0, turn):
@@ -78,10 +81,6 @@ def paint_wreck(painter: QPainter, at: QPointF, angle: float, style: SideStyle, 
         for n in range(6):
             with placed(painter, *polar(17 + 8 * scatter(n, 1), 55 + 25 * n + 105 * (n > 2)), 180 * scatter(n, 2)):
                 line(painter, -2, 0, 2, 0)
-
-
-def _marks(ship: ShipState, acted: bool) -> tuple[Mark, ...]:
-    return marks_of(ship) + (Mark("acted"),) * acted
 
 
 def _wear(ship: ShipState) -> int:
@@ -177,6 +176,7 @@ class CounterCache:
         scale: float,
         *,
         acted: bool = False,
+        hulls: Hulls | None = None,
     ) -> None:
         """`scale` is in pixels to a chart unit. Any angle will do, so a ship may be drawn while it turns."""
         degrees = round(angle / 3) * 3 % 360
@@ -186,7 +186,7 @@ class CounterCache:
                 painter, at, (fort, style, degrees), max(scale, 0.11), lambda p: _paint_plain(p, fort, style, degrees)
             )
             return
-        design, wear, marks = self._look(ship)
+        design, wear, marks = self._look(ship, hulls)
         marks += (Mark("acted"),) * acted
 
         def draw(onto: QPainter) -> None:
@@ -195,15 +195,19 @@ class CounterCache:
 
         self._stamp(painter, at, (design, style, degrees, wear, ship.on_fire, marks), scale, draw)
 
-    def paint_wreck(self, painter: QPainter, at: QPointF, angle: float, style: SideStyle, scale: float) -> None:
-        self._stamp(painter, at, (style, angle), scale, lambda onto: paint_wreck(onto, QPointF(), angle, style))
+    def paint_wreck(
+        self, painter: QPainter, at: QPointF, angle: float, style: SideStyle, scale: float, fort: bool = False
+    ) -> None:
+        self._stamp(
+            painter, at, (style, angle, fort), scale, lambda p: paint_wreck(p, QPointF(), angle, style, 1, fort)
+        )
 
-    def _look(self, ship: ShipState) -> tuple[int, int, tuple[Mark, ...]]:
-        """A number for its design, which is slow to hash; its wear; and its marks."""
+    def _look(self, ship: ShipState, hulls: Hulls | None) -> tuple[int, int, tuple[Mark, ...]]:
+        """Gives a number for its design, which is slow to hash; its wear; and its marks."""
         look = self._looks.get(ship.id)
         if look is None or look[0] is not ship:
             number = self._numbers.setdefault(design_of(ship.ship, ship.lost_guns), len(self._numbers))
-            look = self._looks[ship.id] = ship, number, _wear(ship), marks_of(ship)
+            look = self._looks[ship.id] = ship, number, _wear(ship), marks_of(ship, hulls)
         return look[1:]
 
     def _stamp(

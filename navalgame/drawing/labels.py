@@ -8,6 +8,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from navalgame.core.names import bare
 from navalgame.core.position import ShipState
 from navalgame.drawing.insignia import plate
 from navalgame.drawing.lettering import CENTRE, draw_text, one_line, sans, text_width
@@ -146,8 +147,9 @@ def _paint(painter: QPainter, rect: QRectF, text: str, afloat: float, style: Sid
         use(painter, ground, style.fill if style.outline_only else tint(ink, 0.7), 1)
         painter.drawPath(plate(rect.adjusted(0.5, 0.5, -0.5, -0.5), style))
         inner = rect.adjusted(0.65 * text_size, 0.1 * text_size, -0.65 * text_size, -0.4 * text_size)
-        draw_text(painter, inner, text, sans(text_size, bold=True), ink, CENTRE)
+        draw_text(painter, inner, bare(text), sans(text_size, bold=True), ink, CENTRE)
+        # In every theme and on every colour, white in a dark slot is what is left.
         bar = QRectF(inner.left() + 1, rect.bottom() - text_size * 0.42, inner.width() - 2, text_size / 4.8)
-        painter.fillRect(bar, tint(mix(ground, BLACK if ink == WHITE else WHITE, 0.6)))
+        painter.fillRect(bar.adjusted(-0.7, -0.7, 0.7, 0.7), tint(mix(style.fill, BLACK, 0.65)))
         bar.setWidth(bar.width() * afloat)
-        painter.fillRect(bar, tint(ink))
+        painter.fillRect(bar, tint(WHITE))

@@ -1,21 +1,18 @@
 """The small upright badges that tell a ship's state, on its counter and on its card."""
 
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter, QPainterPath
 
-from navalgame.core.parts.hulls import Markers
+from navalgame.core.parts.hulls import Hulls
 from navalgame.core.position import ShipState
 from navalgame.drawing.fittings import TAR
 from navalgame.drawing.lettering import draw_centred, sans
 from navalgame.drawing.strokes import disc, figure, line, placed, polar, use
 from navalgame.drawing.theme import WHITE
+from navalgame.words.card import MarkKind
 
-MarkKind = Literal[
-    "doomed", "breaking-off", "aground", "fire", "funnel", "steering", "gun", "holed", "boiler",
-    "black", "white", "spar", "torpedo", "engaged", "acted",
-]  # fmt: skip
 RADIUS = 10.0
 _RED, _AMBER, _SLATE = "#b3261a", "#f2c14e", "#41505c"
 
@@ -25,22 +22,21 @@ class Mark(NamedTuple):
     number: int = 1
 
 
-def marks_of(ship: ShipState) -> tuple[Mark, ...]:
-    """The gravest first."""
-    markers = not ship.ship.size  # only the flotation sets rate size; the others show damage by markers (rule 6.4)
-    waiting = ship.waiting.count
+def marks_of(ship: ShipState, hulls: Hulls | None) -> tuple[Mark, ...]:
+    """Gives her marks, the gravest first. Only `hulls` can count her white markers. A fort has no engine to be hit."""
+    waiting, afloat = ship.waiting.count, not ship.ship.fort
     counts: dict[MarkKind, int] = {
         "doomed": ship.points_left <= 0 and ship.on_map,  # 2.3
         "breaking-off": ship.status == "breaking-off",
         "aground": ship.aground,
         "fire": ship.on_fire or bool(waiting("fire")),
-        "funnel": ship.funnel_hits + waiting("funnel"),
-        "steering": ship.steering_hit or bool(waiting("steering")),
+        "funnel": afloat and ship.funnel_hits + waiting("funnel"),
+        "steering": afloat and (ship.steering_hit or bool(waiting("steering"))),
         "gun": len(ship.lost_guns) + waiting("gun"),
         "holed": waiting("holed"),
         "boiler": waiting("boiler"),
         "black": ship.black,
-        "white": Markers().white_markers(ship) if markers else 0,
+        "white": hulls.white_markers(ship) if hulls else 0,
         "spar": ship.shots_left("spar") or 0,
         "torpedo": ship.shots_left("torpedo") or 0,
         "engaged": ship.engaged is not None,

@@ -2,21 +2,24 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter, QTransform
 
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
-from navalgame.drawing.chart import ChartArt
+from navalgame.drawing.chart import PLACES_FROM, ChartArt
 from navalgame.drawing.counters import paint_counter, paint_plain_counter, paint_wreck
 from navalgame.drawing.geometry import CELL, angle, bounds, centre, sheet
 from navalgame.drawing.labels import TEXT_SIZE, paint_label, paint_leader, place_labels
 from navalgame.drawing.strokes import placed
 from navalgame.drawing.terrain import MEDIUM
 from navalgame.drawing.theme import LIGHT, Theme, side_style
+from navalgame.rulesets import rules_of
 
-_VAST = 3000  # cells: past this, a vector file with every tree would be too large to open
+_LARGE, _VAST = 3000, 10_000  # cells: past these, a vector file with every tree, or hachure, would be too large to open
+_VECTOR_BLOCK = 30 * CELL  # Qt takes quadratic time to clip to one long coast
 _BLOCK = 768  # pixels: Qt fills many short paths far faster than one long one
 
 
@@ -29,10 +32,10 @@ def fitted(view: QRectF, target: QRectF) -> QTransform:
 
 def paint_chart(painter: QPainter, art: ChartArt, view: QRectF, to_pixels: QTransform) -> None:
     scale = to_pixels.m11()
-    raster = isinstance(painter.device(), QImage)
-    block = _BLOCK / scale if raster else max(view.width(), view.height())
-    vast = not raster and view.width() * view.height() > _VAST * CELL**2
-    detail = min(scale, MEDIUM) if vast else scale
+    block, detail, cells = _BLOCK / scale, scale, view.width() * view.height() / CELL**2
+    if not isinstance(painter.device(), QImage):
+        block = _VECTOR_BLOCK if cells > _LARGE else max(view.width(), view.height())
+        detail = min(scale, PLACES_FROM if cells > _VAST else MEDIUM if cells > _LARGE else scale)
     with placed(painter):
         painter.setTransform(to_pixels, combine=True)
         for i in range(math.ceil(view.width() / block)):
@@ -52,13 +55,13 @@ def paint_ships(
 ) -> None:
     """Wrecks, counters and, unless `text_size` is None, labels that keep off `avoid`. The painter is in pixels."""
     scenario, scale = art.scenario, to_pixels.m11()
-    grid = scenario.chart.grid
+    grid, hulls = scenario.chart.grid, rules_of(scenario).hulls
     styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
     shown = [(s, to_pixels.map(at)) for s in position.ships.values() if view.contains(at := centre(grid, s.at))]
     afloat = [(ship, at) for ship, at in shown if ship.on_map]
     for ship, at in shown:
         if ship.status == "sunk":
-            paint_wreck(painter, at, angle(grid, ship.facing), styles[ship.side], scale)
+            paint_wreck(painter, at, angle(grid, ship.facing), styles[ship.side], scale, ship.ship.fort)
     places: dict[str, QRectF] = {}
     if text_size is not None:
         names = [*map(to_pixels.mapRect, art.place_name_rects()), *avoid]
@@ -68,7 +71,7 @@ def paint_ships(
     for ship, at, rect in labelled:
         paint_leader(painter, rect, at, styles[ship.side], scale)
     for ship, at in afloat:
-        paint = paint_counter if scale >= 0.2 else paint_plain_counter
+        paint = partial(paint_counter, hulls=hulls) if scale >= 0.2 else paint_plain_counter
         paint(painter, at, angle(grid, ship.facing), ship, styles[ship.side], size=max(scale, 0.11))
     for ship, _, rect in labelled:
         paint_label(painter, rect, ship, styles[ship.side], text_size or TEXT_SIZE)

@@ -26,7 +26,7 @@ def spread_bars(spread: Mapping[int, float], most: int, breaks: tuple[int, ...] 
     bars = []
     for start, stop in zip(starts, [*starts[1:], top + 1], strict=True):
         caption = str(start) if stop == start + 1 else f"{start}+" if start == last else f"{start}–{stop - 1}"
-        bars.append((start, caption, sum(spread.get(amount, 0) for amount in range(start, stop))))
+        bars.append((start, caption, math.fsum(spread.get(amount, 0) for amount in range(start, stop))))
     return bars
 
 

@@ -212,7 +212,7 @@ def _fills(sides: tuple[Side, Side], theme: Theme) -> list[str]:
     fills = []
     for index, (own, enemy) in enumerate((sides, sides[::-1])):
         fill, other = _asked_for(own, theme), _asked_for(enemy, theme)
-        gives_way = not own.colour and (bool(enemy.colour) or index == 1)
+        gives_way = index == 1 if bool(own.colour) == bool(enemy.colour) else not own.colour
         if other is not None and (fill is None or (gives_way and _difference(fill, other) < _ALIKE)):
             fill = max(theme.sides, key=partial(_difference, other))
         fills.append(fill or theme.sides[index])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import define, field
 
 from navalgame.core import events as e
+from navalgame.core.names import in_sentence
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.reports.turns import Shot, Turn
@@ -30,7 +31,7 @@ class Paragraph:
 
 
 def account_of(scenario: Scenario, turn: Turn) -> tuple[list[Paragraph], list[LogLine]]:
-    """The prose, and the whole log."""
+    """Gives the prose, and the whole log."""
     narrator, shots = Narrator(scenario), iter(turn.shots)
     paragraphs, log = [Paragraph("")], []
     moves: dict[str, e.Moved] = {}
@@ -56,9 +57,9 @@ def _sentence(event: e.Event, before: Position, line: LogLine | None, shots: Ite
         case e.StrikeBegan():
             return Sentence(_shot_words(next(shots), before))
         case e.AttackDeclared(ship, target):
-            return Sentence(f"{before.ships[ship].ship.label} closes with {before.ships[target].ship.label}.")
+            return Sentence(f"{_label(before, ship)} closes with {_label(before, target)}.")
         case e.Damaged(ship, amount, "recoil"):
-            return Sentence(f"{before.ships[ship].ship.label} takes {amount} damage from her own blow.")
+            return Sentence(f"{_label(before, ship)} takes {amount} damage from her own blow.")
         case e.Reacted(asked=False):
             return None
     if line and (isinstance(event, _TOLD) or (isinstance(event, e.Damaged) and event.by is None)):
@@ -66,9 +67,13 @@ def _sentence(event: e.Event, before: Position, line: LogLine | None, shots: Ite
     return None
 
 
+def _label(position: Position, ship_id: str) -> str:
+    return in_sentence(position.ships[ship_id].ship.label)
+
+
 def _shot_words(shot: Shot, position: Position) -> str:
     strike = shot.strike
-    ship, target = (position.ships[each].ship.label for each in (strike.attacker, strike.target))
+    ship, target = _label(position, strike.attacker), _label(position, strike.target)
     if strike.weapon == "guns":
         at = f"{target} at range {strike.range}"
         if shot.damage:
@@ -81,10 +86,11 @@ def _shot_words(shot: Shot, position: Position) -> str:
 def _passages(moves: dict[str, e.Moved], position: Position) -> list[Sentence]:
     """Tells the moves not yet told, a sentence for each side, and forgets them."""
     by_side: dict[str, list[str]] = {}
+    last_verbs: dict[str, str] = {}
     for ship_id, moved in moves.items():
-        ship = position.ships[ship_id]
-        told = by_side.setdefault(ship.side, [])
-        verb = "backs " if "B" in moved.steps else "" if told and " backs to " not in told[-1] else "moves "
-        told.append(f"{ship.ship.label} {verb}to {moved.track[-1][0]}")
+        side, verb = position.ships[ship_id].side, "backs" if "B" in moved.steps else "moves"
+        does = "to" if verb == last_verbs.get(side) == "moves" else f"{verb} to"
+        by_side.setdefault(side, []).append(f"{_label(position, ship_id)} {does} {moved.track[-1][0]}")
+        last_verbs[side] = verb
     moves.clear()
     return [Sentence(f"{joined(told)}.") for told in by_side.values()]

@@ -6,31 +6,31 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from attrs import evolve
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from navalgame.core.machine import State
 from navalgame.core.position import Position, ShipState
 from navalgame.core.record import Record
-from navalgame.core.rules import Ratings
 from navalgame.core.scenario import Scenario, Side
 from navalgame.drawing.axes import round_step
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.theme import LIGHT, SideStyle, Theme, side_style
-from navalgame.files.places import bundled
 from navalgame.reports import luck
 from navalgame.reports.account import account_of
 from navalgame.reports.pictures import encoded
 from navalgame.reports.plots import Plotter
 from navalgame.reports.progress import ReportProgress, unwatched
 from navalgame.reports.turns import Turn, opening_state, turns_of
-from navalgame.rulesets import RULE_SETS, rules_of
+from navalgame.rulesets import RULE_SETS
+from navalgame.words import card
 from navalgame.words.counting import capitalised, counted, figure
 from navalgame.words.headlines import ending_words
+from navalgame.words.house_rules import in_force
 from navalgame.words.prose import paragraphs
-from navalgame.words.ratings import WEAPON_NAMES, gun_rows, summary_words, weapon_words
 from navalgame.words.standing import award_words, condition_words, result_words
-from navalgame.words.summary import house_rules
+from navalgame.words.templates import TEMPLATES
 
 _CHART, _SMALL_CHART = QSize(1400, 1100), QSize(800, 600)
 _MANY_TURNS = 60  # beyond which each turn's chart is small, or the page would be too heavy to open
@@ -38,42 +38,34 @@ _GRAPH_WIDTH, _GRAPH_HEIGHT = 860, 230
 
 
 def report_html(record: Record, theme: Theme = LIGHT, progress: ReportProgress = unwatched) -> str:
-    """Of a game finished or not."""
+    """The game may be finished or not."""
     scenario, turns = record.scenario, turns_of(record)
-    start = opening_state(scenario).position
-    end = turns[-1].end if turns else start
+    state = opening_state(scenario)
+    start, end = state.position, turns[-1].end if turns else state.position
     plotter = Plotter(scenario, theme, _CHART)
     turn_plotter = plotter if len(turns) <= _MANY_TURNS else Plotter(scenario, theme, _SMALL_CHART)
     told: list[dict[str, Any]] = []
     for turn in turns:
         progress(len(told), len(turns))
         prose, log = account_of(scenario, turn)
-        score = " – ".join(map(figure, rules_of(scenario).victory.points(scenario, turn.end)))
+        score = " – ".join(map(figure, state.rules.victory.points(scenario, turn.end)))
         chart = _embedded(turn_plotter.turn(turn))
         told.append({"number": turn.number, "chart": chart, "paragraphs": prose, "log": log, "score": score})
-    environment = Environment(
-        loader=FileSystemLoader(bundled("resources", "templates")),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-    )
-    lucks = luck.luck_of(record)
-    return environment.get_template("report.html").render(
+    return TEMPLATES.get_template("report.html").render(
         scenario=scenario,
         theme=theme,
         rule_set=RULE_SETS[scenario.rules],
-        house_rules=house_rules(scenario),
+        house_rules=in_force(RULE_SETS[scenario.rules], scenario.options),
         briefing=paragraphs(scenario.briefing),
         history=paragraphs(scenario.history),
         headline=_headline(scenario, end),
         finished=end.result is not None,
-        sides=[_side(scenario, side, turns, end, theme) for side in scenario.sides],
+        sides=[_side(state.at(end), side, turns, theme) for side in scenario.sides],
         start_chart=_embedded(plotter.position(start)),
         track_chart=_embedded(plotter.battle(turns)) if turns else None,
         turns=told,
         graph=_damage_graph(scenario, [start, *(turn.end for turn in turns)]),
-        lucks=lucks,
+        lucks=luck.luck_of(record),
         luck_note=luck.EXPLANATION,
     )
 
@@ -91,31 +83,31 @@ def _embedded(image: QImage) -> dict[str, Any]:
     return {"src": f"data:image/{kind};base64,{data}", "width": image.width(), "height": image.height()}
 
 
-def _side(scenario: Scenario, side: Side, turns: Sequence[Turn], end: Position, theme: Theme) -> dict[str, Any]:
-    style, ratings = side_style(scenario, side.id, theme), RULE_SETS[scenario.rules].ratings
+def _side(state: State, side: Side, turns: Sequence[Turn], theme: Theme) -> dict[str, Any]:
+    scenario, end, victory = state.scenario, state.position, state.rules.victory
+    style = side_style(scenario, side.id, theme)
     dealt: Counter[str] = Counter()
     for shot in (shot for turn in turns for shot in turn.shots):
         dealt[shot.strike.attacker] += shot.damage
     return {
         "side": side,
         "style": style,
-        "points": figure(rules_of(scenario).victory.points(scenario, end)[scenario.side_index(side.id)]),
-        "awards": [
-            (award_words(end, award), figure(award.points))
-            for award in rules_of(scenario).victory.awards(scenario, end, side)
-        ],
-        "ships": [_ship(s, ratings, style, turns, dealt[s.id]) for s in end.ships.values() if s.side == side.id],
+        "points": figure(victory.points(scenario, end)[scenario.side_index(side.id)]),
+        "awards": [(award_words(end, award), figure(award.points)) for award in victory.awards(scenario, end, side)],
+        "ships": [_ship(state, s, style, turns, dealt[s.id]) for s in end.ships.values() if s.side == side.id],
     }
 
 
-def _ship(ship: ShipState, ratings: Ratings, style: SideStyle, turns: Sequence[Turn], dealt: int) -> dict[str, Any]:
+def _ship(state: State, ship: ShipState, style: SideStyle, turns: Sequence[Turn], dealt: int) -> dict[str, Any]:
     rated = ship.ship
     portrait = QImage(200, 100, QImage.Format.Format_ARGB32_Premultiplied)
     portrait.fill(Qt.GlobalColor.transparent)
     with QPainter(portrait) as painter:
         paint_portrait(painter, QPointF(100, 50), 150 if rated.fort else 190, rated, style)
-    arms = [f"{where}: {what}" for where, what, _ in gun_rows(rated, ratings)]
-    arms += [f"{capitalised(WEAPON_NAMES[weapon.kind])}: {weapon_words(weapon)}" for weapon in rated.close]
+    unhurt = ShipState(rated, rated.at, rated.facing)
+    ratings = [f"{r.title} {r.value}" for r in card.ratings(state.at(evolve(state.position, turn=0)), unhurt)]
+    arms = [(row.where, row.what) for row in card.batteries(state.rules, unhurt)]
+    arms += [card.weapon(state.rules, unhurt, weapon) for weapon in rated.close]
     fate = capitalised(", ".join(condition_words(ship._replace(engaged=None))) or "fit")
     if not ship.on_map:
         fate += f" in turn {next((turn.number for turn in turns if not turn.end.ships[ship.id].on_map), 0)}"
@@ -124,8 +116,8 @@ def _ship(ship: ShipState, ratings: Ratings, style: SideStyle, turns: Sequence[T
     return {
         "name": rated.name,
         "portrait": _embedded(portrait),
-        "summary": capitalised(", ".join(summary_words(rated, ratings))),
-        "arms": arms + ["Ram bow"] * rated.ram,
+        "summary": " · ".join(filter(None, (card.particulars(rated), *ratings))),
+        "arms": [f"{where}: {what}" for where, what in arms],
         "left": f"{ship.points_left} of {rated.hull}",
         "dealt": dealt,
         "fate": fate,
@@ -135,7 +127,7 @@ def _ship(ship: ShipState, ratings: Ratings, style: SideStyle, turns: Sequence[T
 
 
 def _damage_graph(scenario: Scenario, positions: Sequence[Position]) -> dict[str, Any]:
-    """The damage that each side's ships had taken, at the start and after each turn."""
+    """Gives the damage that each side's ships had taken, at the start and after each turn."""
     totals = [
         [sum(ship.damage for ship in position.ships.values() if ship.side == side.id) for position in positions]
         for side in scenario.sides

@@ -5,19 +5,24 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from navalgame.core.machine import State
+from navalgame.core.parts.hulls import Markers
 from navalgame.core.position import ShipState
 from navalgame.drawing.card import ShipCard
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.geometry import CELL
 from navalgame.drawing.insignia import paint_emblem, plate
 from navalgame.drawing.lettering import CENTRE, draw_text, sans, text_width
-from navalgame.drawing.marks import Mark, MarkKind, paint_mark
+from navalgame.drawing.marks import Mark, paint_mark
 from navalgame.drawing.strokes import figure, placed, use
 from navalgame.drawing.theme import side_style, tint
 from navalgame.grid.terrain import Terrain
 from navalgame.reports.pages import MM, Pages
+from navalgame.words import effects
+from navalgame.words.card import MarkKind, condition
+from navalgame.words.counting import share_of
 
 _COUNTER = QSizeF(96, 58)  # the largest that lies within a hex, facing one of its sides
+_LASTING_HITS: tuple[MarkKind, ...] = "fire", "steering", "funnel"  # a lost gun is struck off the card
 _MOST_MARKERS = 24  # of one kind
 _PADDING, _CARD_GAP = 12, 6
 
@@ -28,7 +33,7 @@ def print_counters(pages: Pages, state: State, cell: float) -> None:
     pages.begin("Counters")
     pages.heading("Counters")
     pages.write(
-        "Glue this page to card, and cut along the grey lines. The arrow marks the bow.", sans(12), pages.theme.muted
+        "Glue this page to card, and cut along the grey lines. The arrow marks the facing.", sans(12), pages.theme.muted
     )
     for side in state.scenario.sides:
         fleet = state.position.fleet(side.id)
@@ -37,7 +42,7 @@ def print_counters(pages: Pages, state: State, cell: float) -> None:
                 _print_counter(pages, state, ship)
         pages.y += 12
     across = min(max(cell * 0.4, 9), 18) * MM
-    kinds = _markers(state)
+    kinds = markers_needed(state)
     if kinds:
         pages.heading("Markers", across + 20)
     for kind, name, count in kinds:
@@ -50,7 +55,7 @@ def print_counters(pages: Pages, state: State, cell: float) -> None:
 
 
 def _boxes(pages: Pages, size: QSizeF) -> Iterator[QRectF]:
-    """Endless rows of boxes that share their edges, so that one cut serves two."""
+    """Gives endless rows of boxes that share their edges, so that one cut serves two."""
     while True:
         strip = pages.room(size.height())
         for number in range(max(1, int(strip.width() / size.width()))):
@@ -81,29 +86,38 @@ def _print_counter(pages: Pages, state: State, ship: ShipState) -> None:
     draw_text(painter, name.adjusted(4, 0, -4, 0), ship.ship.label, sans(size, bold=True), ink, CENTRE)
 
 
-def _markers(state: State) -> list[tuple[MarkKind, str, int]]:
-    """Those that this battle can need, with how many to print."""
-    ships, rules = list(state.position.ships.values()), state.rules
-    markers, criticals = rules.ratings == "marker", rules.ratings == "ironclad"
-    shallows = any(Terrain.SHALLOWS in row for row in state.scenario.chart.rows)
-    wanted: list[tuple[MarkKind, str, int]] = [
-        ("white", "White: a hit", markers * sum(ship.ship.hull // 2 for ship in ships)),
-        ("black", "Black: one at half the hull, two when crippled", markers * 2 * len(ships)),
+def markers_needed(state: State) -> list[tuple[MarkKind, str, int]]:
+    """Gives the markers that can occur in this battle, each with its meaning and how many to print."""
+    rules, hulls, everyone = state.rules, state.rules.hulls, list(state.position.ships.values())
+    ships = [ship for ship in everyone if not ship.ship.fort]
+    movers = [ship for ship in ships if any(ship.ship.speed)]
+    shallows = rules.hazards.grounds_on and any(Terrain.SHALLOWS in row for row in state.scenario.chart.rows)
+    groundings = sum(ship.aground or bool(shallows and ship.ship.deep_draught and ship in movers) for ship in ships)
+    wanted: list[tuple[MarkKind, str, int]] = []
+    if isinstance(hulls, Markers):
+        black = f"Black: one at {share_of(hulls.black_share, 'the hull')}, two when crippled"
+        wanted += (
+            ("white", "White: a hit", sum(s.ship.hull // 2 for s in everyone)),
+            ("black", black, 2 * len(everyone)),
+        )
+    wanted += [
         ("torpedo", "A torpedo shot", sum(ship.shots_left("torpedo") or 0 for ship in ships)),
         ("spar", "A spar torpedo", sum(ship.shots_left("spar") or 0 for ship in ships)),
-        ("breaking-off", "Breaking off", (not markers) * len(ships)),
-        ("aground", "Aground", sum(ship.aground or (shallows and ship.ship.deep_draught) for ship in ships)),
-        ("fire", "On fire", criticals * len(ships)),
-        ("steering", "Steering hit", criticals * len(ships)),
-        ("funnel", "Funnel hit", criticals * len(ships)),
-        ("engaged", "At close range: no fire in the next Gunnery", ("close-range" in rules.phases) * len(ships)),
-        ("acted", "Has moved or fired", len(ships)),
+        ("breaking-off", "Breaking off", sum(ship.ship.critical > 1 for ship in ships)),
+        ("aground", f"Aground: {effects.refloating(rules)}", groundings),
+        *(
+            (hit, caption[0], len(everyone if hit == "fire" else movers))
+            for hit in _LASTING_HITS
+            if hit in rules.criticals.possible and (caption := condition(rules, (movers or everyone)[0], hit))
+        ),
+        ("engaged", effects.ENGAGED, len(ships) if "close-range" in rules.phases else 0),
+        ("acted", "Has moved or fired", len(everyone)),
     ]
     return [each for each in wanted if each[2]]
 
 
 def print_cards(pages: Pages, state: State) -> None:
-    """Two abreast. Each side starts a row, so that its player can have them."""
+    """Cards go two abreast. Each side starts a row, so that its player can have them."""
     pages.begin("Ship cards")
     width = (pages.body.width() - _CARD_GAP) / 2
     for side in state.scenario.sides:

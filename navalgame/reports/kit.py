@@ -4,11 +4,12 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont
 
 from navalgame.core.machine import State
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.geometry import CELL, sheet
 from navalgame.drawing.insignia import paint_emblem
-from navalgame.drawing.lettering import RIGHT, draw_centred, draw_text, sans, serif, wrap
+from navalgame.drawing.lettering import RIGHT, draw_centred, draw_text, sans, serif, text_width, wrap
 from navalgame.drawing.picture import paint_position
 from navalgame.drawing.strokes import disc, line, pen, placed, use
 from navalgame.drawing.theme import INK_SAVING, PRINT, side_style
@@ -42,7 +43,7 @@ def kit_pdf(
     state = opening_state(scenario)
     with pdf_pages(buffer, paper, scenario.title, INK_SAVING if ink_saving else PRINT) as pages:
         _print_setting_up(pages, state, tiling, cell)
-        _print_rules(pages, scenario)
+        _print_rules(pages, state)
         print_counters(pages, state, cell)
         print_cards(pages, state)
         art = ChartArt(scenario, pages.theme)
@@ -56,7 +57,7 @@ def _print_setting_up(pages: Pages, state: State, tiling: Tiling, cell: float) -
     scenario, theme = state.scenario, pages.theme
     pages.begin("Setting up")
     pages.write(scenario.title, serif(38, bold=True))
-    facts = scenario.date, f"{RULE_SETS[scenario.rules].name} rules", counted(scenario.turns, "turn")
+    facts = in_sentence(scenario.date), f"{RULE_SETS[scenario.rules].name} rules", counted(scenario.turns, "turn")
     pages.write(" · ".join(filter(None, facts)), sans(15), theme.muted)
     for text in paragraphs(scenario.briefing):
         pages.write(text, sans(13))
@@ -73,7 +74,7 @@ def _print_setting_up(pages: Pages, state: State, tiling: Tiling, cell: float) -
     )
     pages.write(
         f"{tiling.words} A {scenario.chart.grid.cell_word} is {cell:g} mm across. Print at actual size (100%), not "
-        f"fitted to the page, and check the ruler at the foot of a map sheet.{joining * (tiling.sheets > 1)}",
+        f"fitted to the page, and check the ruler at the foot of a map sheet.{joining if tiling.sheets > 1 else ''}",
         sans(12),
         theme.muted,
     )
@@ -105,7 +106,7 @@ def _print_forces(pages: Pages, state: State) -> None:
         heading.setHeight(26)
         paint_emblem(painter, QPointF(heading.left() + 7, heading.center().y()), 6, style)
         draw_text(painter, heading.adjusted(20, 0, -220, 0), side.name, serif(18, bold=True), style.text)
-        edges = f"Home: {side.home} edge" + f". Exit: {side.exit} edge" * bool(side.exit)
+        edges = f"Home: {side.home} edge" + (f". Exit: {side.exit} edge" if side.exit else "")
         draw_text(painter, heading, edges, sans(12), theme.muted, RIGHT)
         if side.objective:
             pages.write(side.objective, sans(12, italic=True))
@@ -114,19 +115,19 @@ def _print_forces(pages: Pages, state: State) -> None:
             strip = strip if number % 2 else pages.room(17)
             half = (strip.width() - _GUTTER) / 2
             row = QRectF(strip.left() + number % 2 * (half + _GUTTER), strip.top(), half, 17)
-            place = f"{ship.at} facing {ship.facing}{', aground' * ship.aground} · value {figure(ship.ship.value)}"
-            draw_text(
-                painter, row.adjusted(0, 0, -150 - 45 * ship.aground, 0), ship.ship.name, sans(12, True), theme.ink
-            )
+            aground = ", aground" if ship.aground else ""
+            place = f"{ship.at} facing {ship.facing}{aground} · value {figure(ship.ship.value)}"
+            name = row.adjusted(0, 0, -text_width(place, sans(12)) - 8, 0)
+            draw_text(painter, name, ship.ship.name, sans(12, True), theme.ink)
             draw_text(painter, row, place, sans(12), theme.ink, RIGHT)
         pages.y += 8
 
 
-def _print_rules(pages: Pages, scenario: Scenario) -> None:
-    """In two columns, in the largest type that keeps to one page."""
+def _print_rules(pages: Pages, state: State) -> None:
+    """They go in two columns, in the largest type that keeps to one page."""
     pages.begin("Rules in brief")
-    pages.heading(f"{RULE_SETS[scenario.rules].name}: the rules in brief")
-    sections, theme = rules_summary(scenario), pages.theme
+    pages.heading(f"{RULE_SETS[state.scenario.rules].name}: the rules in brief")
+    sections, theme = rules_summary(state), pages.theme
     column = QSizeF((pages.body.width() - _GUTTER) / 2, pages.body.bottom() - pages.y)
     layouts = (_set_in_columns(sections, size, column) for size in range(15, 4, -1))
     lines = next(lines for lines in layouts if lines[-1][0].left() < 2 * column.width())
@@ -138,7 +139,7 @@ def _print_rules(pages: Pages, scenario: Scenario) -> None:
 
 
 def _set_in_columns(sections: list[SummarySection], size: int, column: QSizeF) -> list[tuple[QRectF, str, QFont, str]]:
-    """Each line with its place, its font and, for a heading, its rule. A section keeps to one column if it can."""
+    """Gives each line's place, its font and, for a heading, its rule. A section keeps to one column if it can."""
     lines, x, y, leading = [], 0.0, 0.0, size * 1.3
     for heading, rule, texts in sections:
         block = [(heading, serif(size + 3, bold=True), rule, leading * 1.35)]
@@ -158,21 +159,21 @@ def _set_in_columns(sections: list[SummarySection], size: int, column: QSizeF) -
 def _print_map_sheet(pages: Pages, art: ChartArt, tiling: Tiling, number: int, cell: float) -> None:
     row, col = divmod(number, tiling.across)
     pages.begin(f"Map sheet {tiling.name(col, row)}", tiling.landscape)
-    painter, body, scale = pages.painter, pages.body, cell * MM / CELL
+    painter, scale = pages.painter, cell * MM / CELL
+    body = QRectF(pages.body.topLeft(), QSizeF(*tiling.window) * MM)
     corner = QPointF(*tiling.corner(col, row)) * MM
     view = QRectF(art.sheet.topLeft() + corner / scale, body.size() / scale)
     with placed(painter, body.left() - view.left() * scale, body.top() - view.top() * scale, scale=scale):
         art.paint(painter, view, max(scale, 0.75))
-    used = body.intersected(QRectF(body.topLeft() - corner, art.sheet.size() * scale))
     half = OVERLAP * MM / 2
     for step, x in ((-1, body.left() + half), (1, body.right() - half)):
         if 0 <= col + step < tiling.across:
-            with placed(painter, x, used.center().y(), 90 * step):
-                _print_join(pages, used.height(), tiling.name(col + step, row), cut=step < 0)
+            with placed(painter, x, body.center().y(), 90 * step):
+                _print_join(pages, body.height(), tiling.name(col + step, row), cut=step < 0)
     for step, y in ((-1, body.top() + half), (1, body.bottom() - half)):
         if 0 <= row + step < tiling.down:
-            with placed(painter, used.center().x(), y, 90 + 90 * step):
-                _print_join(pages, used.width(), tiling.name(col, row + step), cut=step < 0, upright=90 + 90 * step)
+            with placed(painter, body.center().x(), y, 90 + 90 * step):
+                _print_join(pages, body.width(), tiling.name(col, row + step), cut=step < 0, upright=90 + 90 * step)
     _print_ruler(pages, f"Scale check: {RULER} mm. A {art.scenario.chart.grid.cell_word} is {cell:g} mm across.")
 
 

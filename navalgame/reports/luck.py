@@ -7,7 +7,7 @@ from attrs import define, field
 from navalgame.core.events import Damaged, Rolled, StrikeBegan
 from navalgame.core.record import Record
 from navalgame.core.scenario import Side
-from navalgame.mechanics.odds import strike_odds
+from navalgame.queries.chances import strike_odds
 from navalgame.words.counting import counted
 
 EXPLANATION = (
@@ -46,8 +46,8 @@ class Luck:
             return "No shot or blow"
         if abs(self.deviations) < 1:
             return "Ordinary luck"
-        words = ("lucky" if self.deviations > 0 else "unlucky").capitalize()
-        return words if abs(self.deviations) < 2 else f"Very {words.lower()}"
+        words = "lucky" if self.deviations > 0 else "unlucky"
+        return words.capitalize() if abs(self.deviations) < 2 else f"Very {words}"
 
     @property
     def dice_words(self) -> str:
@@ -76,7 +76,7 @@ def luck_of(record: Record) -> tuple[Luck, Luck]:
                 odds = strike_odds(before.ships, strike)[strike.target]
                 luck.strikes += 1
                 luck.expected += (mean := odds.expected)
-                luck.variance += sum(chance * (amount - mean) ** 2 for amount, chance in odds.damage.items())
+                luck.variance += math.fsum(chance * (amount - mean) ** 2 for amount, chance in odds.damage.items())
             case Damaged(amount=amount, cause=cause, by=str(by)) if cause != "recoil":
                 by_side[before.ships[by].side].done += amount
     return first, second

@@ -26,19 +26,23 @@ class Tiling:
     landscape: bool
     across: int
     down: int
-    window: tuple[float, float]  # the part of the map on one sheet
     whole: tuple[float, float]
+
+    @property
+    def window(self) -> tuple[float, float]:
+        """The part of the map on one sheet. The sheets share it equally, so that none is little but border."""
+        return (self.whole[0] - OVERLAP) / self.across + OVERLAP, (self.whole[1] - OVERLAP) / self.down + OVERLAP
 
     @property
     def sheets(self) -> int:
         return self.across * self.down
 
     def corner(self, col: int, row: int) -> tuple[float, float]:
-        """Of a sheet's window, from the corner of the whole map."""
+        """Gives the corner of a sheet's window, from the corner of the whole map."""
         return col * (self.window[0] - OVERLAP), row * (self.window[1] - OVERLAP)
 
     def name(self, col: int, row: int) -> str:
-        """Its number first, so that it is not taken for a cell."""
+        """A sheet's number comes first, so that it is not taken for a cell."""
         return f"{row + 1}{column_name(col).lower()}"
 
     @property
@@ -48,7 +52,7 @@ class Tiling:
 
 
 def tiling_of(chart: Chart, paper: Paper, cell: float) -> Tiling:
-    """Upright or sideways, whichever takes fewer sheets. `cell` is from one centre to the next. Raises BadKit."""
+    """Tiles the map upright or sideways, on the fewer sheets. `cell` is from centre to centre. Raises BadKit."""
     if not CELL_SIZES[0] <= cell <= CELL_SIZES[1]:
         raise BadKit(f"a cell's size must be from {CELL_SIZES[0]} to {CELL_SIZES[1]} mm, not {cell:g}")
     size = sheet(chart).size() * (cell / CELL)
@@ -57,7 +61,7 @@ def tiling_of(chart: Chart, paper: Paper, cell: float) -> Tiling:
     for width, height in ((short, long), (long, short)):
         window = width - 2 * MARGIN, height - 2 * MARGIN - FOOT
         across, down = (max(1, math.ceil((whole[n] - OVERLAP) / (window[n] - OVERLAP))) for n in (0, 1))
-        choices.append(Tiling(width > height, across, down, window, whole))
+        choices.append(Tiling(width > height, across, down, whole))
     tiling = min(choices, key=lambda choice: choice.sheets)
     if tiling.sheets > MOST_SHEETS:
         raise BadKit(

@@ -1,26 +1,41 @@
 """A position as a PNG or SVG file."""
 
+import re
+
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import sheet
-from navalgame.drawing.lettering import one_line
+from navalgame.drawing.lettering import SERIF, one_line
 from navalgame.drawing.picture import paint_position, position_image
 from navalgame.drawing.theme import LIGHT, Theme
 
 WIDTHS = (200, 10_000)  # pixels
+_GREATEST_HEIGHT = 32_000  # pixels: Qt paints no further
+_MOST_PIXELS = 200_000_000
 _USUAL_SCALE, _LEAST_SIDE, _GREATEST_SIDE = 0.8, 1200, 6000
+_FONT = re.compile(r'(font-family=")([^"<>]+)(?=" font-size)')
+_LINES = re.compile(r"(?:<polyline [^>]*/>\n)+")
+
+
+class BadWidth(ValueError):
+    """A picture cannot be as wide as was asked."""
 
 
 def picture_size(scenario: Scenario, width: int | None = None) -> QSize:
-    """80 pixels to a cell, more for a small map and fewer for a vast one, unless `width` is given."""
+    """A cell is 80 pixels, or more on a small map and fewer on a vast one, unless `width` is given. Raises BadWidth."""
     size = sheet(scenario.chart).size()
-    longest = max(size.width(), size.height())
+    longest, tallness = max(size.width(), size.height()), size.height() / size.width()
     if width is None:
         return (size * min(max(_USUAL_SCALE, _LEAST_SIDE / longest), _GREATEST_SIDE / longest)).toSize()
-    return (size * min(width / size.width(), 2 * WIDTHS[1] / longest)).toSize()
+    most = int(min(WIDTHS[1], _GREATEST_HEIGHT / tallness, (_MOST_PIXELS / tallness) ** 0.5))
+    if not WIDTHS[0] <= width <= most:
+        why = f": a picture's limit is {_GREATEST_HEIGHT:,} pixels high, and {_MOST_PIXELS:,} in all"
+        words = f"give from {WIDTHS[0]} to {most:,} pixels for this map, not {width}"
+        raise BadWidth(words + why if most < min(width, WIDTHS[1]) else words)
+    return QSize(width, max(1, round(width * tallness)))
 
 
 def png_of(scenario: Scenario, position: Position, theme: Theme = LIGHT, width: int | None = None) -> bytes:
@@ -42,7 +57,16 @@ def svg_of(scenario: Scenario, position: Position, theme: Theme = LIGHT, width: 
     generator.setDescription(f"Turn {position.turn}" if position.turn else "The forces as they start")
     with QPainter(generator) as painter:
         paint_position(painter, area, scenario, position, theme)
-    return contents(buffer)
+    return _FONT.sub(_with_generic_family, _LINES.sub(_as_one_path, contents(buffer).decode())).encode()
+
+
+def _with_generic_family(font: re.Match[str]) -> str:
+    return f"{font[1]}'{font[2]}', {'serif' if font[2] in SERIF else 'sans-serif'}"
+
+
+def _as_one_path(lines: re.Match[str]) -> str:
+    """Qt writes each side of each cell as an element of its own."""
+    return '<path fill="none" d="M{}"/>\n'.format("M".join(re.findall('points="([^"]*)"', lines[0])))
 
 
 def encoded(image: QImage, kind: bytes, quality: int = -1) -> bytes:

@@ -9,7 +9,7 @@ from navalgame.core.record import Record
 from navalgame.core.scenario import Scenario
 from navalgame.core.strikes import Strike
 from navalgame.grid.cells import Cell
-from navalgame.mechanics.play import opening_position
+from navalgame.queries.acting import opening_position
 from navalgame.rulesets import unstarted
 
 

@@ -1,16 +1,16 @@
 """Dice in words: where a strike's dice come from, what a roll is for, and the odds."""
 
-from navalgame.core.events import Purpose, VolleyLanded
+from navalgame.core.events import Purpose, RollKind, VolleyLanded
 from navalgame.core.machine import State
 from navalgame.core.parts.guns import Band
 from navalgame.core.position import Position, ShipState, Status
 from navalgame.core.rules import Ratings
-from navalgame.core.scenario import Scenario, Ship
+from navalgame.core.scenario import PROTECTIONS, Scenario, Ship
 from navalgame.core.strikes import Pool, Reason, Scores, Strike, Volley, scoring_from
-from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.mechanics.odds import ShipOdds, fates
-from navalgame.words.counting import counted
-from navalgame.words.ratings import WEAPON_NAMES, guns_words, protection_words
+from navalgame.words.counting import counted, joined, multiplied, signed
+from navalgame.words.ratings import WEAPON_NAMES, WORDINGS
+from navalgame.words.standing import fate_name
 
 _REASONS: dict[Reason, str] = {
     "point-blank": "point blank",
@@ -19,7 +19,8 @@ _REASONS: dict[Reason, str] = {
     "beam": "on the beam",
     "speed": "at speed",
 }
-_FATES: dict[Status, str] = {"sunk": "sunk", "breaking-off": "breaks off", "crippled": "crippled"}
+_FATES: tuple[Status, ...] = "sunk", "breaking-off", "crippled"
+_AMOUNTS = {2: "two", 3: "three"}
 _BLOWS = {
     "ram": "rams {}",
     "ram-slow": "rams {} slowly",
@@ -27,23 +28,23 @@ _BLOWS = {
     "torpedo": "launches a torpedo at {}",
     "light": "fires her light guns at {}",
 }
-_ROLLS = {
-    "initiative": "for the initiative",
-    "hit": "to hit",
-    "save": "to save",
-    "critical": "for a critical hit",
-    "boiler": "for the damage from a boiler hit",
-    "shallows": "to pass the shallows",
-    "mines": "to pass the mines",
-    "mine-damage": "for the mine's damage",
-    "fire": "to put out the fire",
-    "refloat": "to come free",
-    "evasion": "to beat the enemy's speed",
+ROLLS: dict[RollKind, tuple[str, str]] = {  # what each is for, and its rule unless that is the strike's
+    "initiative": ("for the initiative", "2.1"),
+    "hit": ("to hit", ""),
+    "save": ("to save", ""),
+    "critical": ("for a critical hit", "5.4"),
+    "boiler": ("for the critical hit's damage", "5.4"),
+    "shallows": ("to pass the shallows", "3.4"),
+    "mines": ("to pass the mines", "3.4"),
+    "mine-damage": ("for the mine's damage", "3.4"),
+    "fire": ("to put out the fire", "2.4"),
+    "refloat": ("to come free", "2.4"),
+    "evasion": ("to beat the enemy's speed", "7.3"),
 }
 
 
 def percent(chance: float, places: int = 0) -> str:
-    """Never 0% or 100% for what is only nearly so."""
+    """A chance is never given as 0% or 100% for what is only nearly so."""
     step = 10.0**-places
     if 0 < chance * 100 <= step / 2:
         return f"<{step:.{places}f}%"
@@ -52,109 +53,117 @@ def percent(chance: float, places: int = 0) -> str:
     return f"{chance * 100:.{places}f}%"
 
 
-def needs_words(scores: Scores) -> str:
-    """Such as "4+", "6" or "4+, and a 6 counts two"."""
-    if not any(scores):
-        return "more than 6"
-    lowest = next(face for face, score in enumerate(scores, 1) if score)
-    return f"{lowest}{'+' * (lowest < 6)}{', and a 6 counts two' * (scores[5] == 2)}"
+def faces_words(scores: Scores) -> str:
+    """Names the faces that count at all, such as "4+", "6" or "2 or 4+"."""
+    last_blank = max((face for face, score in enumerate(scores, 1) if not score), default=0)
+    faces = [str(face) for face, score in enumerate(scores[:last_blank], 1) if score]
+    faces += {6: [], 5: ["6"], 0: ["any face"]}.get(last_blank, [f"{last_blank + 1}+"])
+    return joined(faces, "or") or "more than 6"
+
+
+def faces_counting(scores: Scores) -> dict[int, str]:
+    """Names the faces that count each amount, such as {1: "4 or 5", 2: "6"}."""
+    amounts = sorted(set(scores) - {0})
+    return {n: joined([str(face) for face, score in enumerate(scores, 1) if score == n], "or") for n in amounts}
+
+
+def on_roll(does: str, scores: Scores) -> str:
+    """Gives words such as "comes free on 5+" or "never comes free"."""
+    return f"{does} on {faces_words(scores)}" if any(scores) else f"never {does}"
+
+
+def needs_words(scores: Scores, explodes: bool = False) -> str:
+    """Gives words such as "4+", "6" or "4+, and a 6 counts two and adds a die"."""
+    more = {faces: f"counts {_AMOUNTS.get(n, n)}" for n, faces in faces_counting(scores).items() if n > 1}
+    if explodes:
+        more["6"] = f"{more['6']} and adds a die" if "6" in more else "adds a die"
+    clauses = [faces_words(scores), *(f"a {faces} {does}" for faces, does in more.items())]
+    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if more else clauses[0]
 
 
 def band_effect(band: Band) -> str:
-    """Gives words such as "+1 die" or "hits on 5+"."""
+    """Gives words such as "+1 die" or "hits on 5+"; none if the band changes nothing."""
     if band.hits_on:
-        return f"hits on {needs_words(scoring_from(band.hits_on))}"
-    if not band.dice:
-        return ""
-    rifle = ", unless a rifle fires" if band.rifle_dice else ""
-    return f"{'+' if band.dice > 0 else '−'}{counted(abs(band.dice), 'die')}{rifle}"
+        return on_roll("hits", scoring_from(band.hits_on))
+    dice, rifled = (signed(n, "die") if n else "" for n in (band.dice, band.dice + band.rifle_dice))
+    if not band.rifle_dice:
+        return dice
+    return f"{dice or 'no change'}, or {rifled} if a rifle fires" if rifled else f"{dice}, unless a rifle fires"
 
 
 def term_rows(ship: Ship, ratings: Ratings, strike: Strike, volley: Volley, pool: Pool) -> list[tuple[str, int]]:
-    """Where one pool's dice come from, such as [("2 heavy guns", 6), ("point blank", 1)]. `ship` rolls them."""
-    rows = []
-    for reason, dice in pool.terms:
+    """Says where one pool's dice come from, such as [("2 heavy guns", 6), ("point blank", 1)]. `ship` rolls them."""
+
+    def source(reason: Reason) -> str:
         if reason == "guns":
-            what = _guns_name(ship, ratings, volley)
-        elif reason == "weapon":
-            what = WEAPON_NAMES[strike.weapon]
-        elif reason == "protection":
-            what = protection_words(ship, ratings)
-        else:
-            what = _REASONS.get(reason, reason)
-        rows.append((what, dice))
-    return rows
+            return WORDINGS[ratings].source(ship, [ship.guns[place] for place in volley.guns])
+        if reason == "protection":
+            return f"{PROTECTIONS[ship.armour] if ship.armour else 'no'} protection"
+        return WEAPON_NAMES[strike.weapon] if reason == "weapon" else _REASONS.get(reason, reason)
 
-
-def _guns_name(ship: Ship, ratings: Ratings, volley: Volley) -> str:
-    guns = [ship.guns[place] for place in volley.guns]
-    if ratings == "riverine":
-        return guns_words(guns, ratings)
-    return f"{MOUNT_NAMES[guns[0].mount]} battery" if ratings == "marker" else "gun factors"
+    return [(source(reason), dice) for reason, dice in pool.terms]
 
 
 def pool_words(ship: Ship, ratings: Ratings, strike: Strike, volley: Volley, pool: Pool) -> str:
-    """Such as "7 dice (6 for 2 heavy guns, +1 point blank)"."""
-    rows = term_rows(ship, ratings, strike, volley, pool)
-    if not rows:
+    """Gives words such as "7 dice (6 for 2 heavy guns, +1 point blank)"."""
+    if not pool.terms:
         return "no dice"
-    if len(rows) == 1:
-        return f"{counted(pool.dice, 'die')} ({rows[0][0]})"
-    more = (f"{dice:+} {what}".replace("-", "−") for what, dice in rows[1:])
-    return f"{counted(pool.dice, 'die')} ({rows[0][1]} for {rows[0][0]}, {', '.join(more)})"
+    (first, dice), *rows = term_rows(ship, ratings, strike, volley, pool)
+    more = "".join(f", {signed(number)} {what}" for what, number in rows)
+    return f"{counted(pool.dice, 'die')} ({f'{dice} for {first}{more}' if rows else first})"
 
 
 def volley_words(position: Position, ratings: Ratings, strike: Strike, volley: Volley) -> tuple[str, str]:
-    """The roll to hit and the roll to save, explained before they are made."""
-    attacker, target = position.ships[strike.attacker].ship, position.ships[strike.target].ship
+    """Explains the roll to hit and the roll to save, before they are made."""
 
-    def roll(ship: Ship, pool: Pool, doing: str) -> str:
-        dice = pool_words(ship, ratings, strike, volley, pool)
-        return f"{dice}, {doing} on {needs_words(pool.scores)}{' and adds a die' * pool.explodes}"
+    def roll(ship_id: str, pool: Pool, doing: str, dice: str = "") -> str:
+        dice = dice or pool_words(position.ships[ship_id].ship, ratings, strike, volley, pool)
+        needs = f"{doing} on {needs_words(pool.scores, pool.explodes)}"
+        return f"{dice}, {needs if any(pool.scores) else 'but no face counts'}"
 
-    hit, save = roll(attacker, volley.hit, "hitting"), roll(target, volley.save, "saving")
+    hit = roll(strike.attacker, volley.hit, "hitting")
     if not volley.save.dice:
         return hit, "no saving dice"
+    if volley.save_unlimited:
+        return hit, roll(strike.target, volley.save, "saving", "a die for each hit")
+    save = roll(strike.target, volley.save, "saving")
     return hit, f"a die for each hit, up to {save}" if volley.save_per_hit else save
 
 
 def blow_words(weapon: str, target: str) -> str:
-    """Such as "rams Colonel Lovell slowly"."""
+    """Gives words such as "rams Colonel Lovell slowly"."""
     return _BLOWS[weapon].format(target)
 
 
 def outcome_words(landed: VolleyLanded, volley: Volley) -> str:
-    """Such as "4 hits − 1 saved = 3 damage"."""
+    """Gives words such as "4 hits − 1 saved = 3 damage"."""
     if not landed.hits:
         return "No hits"
     sum_words = counted(landed.hits, "hit") + (f" − {landed.saves} saved" if landed.saves else "")
+    halved = ", halved" if volley.glance else ""
     if volley.recoil and landed.saves > landed.hits:
         sum_words += f": {landed.saves - landed.hits} too many"
-        return f"{sum_words}{', doubled' * (volley.recoil > 1)}{_halved(volley)} = {landed.recoil} to the rammer"
+        return f"{sum_words}{multiplied(volley.recoil)}{halved} = {landed.recoil} to the rammer"
     if landed.saves >= landed.hits:
         return f"{sum_words} = no damage"
-    return f"{sum_words}{', doubled' * (volley.multiplier > 1)}{_halved(volley)} = {landed.damage} damage"
-
-
-def _halved(volley: Volley) -> str:
-    return ", halved" if volley.glance else ""
+    return f"{sum_words}{multiplied(volley.multiplier)}{halved} = {landed.damage} damage"
 
 
 def roller_name(scenario: Scenario, position: Position, purpose: Purpose) -> str:
-    return position.ships[purpose.ship].ship.name if purpose.ship else scenario.side(purpose.side).name
+    return (position.ships[purpose.ship].ship if purpose.ship else scenario.side(purpose.side)).called
 
 
 def purpose_words(purpose: Purpose) -> str:
-    """What a roll is for, such as "to pass the mines (3+)"."""
+    """Says what a roll is for, such as "to pass the mines (3+)"."""
+    what = ROLLS[purpose.kind][0]
     if purpose.extra:
-        return f"again for sixes, {_ROLLS[purpose.kind]}"
-    needs = f" ({needs_words(purpose.scores).partition(',')[0]})" if purpose.scores else ""
-    return _ROLLS[purpose.kind] + needs
+        return f"again for sixes, {what}"
+    return f"{what} ({faces_words(purpose.scores)})" if purpose.scores else what
 
 
 def odds_words(state: State, ship: ShipState, odds: ShipOdds) -> list[str]:
-    """Such as ["average damage 2.4", "sunk 12%", "breaks off 30%", "critical hit 3%"]."""
+    """Gives words such as ["average damage 2.4", "sunk 12%", "breaks off 30%", "critical hit 3%"]."""
     chances = fates(state, ship, odds.damage)
     words = [f"average damage {odds.expected:.1f}"]
-    words += [f"{fate} {percent(chances[s])}" for s, fate in _FATES.items() if s in chances and s != ship.status]
+    words += [f"{fate_name(ship.ship, s)} {percent(chances[s])}" for s in _FATES if s in chances and s != ship.status]
     return [*words, f"critical hit {percent(odds.critical)}"] if odds.critical > 1e-9 else words

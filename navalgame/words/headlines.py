@@ -1,28 +1,28 @@
 """Words for places with little room, where a long name must not crowd out what is said of it."""
 
+from navalgame.core.names import bare, in_sentence
 from navalgame.core.position import Position, ShipState
 from navalgame.core.scenario import Scenario
 from navalgame.words.standing import ENDINGS, condition_words
 
-_MOST_LETTERS = 22
 
-
-def brief(name: str) -> str:
-    return name if len(name) <= _MOST_LETTERS else f"{name[: _MOST_LETTERS - 1].rstrip()}…"
+def brief(name: str, most_letters: int = 22) -> str:
+    """Gives a name, cut short if it is long, as it goes into a sentence."""
+    name = bare(name)
+    return in_sentence(name if len(name) <= most_letters else f"{name[: most_letters - 1].rstrip()}…")
 
 
 def worst_words(ship: ShipState) -> str:
-    """The gravest thing that is amiss with a ship, if anything is."""
-    amiss = condition_words(ship)
-    return "doomed" if "doomed" in amiss else next(iter(amiss), "").replace("loses its next shot", "loses a shot")
+    """Names the gravest thing that is amiss with a ship, if anything is."""
+    return "doomed" if ship.on_map and ship.points_left <= 0 else next(iter(condition_words(ship, "loses a shot")), "")
 
 
 def verdict_words(scenario: Scenario, winner: str | None) -> str:
-    return f"Victory for {scenario.side(winner).name}" if winner else "A draw"
+    return f"Victory for {scenario.side(winner).called}" if winner else "A draw"
 
 
 def ending_words(scenario: Scenario, end: Position) -> str:
-    """Why the battle ended (rule 2.5), naming the side at fault."""
+    """Says why the battle ended (rule 2.5), naming the side at fault."""
     assert end.result is not None
     if end.result.ending == "conceded" and end.result.winner:
         return f"{brief(scenario.side(scenario.enemy_of(end.result.winner)).name)} conceded."

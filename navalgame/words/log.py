@@ -6,46 +6,25 @@ from typing import Literal
 from attrs import frozen
 
 from navalgame.core import events as e
-from navalgame.core.position import Critical, Position, Status
+from navalgame.core.position import Position, ShipState
 from navalgame.core.record import Record, after
+from navalgame.core.rules import Rules
 from navalgame.core.scenario import Scenario
 from navalgame.core.strikes import Contact, Strike
-from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.rulesets import rules_of
+from navalgame.words import effects
 from navalgame.words.counting import counted, joined
-from navalgame.words.dice import blow_words, outcome_words, pool_words, purpose_words, roller_name
+from navalgame.words.dice import ROLLS, blow_words, outcome_words, pool_words, purpose_words, roller_name
 from navalgame.words.headlines import ending_words
-from navalgame.words.ratings import WEAPON_NAMES
-from navalgame.words.standing import CRITICAL_NAMES, PHASE_NAMES, result_words
+from navalgame.words.ratings import WEAPON_NAMES, WORDINGS, mount_name
+from navalgame.words.standing import PHASE_NAMES, critical_name, result_words
 
 LineKind = Literal["turn", "action", "roll", "outcome", "result"]
 
-_ROLL_RULES = {
-    "initiative": "2.1",
-    "critical": "5.4",
-    "boiler": "5.4",
-    "shallows": "3.4",
-    "mines": "3.4",
-    "mine-damage": "3.4",
-    "fire": "2.4",
-    "refloat": "2.4",
-    "evasion": "7.3",
-}
 _CONTACTS: dict[Contact, str] = {
     "full": "{1} fails to get clear: a full blow.",
     "glancing": "{1} nearly gets clear: a glancing blow.",
     "miss": "{0} misses {1}.",
-}
-_EFFECTS: dict[Critical, str] = {
-    "funnel": "{}'s funnel is riddled: speed −1, but not below 1.",
-    "steering": "{}'s steering is jammed: no turns in the next Movement phase.",
-    "fire": "{} is on fire.",
-}
-_STATUSES: dict[Status, str] = {
-    "sunk": "{} sinks.",
-    "breaking-off": "{} must break off and head home.",
-    "crippled": "{} is crippled: two black markers.",
-    "fit": "{} takes a black marker: half dice, and speed −1.",
 }
 _DAMAGE_RULES = {"mine": "3.4", "fire": "2.4", "critical": "5.4", "recoil": "5.5"}
 _DAMAGE_FROM = {"mine": " from a mine", "fire": " from the fire", "critical": " from the critical hit"}
@@ -64,7 +43,7 @@ class LogLine:
 
 
 def log_lines(record: Record, start: int = 0) -> Iterator[LogLine]:
-    """The lines of the record's entries from `start` on."""
+    """Gives the lines of the record's entries from `start` on."""
     position = record.position_after(start)
     for number, entry in enumerate(record.entries[start:], start):
         yield from event_lines(record.scenario, position, entry.events, number)
@@ -72,7 +51,7 @@ def log_lines(record: Record, start: int = 0) -> Iterator[LogLine]:
 
 
 def event_lines(scenario: Scenario, position: Position, events: Iterable[e.Event], entry: int = 0) -> Iterator[LogLine]:
-    """The lines of one entry's events, which begin in `position`."""
+    """Gives the lines of one entry's events, which begin in `position`."""
     narrator = Narrator(scenario)
     for place, event in enumerate(events):
         if line := narrator.line(position, event, entry, place):
@@ -83,9 +62,9 @@ def event_lines(scenario: Scenario, position: Position, events: Iterable[e.Event
 class Narrator:
     """Tells events one at a time. It must be given those of an entry in order, from the first."""
 
-    def __init__(self, scenario: Scenario) -> None:
+    def __init__(self, scenario: Scenario, rules: Rules | None = None) -> None:
         self._scenario = scenario
-        self._rules = rules_of(scenario)
+        self._rules = rules or rules_of(scenario)
         self._strike: Strike | None = None
 
     def line(self, before: Position, event: e.Event, entry: int = 0, place: int = 0) -> LogLine | None:
@@ -104,16 +83,16 @@ class Narrator:
                 return f"Turn {turn}", "turn", None, "2"
             case e.Rolled(purpose, faces):
                 text = f"{roller_name(self._scenario, before, purpose)} rolls {purpose_words(purpose)}"
-                rule = "5.2" if purpose.extra else _ROLL_RULES.get(purpose.kind) or self._strike_rule()
+                rule = ROLLS[purpose.kind][1] or self._strike_rule()
                 return f"{text}: {' '.join(map(str, faces))}", "roll", purpose.side, rule
             case e.InitiativeWon(winner):
-                return f"{side(winner).name} wins the initiative.", "action", winner, "2.1"
+                return f"{side(winner).called} wins the initiative.", "action", winner, "2.1"
             case e.FirstSideSet(first):
-                return f"{side(first).name} goes first.", "action", first, "2.2"
+                return f"{side(first).called} goes first.", "action", first, "2.2"
             case e.SideDone(done):
-                return f"{side(done).name} ends its {PHASE_NAMES[before.phase or 'end']}.", "action", done, "2.2"
+                return f"{side(done).called} ends its {PHASE_NAMES[before.phase or 'end']}.", "action", done, "2.2"
             case e.Conceded(loser):
-                return f"{side(loser).name} concedes.", "action", loser, "2.5"
+                return f"{side(loser).called} concedes.", "action", loser, "2.5"
             case e.BattleEnded(result):
                 why = "" if result.ending == "conceded" else f"{ending_words(self._scenario, event.apply(before))} "
                 return why + result_words(self._scenario, result), "result", result.winner, "2.5"
@@ -121,7 +100,7 @@ class Narrator:
 
     def _of_fighting(self, before: Position, event: e.Event) -> _Said | None:
         def name(ship: str) -> str:
-            return before.ships[ship].ship.name
+            return before.ships[ship].ship.called
 
         match event:
             case e.AttackDeclared(ship, target, weapon):
@@ -144,15 +123,16 @@ class Narrator:
                 rule = _DAMAGE_RULES.get(cause, self._rules.hulls.rule)
                 return f"{text}: {hit.points_left - amount} of {hit.ship.hull} left.", "outcome", ship, rule
             case e.CriticalHit(ship, critical):
-                return f"A critical hit on {name(ship)}: {CRITICAL_NAMES[critical]}.", "outcome", ship, "5.4"
+                text = f"A critical hit on {name(ship)}: {critical_name(before.ships[ship].ship, critical)}."
+                return text, "outcome", ship, "5.4"
         return None
 
     def _strike_words(self, before: Position, strike: Strike) -> str:
         ship, target = before.ships[strike.attacker].ship, before.ships[strike.target].ship
         dice = joined([pool_words(ship, self._rules.ratings, strike, v, v.hit) for v in strike.volleys])
         if strike.weapon == "guns":
-            return f"{ship.name} fires at {target.name}, range {strike.range}: {dice}."
-        return f"{ship.name} {blow_words(strike.weapon, target.name)}: {dice}."
+            return f"{ship.called} fires at {target.called}, range {strike.range}: {dice}."
+        return f"{ship.called} {blow_words(strike.weapon, target.called)}: {dice}."
 
     def _of_ships(self, before: Position, event: e.Event) -> _Said | None:
         if not isinstance(ship_id := getattr(event, "ship", None), str):
@@ -161,26 +141,41 @@ class Narrator:
         ship = state.ship
         match event:
             case e.Moved():
-                return f"{ship.name} {self._move_words(event, state.moved)}.", "action", ship_id, "3.1"
+                return f"{ship.called} {self._move_words(event, state.moved)}.", "action", ship_id, "3.1"
             case e.LeftMap(status=status):
                 does = "leaves by the exit edge" if status == "exited" else "withdraws from the battle"
-                return f"{ship.name} {does}.", "outcome", ship_id, "3.2"
+                return f"{ship.called} {does}.", "outcome", ship_id, "3.2"
             case e.Grounded():
-                return f"{ship.name} runs aground at {state.at}.", "outcome", ship_id, "3.4"
+                return f"{ship.called} runs aground at {state.at}.", "outcome", ship_id, "3.4"
             case e.Refloated():
-                return f"{ship.name} comes free.", "outcome", ship_id, "2.4"
+                return f"{ship.called} comes free.", "outcome", ship_id, "2.4"
             case e.FireWentOut():
-                return f"{ship.name} puts out the fire.", "outcome", ship_id, "2.4"
-            case e.SteeringMended():
-                return f"{ship.name}'s steering is mended.", "outcome", ship_id, "5.4"
-            case e.CriticalTookEffect(gun=int(gun)):
-                return f"{ship.name} loses her {MOUNT_NAMES[ship.guns[gun].mount]} battery.", "outcome", ship_id, "5.4"
-            case e.CriticalTookEffect(hit=hit) if hit in _EFFECTS:
-                return _EFFECTS[hit].format(ship.name), "outcome", ship_id, "5.4"
-            case e.DamageTookEffect(status=status):
-                text = "{} is destroyed." if ship.fort and status == "sunk" else _STATUSES[status]
-                return text.format(ship.name), "outcome", ship_id, self._rules.hulls.rule
+                return f"{ship.called} puts out the fire.", "outcome", ship_id, "2.4"
+            case e.SteeringMended() if any(ship.speed):
+                return f"{ship.called}'s steering is mended.", "outcome", ship_id, "5.4"
+            case e.CriticalTookEffect() if text := self._critical_words(state, event):
+                return text, "outcome", ship_id, "5.4"
+            case e.DamageTookEffect():
+                return f"{ship.called} {self._fate_words(state, event)}.", "outcome", ship_id, self._rules.hulls.rule
         return None
+
+    def _critical_words(self, state: ShipState, event: e.CriticalTookEffect) -> str:
+        ship = state.ship
+        if event.gun is not None:
+            where, what = mount_name(ship, ship.guns[event.gun].mount), WORDINGS[self._rules.ratings].gun
+            return f"{ship.called} loses {'an' if where[0] == 'a' else 'a'} {where} {what}."
+        if event.hit in ("funnel", "steering") and any(ship.speed):
+            harm = "funnel is riddled" if event.hit == "funnel" else "steering is jammed"
+            return f"{ship.called}'s {harm}: {effects.critical(self._rules, event.hit)}."
+        return f"{ship.called} is on fire." if event.hit == "fire" else ""
+
+    def _fate_words(self, ship: ShipState, event: e.DamageTookEffect) -> str:
+        if event.status == "sunk":
+            return "is silenced" if ship.ship.fort else "sinks"
+        if event.status == "breaking-off":
+            return f"breaks off, and {effects.breaking_off(self._rules, ship)}"
+        does = "is crippled" if event.status == "crippled" else "takes a black marker"
+        return f"{does}: {effects.black_markers(self._rules, event.black, ship.ship)}"
 
     def _move_words(self, moved: e.Moved, going_on: bool) -> str:
         if not moved.track:
@@ -191,4 +186,4 @@ class Narrator:
         if "F" not in moved.steps:
             return f"turns to face {facing}"
         cells = counted(moved.steps.count("F"), self._scenario.chart.grid.cell_word)
-        return f"steams {'on ' * going_on}{cells} to {at}, facing {facing}"
+        return f"{'moves on' if going_on else 'moves'} {cells} to {at}, facing {facing}"

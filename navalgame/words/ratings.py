@@ -1,12 +1,12 @@
 """A ship's ratings in words."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 from navalgame.core.rules import Ratings
-from navalgame.core.scenario import PROTECTIONS, Grade, Gun, Ship, Weapon
-from navalgame.grid.arcs import MOUNT_NAMES
-from navalgame.words.counting import capitalised, counted, joined
+from navalgame.core.scenario import PROTECTIONS, Grade, Gun, Ship
+from navalgame.grid.arcs import BEAM, BOW, MOUNT_ARCS, MOUNT_NAMES, PORT, STARBOARD, STERN, Mount
+from navalgame.words.counting import counted, joined
 
 WEAPON_NAMES = {
     "guns": "guns",
@@ -16,64 +16,74 @@ WEAPON_NAMES = {
     "torpedo": "torpedo",
     "light": "light guns",
 }
-_WEIGHTS = {"H": "heavy", "M": "medium", "L": "light"}
+WEIGHT_NAMES = {"L": "light", "M": "medium", "H": "heavy"}
+_FACES_OF_A_FORT = {BOW: "front", STERN: "rear", PORT: "left", STARBOARD: "right", BEAM: "flank"}
 
 
-def guns_words(guns: Iterable[Gun], ratings: Ratings) -> str:
-    """Such as "2 heavy guns and 1 medium rifle", "2/3" or "3 superior dice, range 6"."""
-    if ratings == "riverine":
-        kinds = Counter(f"{_WEIGHTS[gun.weight or 'L']} {'rifle' if gun.rifle else 'gun'}" for gun in guns)
-        return joined([counted(number, kind) for kind, number in kinds.items()])
-    if ratings == "ironclad":
-        return joined([f"{gun.dice}/{gun.penetration}" for gun in guns])
-    return "; ".join(f"{_graded(gun.dice, gun.grade)}, range {gun.range}" for gun in guns)
+def mount_name(ship: Ship, mount: Mount) -> str:
+    """A fort has no bow or broadside, so its guns are named for where they bear."""
+    if not ship.fort:
+        return MOUNT_NAMES[mount]
+    faces = [_FACES_OF_A_FORT[arcs] for arc in (BOW, STERN, BEAM) if (arcs := MOUNT_ARCS[mount] & arc)]
+    return "all-round" if MOUNT_ARCS[mount] == BOW | STERN | BEAM else joined(faces)
 
 
-def gun_rows(ship: Ship, ratings: Ratings) -> list[tuple[str, str, tuple[int, ...]]]:
-    """For a card: the mount, what is on it, and those guns' places in `ship.guns`.
-
-    A battery, which can be lost or rolled on its own, has a row to itself.
-    """
-    groups: dict[object, list[int]] = {}
-    for place, gun in enumerate(ship.guns):
-        groups.setdefault(gun.mount if ratings == "riverine" else place, []).append(place)
-    return [
-        (capitalised(MOUNT_NAMES[ship.guns[at[0]].mount]), guns_words([ship.guns[p] for p in at], ratings), tuple(at))
-        for at in groups.values()
-    ]
-
-
-def weapon_words(weapon: Weapon) -> str:
-    """Such as "6 superior dice, 1 shot"."""
-    shots = "" if weapon.shots is None else f", {counted(weapon.shots, 'shot')}"
-    return _graded(weapon.dice, weapon.grade) + shots
-
-
-def speed_words(ship: Ship) -> str:
-    long, short = ship.speed
-    return f"speed {long}" if long == short else f"speed {long}/{short}"
-
-
-def protection_words(ship: Ship, ratings: Ratings) -> str:
-    if ratings == "riverine":
-        return f"{PROTECTIONS[ship.armour] if ship.armour else 'no'} protection"
-    if not ship.armour:
-        return "no armour"
-    grade = "" if ship.armour_grade == "normal" else f" {ship.armour_grade}"
-    return f"armour {ship.armour}{grade}"
-
-
-def summary_words(ship: Ship, ratings: Ratings) -> list[str]:
-    """Such as ["Cottonclad ram", "speed 3", "size 3", "light protection"]."""
-    words = [
-        capitalised(ship.type) or ("Fort" if ship.fort else ""),
-        "" if ship.fort else speed_words(ship),
-        f"size {ship.size}" if ship.size else "",
-        protection_words(ship, ratings),
-        "deep draught" if ship.deep_draught and not ship.fort else "",
-    ]
-    return [word for word in words if word]
-
-
-def _graded(dice: int, grade: Grade) -> str:
+def graded(dice: int, grade: Grade) -> str:
     return counted(dice, "die" if grade == "normal" else f"{grade} die")
+
+
+class _Ironclads:
+    """The words for one way of rating ships (rule 5.1). The other ways say where they differ."""
+
+    hull = "Flotation"
+    gun = "battery"  # what a critical hit takes
+    pools_guns = False  # unlike guns on one mount share a row of the card
+
+    def guns(self, guns: Sequence[Gun]) -> str:
+        """Says what the guns in one row of a card are."""
+        return f"{len(guns)} × {self._battery(guns[0])}" if len(guns) > 1 else self._battery(guns[0])
+
+    def _battery(self, gun: Gun) -> str:
+        return f"factor {gun.dice}, penetration {gun.penetration}"
+
+    def source(self, ship: Ship, guns: Sequence[Gun]) -> str:
+        """Says where the dice of a roll of these guns come from."""
+        return "gun factors"
+
+    def defences(self, ship: Ship, dice: int) -> dict[str, str]:
+        """Gives the ratings, by title, of a ship with this many saving dice."""
+        return {"Armour": str(ship.armour), "Defence": str(dice)}
+
+
+class _RiverWar(_Ironclads):
+    gun = "gun"
+    pools_guns = True
+
+    def guns(self, guns: Sequence[Gun]) -> str:
+        kinds = Counter((WEIGHT_NAMES[gun.weight or "L"], gun.rifle) for gun in guns)
+        if len(kinds) == 1:
+            return self.source(None, guns)
+        return ", ".join(counted(n, f"{kind} rifle") if rifle else f"{n} {kind}" for (kind, rifle), n in kinds.items())
+
+    def source(self, ship: Ship | None, guns: Sequence[Gun]) -> str:
+        kinds = Counter(f"{WEIGHT_NAMES[gun.weight or 'L']} {'rifle' if gun.rifle else 'gun'}" for gun in guns)
+        return joined([counted(number, kind) for kind, number in kinds.items()])
+
+    def defences(self, ship: Ship, dice: int) -> dict[str, str]:
+        return {"Protection": PROTECTIONS[ship.armour] + (f", {counted(dice, 'die')}" if dice else "")}
+
+
+class _Graded(_Ironclads):
+    hull = "Hull"
+
+    def _battery(self, gun: Gun) -> str:
+        return graded(gun.dice, gun.grade)
+
+    def source(self, ship: Ship, guns: Sequence[Gun]) -> str:
+        return f"{mount_name(ship, guns[0].mount)} battery"
+
+    def defences(self, ship: Ship, dice: int) -> dict[str, str]:
+        return {"Armour": f"{counted(dice, 'die')}, {ship.armour_grade}" if dice else "none"}
+
+
+WORDINGS: dict[Ratings, _Ironclads] = {"riverine": _RiverWar(), "ironclad": _Ironclads(), "marker": _Graded()}

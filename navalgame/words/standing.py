@@ -1,10 +1,12 @@
 """Where things stand, in words: the phase, whose turn it is, a ship's condition, the score and the result."""
 
+from fractions import Fraction
+
 from navalgame.core.machine import DecisionKind, State
 from navalgame.core.parts.victory import Award, AwardReason
 from navalgame.core.position import Critical, Ending, Phase, Position, Result, ShipState, Status
-from navalgame.core.scenario import Scenario
-from navalgame.words.counting import counted, figure
+from navalgame.core.scenario import Scenario, Ship
+from navalgame.words.counting import counted, figure, holding, share_of
 
 PHASE_NAMES: dict[Phase, str] = {
     "gunnery": "Gunnery",
@@ -20,14 +22,6 @@ PHASE_RULES: dict[Phase, str] = {
     "close-range": "7.1",
     "end": "2.4",
 }
-STATUS_NAMES: dict[Status, str] = {
-    "fit": "fit",
-    "breaking-off": "breaking off",
-    "crippled": "crippled",
-    "sunk": "sunk",
-    "exited": "exited",
-    "withdrawn": "withdrawn",
-}
 CRITICAL_NAMES: dict[Critical, str] = {
     "funnel": "funnel hit",
     "steering": "steering hit",
@@ -35,6 +29,14 @@ CRITICAL_NAMES: dict[Critical, str] = {
     "fire": "fire",
     "holed": "holed",
     "boiler": "boiler hit",
+    "magazine": "magazine hit",
+    "none": "no effect",
+}
+_ON_A_FORT: dict[Critical, str] = {
+    "funnel": "no effect",
+    "steering": "no effect",
+    "holed": "breached",
+    "boiler": "explosion",
 }
 ENDINGS: dict[Ending, str] = {
     "side-gone": "A side has no ship left on the map.",
@@ -50,54 +52,73 @@ _DECISIONS: dict[DecisionKind, str] = {
     "fire": "to fire",
 }
 _AWARDS: dict[AwardReason, str] = {
-    "bonus": "Bonus for the scenario",
-    "sunk": "{} sunk",
-    "breaking-off": "{} breaking off (half value)",
-    "crippled": "{} crippled (half value)",
-    "withdrawn": "{} withdrew (half value)",
-    "exited": "{} left by the exit edge",
-    "free-passage": "{} has a free passage to the exit",
+    "withdrawn": "withdrew",
+    "exited": "left by the exit edge",
+    "free-passage": "has a free passage to the exit",
 }
 
 
+def status_name(ship: Ship, status: Status) -> str:
+    """A fort is silenced where a ship is sunk."""
+    return "silenced" if ship.fort and status == "sunk" else status.replace("-", " ")
+
+
+def fate_name(ship: Ship, status: Status) -> str:
+    """Names a status as something that may yet befall her."""
+    return "breaks off" if status == "breaking-off" else status_name(ship, status)
+
+
+def critical_name(ship: Ship, hit: Critical) -> str:
+    """A fort has no funnel, rudder, hull or boiler to be hit."""
+    return _ON_A_FORT[hit] if ship.fort and hit in _ON_A_FORT else CRITICAL_NAMES[hit]
+
+
 def turn_words(state: State) -> str:
-    """Such as "Union to fire"; empty if there is no decision."""
+    """Gives words such as "Union to fire"; none if there is no decision."""
     decision = state.decision
-    return f"{state.scenario.side(decision.side).name} {_DECISIONS[decision.kind]}" if decision else ""
+    return f"{state.scenario.side(decision.side).called} {_DECISIONS[decision.kind]}" if decision else ""
 
 
-def condition_words(ship: ShipState) -> list[str]:
-    """Everything that is amiss with a ship, apart from its damage."""
+def condition_words(ship: ShipState, lost_shot: str = "loses its next shot") -> list[str]:
+    """Names everything that is amiss with a ship, apart from its damage."""
+    rated = ship.ship
     if not ship.on_map:
-        return ["destroyed" if ship.ship.fort else STATUS_NAMES[ship.status]]
-    words = [
-        STATUS_NAMES[ship.status] * (ship.status != "fit"),
-        "doomed" * (ship.points_left <= 0),
-        "half strength" * (ship.black == 1),
-        "aground" * ship.aground,
-        "on fire" * ship.on_fire,
-        "cannot turn" * ship.steering_hit,
-        counted(ship.funnel_hits, "funnel hit") * bool(ship.funnel_hits),
-        f"{counted(len(ship.lost_guns), 'battery')} lost" * bool(ship.lost_guns),
-        *(f"{CRITICAL_NAMES[hit]} to come" for hit in ship.waiting if hit not in ("holed", "boiler")),
-        "loses its next shot" * bool(ship.engaged and ship.ship.guns),
-    ]
-    return [word for word in words if word]
+        return [status_name(rated, ship.status)]
+    lasting = ("gun", "fire") if rated.fort else ("gun", "fire", "funnel", "steering")
+    lost = counted(len(ship.lost_guns), "gun" if any(gun.weight for gun in rated.guns) else "battery")
+    amiss = {
+        status_name(rated, ship.status): ship.status != "fit",
+        "doomed": ship.points_left <= 0,
+        "black marker": ship.black == 1,
+        "aground": ship.aground,
+        "on fire": ship.on_fire,
+        "cannot turn": ship.steering_hit and not rated.fort,
+        counted(ship.funnel_hits, "funnel hit"): ship.funnel_hits and not rated.fort,
+        f"{lost} lost": ship.lost_guns,
+        **{f"{CRITICAL_NAMES[hit]} to come": hit in lasting for hit in ship.waiting},
+        lost_shot: ship.engaged and rated.guns,
+    }
+    return holding(amiss)
 
 
 def award_words(position: Position, award: Award) -> str:
+    """Gives words such as "Monitor breaking off (half the value)"."""
     if award.ship is None:
-        return _AWARDS[award.reason]
-    ship = position.ships[award.ship].ship
-    return ("{} destroyed" if ship.fort and award.reason == "sunk" else _AWARDS[award.reason]).format(ship.name)
+        return "Bonus for the scenario"
+    ship = position.ships[award.ship]
+    words = f"{ship.ship.called} {_AWARDS.get(award.reason) or status_name(ship.ship, ship.status)}"
+    share = Fraction(award.points / ship.ship.value if ship.ship.value else 1).limit_denominator(100)
+    return words if share == 1 else f"{words} ({share_of(share, 'the value')})"
 
 
 def result_words(scenario: Scenario, result: Result) -> str:
-    """Such as "Victory for Union, 12.5 points to 0."."""
+    """Gives words such as "Victory for Union, 12.5 points to 0."."""
     if result.winner is None:
         return f"A draw, at {counted(result.points[0], 'point')} each."
     index = scenario.side_index(result.winner)
     winner, loser = scenario.sides[index], scenario.sides[1 - index]
     if result.ending == "conceded":
-        return f"Victory for {winner.name}: {loser.name} conceded."
-    return f"Victory for {winner.name}, {counted(result.points[index], 'point')} to {figure(result.points[1 - index])}."
+        return f"Victory for {winner.called}: {loser.called} conceded."
+    return (
+        f"Victory for {winner.called}, {counted(result.points[index], 'point')} to {figure(result.points[1 - index])}."
+    )

@@ -6,12 +6,13 @@ from attrs import Factory, define
 
 from navalgame.core import events as e
 from navalgame.core.machine import State
-from navalgame.core.strikes import Contact, Pool, Scores, Strike, Volley
-from navalgame.grid.arcs import MOUNT_NAMES
+from navalgame.core.strikes import Strike
+from navalgame.words import effects
 from navalgame.words.counting import capitalised, counted
-from navalgame.words.dice import needs_words, outcome_words, term_rows, volley_words
+from navalgame.words.dice import ROLLS, faces_words, outcome_words, volley_words
 from navalgame.words.headlines import brief
-from navalgame.words.standing import CRITICAL_NAMES
+from navalgame.words.ratings import mount_name
+from navalgame.words.standing import critical_name
 
 _DOES = {
     "ram": "rams",
@@ -20,16 +21,15 @@ _DOES = {
     "torpedo": "torpedoes",
     "light": "fires light guns",
 }
-_CONTACTS: dict[Contact, str] = {"miss": "A miss", "glancing": "A glancing blow: half damage", "full": "A full blow"}
-# For a die rolled alone: what it is for, its rule, and what follows if it scores and if it does not.
-_LONE_ROLLS: dict[e.RollKind, tuple[str, str, str, str]] = {
-    "shallows": ("{} in the shallows", "3.4", "Passes safely", "Runs aground"),
-    "mines": ("{} among the mines", "3.4", "Passes safely", "Strikes a mine"),
-    "fire": ("{} fights the fire", "2.4", "The fire goes out", "It burns on: 1 damage"),
-    "refloat": ("{} tries to come free", "2.4", "Comes free", "Still aground"),
-    "mine-damage": ("The mine's damage to {}", "3.4", "{} damage", ""),
-    "boiler": ("The boiler hit's damage", "5.4", "{} more damage", ""),
-    "critical": ("{} rolls for a critical hit", "5.4", "", ""),
+# For a die rolled alone: what it is for, and what follows if it scores and if it does not.
+_LONE_ROLLS: dict[e.RollKind, tuple[str, str, str]] = {
+    "shallows": ("{} in the shallows", "Passes safely", "Runs aground"),
+    "mines": ("{} among the mines", "Passes safely", "Strikes a mine"),
+    "fire": ("{} fights the fire", "The fire goes out", "It burns on: {fire} damage"),
+    "refloat": ("{} tries to come free", "Comes free", "Still aground"),
+    "mine-damage": ("The mine's damage to {}", "{score} damage", ""),
+    "boiler": ("The critical hit's damage", "{score} more damage", ""),
+    "critical": ("{} rolls for a critical hit", "", ""),
 }
 
 
@@ -86,12 +86,12 @@ class Throw:
 class _VolleyCells:
     hit: DiceGroup
     save: DiceGroup
-    hit_words: Words
     save_words: Words
+    unneeded: str = ""  # the words for the saves if there is no hit
 
 
 class Throws:
-    """Must be given an order's events in turn, from the first."""
+    """The tray's contents. It must be given an order's events in turn, from the first."""
 
     def __init__(self) -> None:
         self.throws: list[Throw] = []
@@ -100,10 +100,11 @@ class Throws:
         self._landed: list[e.VolleyLanded] = []
         self._verdict = Words()
         self._evading: str | None = None
+        self._to_beat: list[int] = []  # the speed, for each evasion die that is still to come
         self._opposed: list[tuple[DiceGroup, Words]] = []  # an initiative or evasion roll that awaits the other side's
 
     def take(self, before: State, event: e.Event) -> list[Die] | None:
-        """The dice that the event rolls: none if it changes only words, and None if it changes nothing."""
+        """Gives the dice that the event rolls: none if it changes only words, and None if it changes nothing."""
         match event:
             case e.StrikeBegan(strike):
                 self._begin_strike(before, strike)
@@ -121,13 +122,15 @@ class Throws:
             case e.VolleyLanded() if self._strike:
                 self._land(self._strike, event)
             case e.EvasionSettled(contact=contact):
-                self._verdict.text = _CONTACTS[contact]
-            case e.CriticalHit(hit=hit):
-                self._verdict.below = capitalised(CRITICAL_NAMES[hit]) + ": 2 more damage" * (hit == "holed")
+                halved = ": half damage" if contact == "glancing" else ""
+                self._verdict.text = capitalised(effects.CONTACTS[contact]) + halved
+            case e.CriticalHit(ship, hit):
+                effect = f": {effects.critical(before.rules, hit)}" if hit == "holed" else ""
+                self._verdict.below = capitalised(critical_name(before.position.ships[ship].ship, hit)) + effect
             case e.InitiativeWon(side):
-                self._verdict.below = f"{brief(before.scenario.side(side).name)} wins"
+                self._verdict.below = f"{brief(before.scenario.side(side).name)} rolls higher"
             case e.FirstSideSet(side) if self.throws:
-                self._verdict.text = f"Initiative: {brief(before.scenario.side(side).name)} goes first"
+                self._verdict.below = f"{brief(before.scenario.side(side).name)} goes first"
             case _:
                 return None
         return []
@@ -141,35 +144,33 @@ class Throws:
             self.throws[-1].rows.pop()
             does += ", glancing" if strike.volleys[0].glance else ", full blow"
         first, rows = strike.volleys[0], list[ThrowRow]()
+        firing, saving = f"{brief(ship.label)} {does}", f"{brief(target.label)} saves"
         if len(strike.volleys) == 1:
-            armour = term_rows(target, rules.ratings, strike, first, first.save)
-            saves = _pool_caption(first.save, "up to " * first.save_per_hit) if armour else "no saving dice"
             cells = _VolleyCells(
                 _blanks(ship.side, first.hit.dice, 1),
                 _blanks(target.side, 0 if first.save_per_hit else first.save.dice, 1),
-                Words(f"{brief(ship.label)} {does}: {_pool_caption(first.hit)}"),
-                Words(f"{brief(target.label)}{' saves' * bool(armour)}: {saves}"),
+                Words(f"{brief(target.label)}: no saving dice"),
             )
             self._volleys.append(cells)
-            rows += [cells.hit_words], [cells.hit], [cells.save_words]
-            if armour:
+            hits = Words(f"{firing}: {counted(first.hit.dice, 'die')}, needing {faces_words(first.hit.scores)}")
+            rows += [hits], [cells.hit], [cells.save_words]
+            if first.save.dice:
+                dice = "a die a hit" if first.save_unlimited else counted(first.save.dice, "die")
+                up_to = "up to " if first.save_per_hit and not first.save_unlimited else ""
+                cells.save_words.text = f"{saving}: {up_to}{dice}, needing {faces_words(first.save.scores)}"
+                cells.unneeded = f"{saving}: no roll needed"
                 rows.append([cells.save])
         else:
-            rows.append(
-                [Words(f"{brief(ship.label)} {does}", share=0.61), Words(f"{brief(target.label)} saves", share=0.39)]
-            )
+            rows.append([Words(firing, share=0.61), Words(saving, share=0.39)])
             for volley in strike.volleys:
-                mount = capitalised(MOUNT_NAMES[ship.guns[volley.guns[0]].mount])
-                cells = _VolleyCells(
-                    _blanks(ship.side, volley.hit.dice, 0.33),
-                    _blanks(target.side, 0, 0.23),
-                    Words(f"{mount} {_needs(volley.hit.scores)}", share=0.28),
-                    Words(f"save {_needs(volley.save.scores)}" if volley.save.dice else "no save", share=0.16),
-                )
+                mount = capitalised(mount_name(ship, ship.guns[volley.guns[0]].mount))
+                needs = Words(f"{mount} {faces_words(volley.hit.scores)}", share=0.28)
+                saves = Words(f"save {faces_words(volley.save.scores)}" if volley.save.dice else "no save", share=0.16)
+                cells = _VolleyCells(_blanks(ship.side, volley.hit.dice, 0.33), _blanks(target.side, 0, 0.23), saves)
                 self._volleys.append(cells)
-                rows.append([cells.hit_words, cells.hit, cells.save_words, cells.save])
+                rows.append([needs, cells.hit, saves, cells.save])
         told = (volley_words(state.position, rules.ratings, strike, volley) for volley in strike.volleys)
-        tip = "\n".join(dict.fromkeys(f"{ship.label}: {hit}.\n{target.label}: {save}." for hit, save in told))
+        tip = "\n".join(dict.fromkeys(f"{ship.called}: {hit}.\n{target.called}: {save}." for hit, save in told))
         rule = rules.guns.rule if strike.weapon == "guns" else rules.blows.rule
         self.throws.append(Throw(rule, [*rows, [self._verdict]], tip, fight=True))
 
@@ -190,18 +191,17 @@ class Throws:
         cells, volley = self._volleys[landed.volley], strike.volleys[landed.volley]
         self._landed.append(landed)
         _cancel(cells.hit.dice, landed.saves)
-        if len(strike.volleys) == 1:
-            self._verdict.text = outcome_words(landed, volley)
-            if not landed.hits and volley.save.dice:
-                cells.save_words.text = cells.save_words.text.rpartition(": ")[0] + ": no roll needed"
-        else:
-            self._verdict.text = _total_words(self._landed, volley)
+        if not landed.hits and cells.unneeded:
+            cells.save_words.text = cells.unneeded
+        sums = zip(*((each.hits, each.saves, each.damage, each.recoil) for each in self._landed), strict=True)
+        self._verdict.text = outcome_words(e.VolleyLanded("", "", 0, *map(sum, sums)), volley)
 
     def _roll_initiative(self, state: State, rolled: e.Rolled) -> list[Die]:
         sides = state.scenario.sides
         index = state.scenario.side_index(rolled.purpose.side)
         if index == 0 or not self._opposed:
-            self._verdict = Words("Initiative", below="")
+            tie = self.throws.pop() if self.throws and self.throws[-1].rule == "2.1" else None  # this roll replaces it
+            self._verdict = Words("Initiative, after a tie" if tie else "Initiative", below="")
             self._opposed = [(_blanks(side.id, 1), self._verdict) for side in sides]
             self.throws.append(Throw("2.1", [[*(dice for dice, _ in self._opposed), self._verdict]]))
         pair = [dice.dice[0] for dice, _ in self._opposed]
@@ -221,10 +221,10 @@ class Throws:
         roller = ships[purpose.ship or ""]
         if not self._opposed:
             target = ships[self._evading or roller.id]
-            self._verdict = Words(kind="verdict")
+            self._verdict, self._to_beat = Words(kind="verdict"), [state.speed(target), state.speed(roller)]
             self._opposed = [
-                (_blanks(ship.side, 1), Words(brief(ship.ship.label), below=f"Must beat {state.speed(other)}"))
-                for ship, other in ((roller, target), (target, roller))
+                (_blanks(ship.side, 1), Words(brief(ship.ship.label), below=f"Must beat {speed}"))
+                for ship, speed in zip((roller, target), self._to_beat, strict=True)
             ]
             row: ThrowRow = [cell for pair in self._opposed for cell in pair]
             tip = "Each ship passes if its die is higher than the other's speed."
@@ -232,16 +232,17 @@ class Throws:
         dice, words = self._opposed.pop(0)
         dice.dice = words.about = _thrown(rolled)
         words.waiting = words.below or ""
-        words.below = words.waiting.replace("Must beat", "Beats" if rolled.score else "Fails to beat")
+        words.below = f"{'Beats' if rolled.score else 'Fails to beat'} {self._to_beat.pop(0)}"
         return dice.dice
 
     def _roll_alone(self, state: State, rolled: e.Rolled) -> list[Die]:
         purpose, dice = rolled.purpose, _thrown(rolled)
-        what, rule, scored, failed = _LONE_ROLLS[purpose.kind]
+        what, scored, failed = _LONE_ROLLS[purpose.kind]
         text = what.format(brief(state.position.ships[purpose.ship or ""].ship.label))
-        text += f": needs {_needs(purpose.scores)}" if purpose.scores else ""
-        self._verdict = Words(text, below=scored.format(rolled.score) if rolled.score else failed, about=dice)
-        self.throws.append(Throw(rule, [[DiceGroup(purpose.side, dice), self._verdict]]))
+        text += f": needs {faces_words(purpose.scores)}" if purpose.scores else ""
+        result = (scored if rolled.score else failed).format(score=rolled.score, fire=state.rules.criticals.fire_damage)
+        self._verdict = Words(text, below=result, about=dice)
+        self.throws.append(Throw(ROLLS[purpose.kind][1], [[DiceGroup(purpose.side, dice), self._verdict]]))
         return dice
 
 
@@ -258,22 +259,9 @@ def _thrown(rolled: e.Rolled) -> list[Die]:
 
 def _cancel(hits: list[Die], saves: int) -> None:
     """The rules cancel hits and not dice, so strike out as many whole dice as will go."""
-    ones = sum(die.counts == 1 for die in hits)
-    twos = [die for die in hits if die.counts == 2]
-    whole_twos = min(len(twos), max(0, saves - ones + 1) // 2, saves // 2)
-    for die in [*twos[:whole_twos], *(die for die in hits if die.counts == 1), *twos[whole_twos:]]:
+    whole: dict[int, list[Die]] = {0: []}  # by the saves that they use up
+    for die in sorted(hits, key=lambda die: die.counts):
+        whole = {used + die.counts: [*dice, die] for used, dice in whole.items() if used + die.counts <= saves} | whole
+    for die in dict.fromkeys([*whole[max(whole)], *hits]):
         die.cancelled = min(die.counts, saves)
         saves -= die.cancelled
-
-
-def _needs(scores: Scores) -> str:
-    return needs_words(scores).partition(",")[0]
-
-
-def _pool_caption(pool: Pool, before: str = "") -> str:
-    return f"{before}{counted(pool.dice, 'die')}, needing {_needs(pool.scores)}"
-
-
-def _total_words(landed: list[e.VolleyLanded], volley: Volley) -> str:
-    hits, saves, damage = (sum(getattr(each, name) for each in landed) for name in ("hits", "saves", "damage"))
-    return outcome_words(e.VolleyLanded("", "", 0, hits, saves, damage), volley)

@@ -2,7 +2,7 @@ import pytest
 from attrs import evolve
 from PySide6.QtCore import QPointF
 
-from navalgame.drawing import captions
+from navalgame.words.card import dice_bearing
 from navalgame.drawing.card import ShipCard
 from navalgame.drawing.theme import DARK, INK_SAVING, LIGHT
 from navalgame.grid.arcs import BOW, PORT, STERN
@@ -36,8 +36,8 @@ def test_like_broadsides_share_a_row():
 
 def test_a_lost_battery_is_marked_and_leaves_the_diagram():
     state, rated = lone("ironclad", guns=BATTERIES, armour=3)
-    assert [captions.dice_bearing(rated, arc) for arc in (BOW, PORT, STERN)] == [3, 6, 0]
-    assert captions.dice_bearing(rated._replace(lost_guns=(1,)), PORT) == 3
+    assert [dice_bearing(state.rules, rated, arc) for arc in (BOW, PORT, STERN)] == [3, 6, 0]
+    assert dice_bearing(state.rules, rated._replace(lost_guns=(1,)), PORT) == 3
     text = words(state, rated, lost_guns=(1,), on_fire=True)
     for phrase in ("Port: factor 2, penetration 3, lost", "Defence 6", "On fire"):
         assert phrase in text

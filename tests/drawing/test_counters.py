@@ -9,6 +9,7 @@ from navalgame.core.position import ShipState
 from navalgame.core.scenario import SILHOUETTES, Gun, Ship, Weapon
 from navalgame.drawing import counters
 from navalgame.drawing.armament import round_turrets
+from navalgame.core.parts.hulls import Flotation, Markers
 from navalgame.drawing.counters import CounterCache, counter_rect, paint_counter
 from navalgame.drawing.dice import paint_die
 from navalgame.drawing.icon import app_icon
@@ -102,7 +103,7 @@ def test_every_state_has_its_own_look():
     ]
     looks = [counter(afloat(**state)) for state in states]
     looks += (
-        counter(afloat(), acted=True),
+        painted(lambda painter: CounterCache().paint(painter, MIDDLE, 0, afloat(), BLUE, 1, acted=True)),
         counter(afloat(), 180),
         counter(afloat(), style=style_of(1, LIGHT, BLUE.fill)),
     )
@@ -111,10 +112,10 @@ def test_every_state_has_its_own_look():
 
 def test_markers_follow_the_rule():
     rated = evolve(SHIP, size=0, hull=8, close=(Weapon("torpedo", 4, shots=3),))
-    assert marks_of(afloat(rated, damage=3)) == (Mark("white", 3), Mark("torpedo", 3))
-    assert marks_of(afloat(rated, damage=5, black=1, spent=("torpedo",) * 3)) == (Mark("black"), Mark("white", 1))
-    assert marks_of(afloat(rated, damage=7, black=2))[:3] == (Mark("black"), Mark("black"), Mark("torpedo", 3))
-    assert marks_of(afloat(damage=3)) == ()
+    assert marks_of(afloat(rated, damage=3), Markers()) == (Mark("white", 3), Mark("torpedo", 3))
+    assert marks_of(afloat(rated, damage=5, black=1, spent=("torpedo",) * 3), Markers()) == (Mark("black"), Mark("white", 1))
+    assert marks_of(afloat(rated, damage=7, black=2), Markers())[:3] == (Mark("black"), Mark("black"), Mark("torpedo", 3))
+    assert marks_of(afloat(damage=3), Flotation("1/3")) == ()
 
 
 @pytest.mark.parametrize("ratio", [1, 1.5, 2])

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from navalgame.grid.chart import chart_of
 from navalgame.reports.kit import kit_pdf
 from navalgame.reports.paper import OVERLAP, BadKit, tiling_of
-from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.words.summary import rules_summary
 from tests.battles import scenario, ship
 from tests.reports.games import random_game
@@ -38,7 +38,7 @@ def test_the_sheets_cover_the_map_and_none_is_needless(paper, cell):
     tiling = tiling_of(chart_of("hex", ("." * 24,) * 15), paper, cell)
     last = tiling.corner(tiling.across - 1, tiling.down - 1)
     for axis in (0, 1):
-        assert last[axis] + OVERLAP < tiling.whole[axis] <= last[axis] + tiling.window[axis]
+        assert last[axis] + OVERLAP < tiling.whole[axis] == pytest.approx(last[axis] + tiling.window[axis])
 
 
 @pytest.mark.parametrize(("cell", "cause"), [(9, "from 10 to 150"), (float("nan"), "from 10 to 150"), (99, "limit")])
@@ -93,14 +93,14 @@ def test_a_kit_has_every_part_and_one_page_of_rules(rules):
 def test_the_summary_follows_the_house_rules():
     def text(rules, **options):
         return " ".join(
-            words for *_, texts in rules_summary(scenario(*SHIPS, rules=rules, options=options)) for words in texts
+            words for *_, texts in rules_summary(unstarted(scenario(*SHIPS, rules=rules, options=options))) for words in texts
         )
 
-    assert "Range 4–6, long" in text("riverine", range_bands=[1, 3, 6])
-    assert "for a point of speed" in text("riverine", turn_cost=1)
+    assert "Range 4–6: −1 die, unless a rifle fires." in text("riverine", range_bands=[1, 3, 6])
+    assert "for 1 point of speed" in text("riverine", turn_cost=1)
     assert "Evading" not in text("ironclad")
     assert "rounded up" in text("ironclad", ramming="close-range", glancing="round-up")
     assert "boiler" in text("ironclad")
     assert "boiler" not in text("ironclad", criticals="off")
-    assert "Range 1–2, short" in text("ironclad-3x3")
+    assert "Range 1–2: no change" in text("ironclad-3x3")
     assert "half turn to face" not in text("dreadnought", corner_facing=False)

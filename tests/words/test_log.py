@@ -27,7 +27,7 @@ def test_a_ram_that_recoils_shows_the_sum():
     red, blue = ship("red", "A1", "E", size=1), ship("blue", "D1", "E", size=2)
     game = battle(red, blue, rules="ironclad", dice=[6, 1, 4, 1, 6, 1, 1], orders=["move red F F RAM"])
     assert [text for text, _ in told(game)] == [
-        "red steams 2 squares to C1, facing E.",
+        "red moves 2 squares to C1, facing E.",
         "red rams blue: 2 dice (1 for size, +1 at speed).",
         "red rolls to hit (4+): 4 1",
         "blue rolls to save (4+): 6 1",

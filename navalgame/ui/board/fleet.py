@@ -10,6 +10,8 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from navalgame.core.position import Position, ShipState
 from navalgame.drawing.chart import ChartArt
+from navalgame.core.parts.hulls import Hulls
+from navalgame.rulesets import rules_of
 from navalgame.drawing.counters import REACH, CounterCache, counter_rect
 from navalgame.drawing.geometry import CELL, angle, centre
 from navalgame.drawing.labels import TEXT_SIZE, place_labels, stamp_label
@@ -54,6 +56,7 @@ class FleetLayer:
         self._art = art
         self._camera = camera
         self._counters = CounterCache()
+        self._hulls: Hulls | None = None
         self._scale = camera.scale  # of the images; they are stretched during a zoom
         self._drawn_for: object = None
         self._layout: object = None
@@ -63,6 +66,8 @@ class FleetLayer:
 
     def set(self, art: ChartArt, position: Position) -> None:
         scenario = art.scenario
+        if art is not self._art:
+            self._hulls = rules_of(scenario).hulls
         known = {piece.id: piece for piece in self.afloat + self._wrecks if art is self._art}
         self._art, self._placed = art, False
         self.styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
@@ -79,7 +84,7 @@ class FleetLayer:
         with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
             for piece in self._in_view(self._wrecks, REACH):
                 at, style = piece.pose.point * self._scale, self.styles[piece.ship.side]
-                self._counters.paint_wreck(painter, at, piece.pose.angle, style, self._scale)
+                self._counters.paint_wreck(painter, at, piece.pose.angle, style, self._scale, piece.ship.ship.fort)
 
     def paint_counters(self, painter: QPainter, poses: Mapping[str, CounterPose], acted: Container[str]) -> None:
         camera = self._camera
@@ -111,7 +116,7 @@ class FleetLayer:
         with placed(painter, scale=stretch):
             painter.setOpacity(pose.opacity)
             at = (camera.origin + pose.point * camera.scale) / stretch
-            self._counters.paint(painter, at, pose.angle, ship, style, self._scale)
+            self._counters.paint(painter, at, pose.angle, ship, style, self._scale, hulls=self._hulls)
 
     def paint_labels(self, painter: QPainter, poses: Mapping[str, CounterPose], faint: Container[str]) -> None:
         camera = self._camera
@@ -165,7 +170,7 @@ class FleetLayer:
         ship, at, style = piece.ship, piece.pose.point * self._scale, self.styles[piece.ship.side]
         return self._sprite(
             counter_rect(at, self._scale),
-            lambda onto: self._counters.paint(onto, at, piece.pose.angle, ship, style, self._scale, acted=piece.acted),
+            lambda onto: self._counters.paint(onto, at, piece.pose.angle, ship, style, self._scale, acted=piece.acted, hulls=self._hulls),
         )
 
     def _label(self, piece: ShipSprite, plate: QRectF) -> Sprite:

@@ -168,10 +168,10 @@ class Designer(Dialog):
         self.hulls[table].show_ratings(blueprint.ratings(table), ship)
         self.guns[table].show_ratings(blueprint.ratings(table))
         tab_through(self.diagram.stations["S"], self.guns[table])
-        self.diagram.show_ship(ship)
         scenario = evolve(self._scenario, ships=(ship,))
         scenario = scenario if leads else evolve(scenario, rules=table, options={})
         state = unstarted(scenario)
+        self.diagram.show_ship(ship, state.rules)
         self._counters.show_scenario(scenario)
         self.card.show_ship(state, state.position.ships[ship.id])
         follows = f"Estimated from her {RULE_SETS[blueprint.lead].name} ratings, until you change one."

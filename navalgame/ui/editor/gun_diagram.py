@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from navalgame.core.position import ShipState
 from navalgame.core.scenario import Ship
-from navalgame.drawing.captions import dice_bearing
+from navalgame.core.rules import Rules
+from navalgame.words.card import dice_bearing
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.lettering import draw_centred, sans
 from navalgame.drawing.strokes import disc, placed, polar, use
@@ -69,6 +70,7 @@ class GunDiagram(QWidget):
         super().__init__()
         self.theme, self._grid, self._style = theme, grid, style
         self._ship: Ship | None = None
+        self._dice = dict.fromkeys(ARC_NAMES, 0)
         self._lit: Mount | None = None
         self.stations = {mount: _Station(self, mount) for mount in _STATIONS}
         for mount, station in self.stations.items():
@@ -82,8 +84,9 @@ class GunDiagram(QWidget):
     def sizeHint(self) -> QSize:
         return QSize(360, 380)
 
-    def show_ship(self, ship: Ship) -> None:
+    def show_ship(self, ship: Ship, rules: Rules) -> None:
         self._ship = ship
+        self._dice = {arc: dice_bearing(rules, ShipState(ship, ship.at, ship.facing), arc) for arc in ARC_NAMES}
         for mount, station in self.stations.items():
             station.guns = sum(gun.mount == mount for gun in ship.guns)
             station.setAccessibleDescription(f"{_mount_words(mount)}. It has {counted(station.guns, 'gun')}.")
@@ -107,8 +110,7 @@ class GunDiagram(QWidget):
         if self._ship is None:
             return
         theme, (middle, radius), size = self.theme, self._circle(), self.fontInfo().pixelSize()
-        state = ShipState(self._ship, self._ship.at, self._ship.facing)
-        dice = {arc: dice_bearing(state, arc) for arc in ARC_NAMES}
+        dice = self._dice
         ahead = math.degrees(math.acos(math.sqrt(self._grid.bow_cosine_squared)))  # rule 1.4
         with QPainter(self) as painter, placed(painter, middle.x(), middle.y()):
             for arc, bearing in _BEARINGS.items():

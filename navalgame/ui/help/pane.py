@@ -5,13 +5,13 @@ from PySide6.QtGui import QColor, QKeyEvent, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QCheckBox, QComboBox, QFrame, QLineEdit, QSizePolicy, QTextBrowser, QTextEdit
 
 from navalgame.core.scenario import Scenario
-from navalgame.rulesets import RULE_SETS
-from navalgame.ui.help.rulebook import PREFACE, numbers_for, sections
+from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.ui.help.typesetting import typeset
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.style import colours_of
 from navalgame.ui.widgets import layouts, plain
 from navalgame.words.house_rules import in_force
+from navalgame.words.rulebook import PREFACE, Section, numbers_for, sections
 
 _OWN_KEYS = {
     Qt.Key[f"Key_{name}"] for name in ("Escape", "Return", "Enter", "Space", "Up", "Down", "PageUp", "PageDown")
@@ -26,6 +26,7 @@ class RulebookPane(QFrame):
         self.section = ""  # the last that was asked for
         self._preferences = preferences
         self._scenario: Scenario | None = None
+        self._book: dict[str, Section] = {}
         self._visited: set[str] = set()  # outside the rules in play, but reached by a link
         self._set: object = None
         self._starts: dict[str, int] = {}
@@ -57,7 +58,7 @@ class RulebookPane(QFrame):
         self.contents.activated.connect(lambda place: self.go_to(self.contents.itemData(place)))
         self.everything = QCheckBox("All sets")
         self.everything.setToolTip("Show the rules of every rule set")
-        self.everything.toggled.connect(self._typeset)
+        self.everything.toggled.connect(self._write_book)
         close = plain.button("Close", self.closed.emit, "quiet", tip="Put the rulebook away (Esc)")
         rows = (
             layouts.row((self.heading, 1), close),
@@ -68,7 +69,7 @@ class RulebookPane(QFrame):
         return layouts.frame(layouts.column(*rows, spacing=5, margins=(12, 6, 10, 9)), "sunken")
 
     def _make_key(self) -> QFrame:
-        key = plain.label("[S] stated by the designer  ·  [R] or unmarked: our ruling", "muted", wrap=True)
+        key = plain.label("[S] the designer's  ·  [R] or unmarked: ours  ·  [H] house rule", "muted", wrap=True)
         return layouts.frame(layouts.column(key, margins=(12, 5, 8, 5)), "sunken")
 
     def follow(self, scenario: Scenario | None) -> None:
@@ -82,15 +83,20 @@ class RulebookPane(QFrame):
         self.heading.setText(f"Rules: {RULE_SETS[scenario.rules].name}" if scenario else "Rulebook")
         if scenario:
             changed = in_force(RULE_SETS[scenario.rules], scenario.options)
-            self.house_rules.setText(f"House rules in force. {'; '.join(changed)}." if changed else "No house rules.")
+            named = [*list(changed)[:3], f"and {len(changed) - 3} more, marked [H]"] if len(changed) > 4 else changed
+            self.house_rules.setText(f"House rules in force. {'; '.join(named)}." if named else "No house rules.")
+        self._write_book()
+
+    def _write_book(self) -> None:
+        self._book = sections(unstarted(self._scenario) if self._scenario else None, self.everything.isChecked())
         self._typeset()
 
     def go_to(self, section: str) -> None:
         """An unknown section leads to its chapter, or failing that to the start."""
-        section = next(each for each in (section, section.partition(".")[0], PREFACE) if each in sections())
+        section = next(each for each in (section, section.partition(".")[0], PREFACE) if each in self._book)
         self.section, self._pinned = section, True
         if section not in self._numbers():
-            self._visited |= {each.number for each in sections().values() if section in (each.number, each.chapter)}
+            self._visited |= {each.number for each in self._book.values() if section in (each.number, each.chapter)}
             self._typeset()
         self._highlight()
         self._return_to_pin()
@@ -121,20 +127,20 @@ class RulebookPane(QFrame):
 
     def _numbers(self) -> set[str]:
         if self._scenario is None or self.everything.isChecked():
-            return set(sections())
-        return numbers_for(self._scenario) | self._visited
+            return set(self._book)
+        return numbers_for(unstarted(self._scenario), self._book) | self._visited
 
     def _typeset(self) -> None:
-        wanted = self._numbers(), self._preferences.theme, self._preferences.text_scale
+        wanted = self._numbers(), self._book, self._preferences.theme, self._preferences.text_scale
         if wanted == self._set:
             return
         self._set, place = wanted, self.contents.currentData()
         self._matches = []
         self.text.setExtraSelections([])
-        self._starts = typeset(self.text.document(), wanted[0], self._preferences)
+        self._starts = typeset(self.text.document(), self._book, wanted[0], self._preferences)
         self.contents.clear()
         for number in self._starts:
-            self.contents.addItem("    " * ("." in number) + sections()[number].heading.split(" [")[0], number)
+            self.contents.addItem("    " * ("." in number) + self._book[number].heading.split(" [")[0], number)
         self._scroll_to(self._starts.get(self.section if self._pinned else place, 0))
         self._find(move=False)
 

@@ -1,23 +1,29 @@
 """Sets sections of the rulebook as a text document, with its cross-references as links."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from PySide6.QtGui import QColor, QFont, QTextBlock, QTextCharFormat, QTextCursor, QTextDocument, QTextTable
 
 from navalgame.drawing.lettering import sans, serif
 from navalgame.drawing.theme import Theme
-from navalgame.ui.help.rulebook import PREFACE, REFERENCE, sections
 from navalgame.ui.preferences import Preferences
+from navalgame.words.rulebook import PREFACE, REFERENCE, Section
 
-MARKS = {"[S]": "Stated in one of the designer's drafts", "[R]": "This project's ruling"}
+MARKS = {
+    "[S]": "Stated in one of the designer's drafts",
+    "[R]": "This project's ruling",
+    "[H]": "Changed by a house rule",
+}
 _HEADING_SIZES = {1: 22, 2: 19, 3: 16}
 
 
-def typeset(document: QTextDocument, numbers: Collection[str], preferences: Preferences) -> dict[str, int]:
+def typeset(
+    document: QTextDocument, book: Mapping[str, Section], numbers: Collection[str], preferences: Preferences
+) -> dict[str, int]:
     """Returns where each section starts. A chapter that lends a section lends its heading too."""
-    chapters = {sections()[number].chapter for number in numbers}
-    shown = [section for number, section in sections().items() if number in numbers or number in chapters]
+    chapters = {book[number].chapter for number in numbers}
+    shown = [section for number, section in book.items() if number in numbers or number in chapters]
     parts = []
     for section in shown:
         level = 1 if section.number == PREFACE else 2 + section.number.count(".")
@@ -64,12 +70,12 @@ def _dress_block(block: QTextBlock, preferences: Preferences) -> None:
             look.setForeground(QColor(theme.link))
             look.setFontUnderline(True)
         _span(block, run.start, run.length).setCharFormat(look)
-    for mark in re.finditer(r"\[[SR]\]", block.text()):
+    for mark in re.finditer(r"\[[SRH]\]", block.text()):
         look = QTextCharFormat()
         look.setFontFamilies([sans(11).family()])
         look.setProperty(QTextCharFormat.Property.FontPixelSize, preferences.scaled(11))
         look.setFontWeight(QFont.Weight.Bold)
-        look.setForeground(QColor(theme.good if mark[0] == "[S]" else theme.warning))
+        look.setForeground(QColor({"[S]": theme.good, "[R]": theme.warning, "[H]": theme.danger}[mark[0]]))
         look.setToolTip(MARKS[mark[0]])
         _span(block, mark.start(), len(mark[0])).mergeCharFormat(look)
 

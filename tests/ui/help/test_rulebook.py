@@ -1,13 +1,13 @@
 import re
 
 import pytest
+from navalgame.words.rulebook import REFERENCE, numbers_for, sections
 from PySide6.QtCore import Qt, QUrl
 
 from navalgame.files.places import bundled
 from navalgame.files.scenarios import load_scenario
-from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.ui.help.pane import RulebookPane
-from navalgame.ui.help.rulebook import REFERENCE, numbers_for, sections
 from navalgame.ui.preferences import Preferences
 
 
@@ -41,17 +41,17 @@ def test_every_section_that_the_rules_code_cites_exists():
 
 def test_every_house_rule_is_in_the_book():
     for option in (option for rule_set in RULE_SETS.values() for option in rule_set.options):
-        assert f"**{option.title}**, `{option.key}`" in sections()["8"].text
+        assert f"**{option.title}**, `{option.key}`" in sections()[option.rule].text
 
 
 def test_river_war_borrows_ramming_and_the_dice_that_it_refers_to():
-    numbers = numbers_for(load_scenario("memphis", {"ramming": None}))
+    numbers = numbers_for(unstarted(load_scenario("memphis", {"ramming": None})), sections())
     assert {number for number in numbers if number[0] in "567"} == {"5.2", "5.5"}
 
 
 def test_a_house_rule_brings_in_close_range_and_is_named(pane):
     scenario = load_scenario("memphis", {"ramming": "close-range"})
-    assert {"7", "7.1", "7.2", "7.3", "7.4", "6.3"} <= numbers_for(scenario)
+    assert {"7", "7.1", "7.2", "7.3", "7.4", "6.3"} <= numbers_for(unstarted(scenario), sections())
     pane.follow(scenario)
     assert "7.3 Evading" in pane.text.toPlainText()
     assert "Ramming: close range" in pane.house_rules.text()

@@ -1,0 +1,94 @@
+"""The rulebook, with every number taken from the rules in force, and the sections of it that a battle uses."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from navalgame.core.machine import State
+from navalgame.core.rules import Rules
+from navalgame.core.scenario import OptionValue
+from navalgame.rulesets import RULE_SETS, ratings
+from navalgame.words import counting, dice, effects, standing
+from navalgame.words.house_rules import option_rows
+from navalgame.words.templates import TEMPLATES
+
+PREFACE = "0"
+REFERENCE = re.compile(r"(?<![\d.,])(?:10|[1-9])\.[1-9](?!\d)|(?<=[Ss]ection )[1-9]")
+_HEADING = re.compile(r"^#+ (?:(\d+(?:\.\d)?)\.? )?(.+)\n", re.MULTILINE)
+_WRAP = re.compile(r"(?<=[^\n|])\n(?![\n|]|- ) *")
+_MARK = re.compile(r" \[[SR]\]")
+_CLAUSE = re.compile(r"(^\|.+)( \|)$|(\w.*?)( \[[SR]\]|[.:]$|\.(?= ))", re.MULTILINE)  # or a table's row; then its end
+
+
+@frozen
+class Section:
+    number: str  # such as "5" or "5.5"
+    title: str
+    text: str  # Markdown, up to the next heading
+
+    @property
+    def chapter(self) -> str:
+        return self.number.partition(".")[0]
+
+    @property
+    def heading(self) -> str:
+        return self.title if self.number == PREFACE else f"{self.number} {self.title}"
+
+
+def rulebook_text(state: State | None = None, all_sets: bool = False) -> str:
+    """Gives the book as Markdown, under this battle's rules or the standard ones. `all_sets` lists every option."""
+    if state is None:
+        return _rendered(None, RULE_SETS["ironclad"].rules({}), {}, True)
+    return _rendered(state.scenario.rules, state.rules, state.scenario.options, all_sets)
+
+
+def _rendered(set_id: str | None, rules: Rules, options: Mapping[str, OptionValue], all_sets: bool) -> str:
+    rule_sets = [each for each in RULE_SETS.values() if all_sets or each.id == set_id]
+    text = TEMPLATES.get_template("rulebook.md").render(
+        **{"n": counting, "dice": dice, "say": effects, "names": standing, "ratings": ratings},
+        **{"sets": RULE_SETS, "set_id": set_id, "rules": rules, "options": options},
+        option_rows=lambda section: option_rows(rule_sets, section, set_id, options),
+    )
+    return _WRAP.sub(" ", text).strip() + "\n"
+
+
+def sections(state: State | None = None, all_sets: bool = False) -> dict[str, Section]:
+    """Gives the sections by number, in order. Whatever a house rule has changed is marked [H]."""
+    found = {section.number: section for section in _parted(rulebook_text(state, all_sets))}
+    if state:
+        set_id = state.scenario.rules
+        for standard in _parted(_rendered(set_id, RULE_SETS[set_id].rules({}), {}, all_sets)):
+            found[standard.number] = _marked(found[standard.number], standard.text)
+    return found
+
+
+def _parted(text: str) -> Iterator[Section]:
+    parts = _HEADING.split(text)
+    for number, title, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
+        yield Section(number or PREFACE, title, body.strip())
+
+
+def _marked(section: Section, standard: str) -> Section:
+    """A changed clause loses its own mark, and a changed section its heading's: they are no longer the designer's."""
+
+    def mark(clause: re.Match[str]) -> str:
+        words, end = filter(None, clause.groups())
+        return clause[0] if clause[0] in standard else _MARK.sub("", f"{words} [H]{end}")
+
+    if section.text == standard:
+        return section
+    return Section(section.number, _MARK.sub(r"\g<0> but for [H]", section.title), _CLAUSE.sub(mark, section.text))
+
+
+def numbers_for(state: State, book: Mapping[str, Section]) -> set[str]:
+    """Gives the rule set's own sections, and those that the battle borrows with all that they refer to."""
+
+    def within(numbers: set[str]) -> list[Section]:
+        return [section for section in book.values() if numbers & {section.number, section.chapter}]
+
+    named = {PREFACE, "10", *RULE_SETS[state.scenario.rules].sections}
+    needed = counting.holding({"7": "close-range" in state.rules.phases, "5.4": state.rules.criticals.possible})
+    borrowed = {number for number in named if "." in number} | set(needed) - named
+    referred = {number for section in within(borrowed) for number in REFERENCE.findall(section.text)}
+    return {section.number for section in within(named | borrowed | referred)}
