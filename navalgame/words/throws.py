@@ -100,6 +100,7 @@ class Throws:
         self._landed: list[e.VolleyLanded] = []
         self._verdict = Words()
         self._evading: str | None = None
+        self._ties: list[int] = []  # the faces on which the initiative in hand has been tied
         self._to_beat: list[int] = []  # the speed, for each evasion die that is still to come
         self._opposed: list[tuple[DiceGroup, Words]] = []  # an initiative or evasion roll that awaits the other side's
 
@@ -200,8 +201,10 @@ class Throws:
         sides = state.scenario.sides
         index = state.scenario.side_index(rolled.purpose.side)
         if index == 0 or not self._opposed:
-            tie = self.throws.pop() if self.throws and self.throws[-1].rule == "2.1" else None  # this roll replaces it
-            self._verdict = Words("Initiative, after a tie" if tie else "Initiative", below="")
+            self._verdict = Words("Initiative", below="")
+            if self._ties:  # the dice are picked up again, so that the roll that settles it is the one in view
+                self.throws.pop()
+                self._verdict.text += f", after a tie on {self._ties[0]}" if len(self._ties) == 1 else ", after ties"
             self._opposed = [(_blanks(side.id, 1), self._verdict) for side in sides]
             self.throws.append(Throw("2.1", [[*(dice for dice, _ in self._opposed), self._verdict]]))
         pair = [dice.dice[0] for dice, _ in self._opposed]
@@ -212,8 +215,9 @@ class Throws:
             low, high = sorted(pair, key=lambda die: die.face)
             if low.face == high.face:
                 self._verdict.below = "A tie: both roll again"
+                self._ties.append(low.face)
             else:
-                high.counts, low.failed = 1, True
+                high.counts, low.failed, self._ties = 1, True, []
         return [pair[index]]
 
     def _roll_evasion(self, state: State, rolled: e.Rolled) -> list[Die]:

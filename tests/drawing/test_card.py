@@ -2,11 +2,11 @@ import pytest
 from attrs import evolve
 from PySide6.QtCore import QPointF
 
-from navalgame.words.card import dice_bearing
 from navalgame.drawing.card import ShipCard
 from navalgame.drawing.theme import DARK, INK_SAVING, LIGHT
 from navalgame.grid.arcs import BOW, PORT, STERN
 from navalgame.rulesets import unstarted
+from navalgame.words.card import dice_bearing
 from tests.battles import MOUNTS, scenario, ship
 from tests.drawing.pixels import differing, painted
 

@@ -5,11 +5,11 @@ import pytest
 from attrs import evolve
 from PySide6.QtCore import QPointF, QRectF
 
+from navalgame.core.parts.hulls import Flotation, Markers
 from navalgame.core.position import ShipState
 from navalgame.core.scenario import SILHOUETTES, Gun, Ship, Weapon
 from navalgame.drawing import counters
 from navalgame.drawing.armament import round_turrets
-from navalgame.core.parts.hulls import Flotation, Markers
 from navalgame.drawing.counters import CounterCache, counter_rect, paint_counter
 from navalgame.drawing.dice import paint_die
 from navalgame.drawing.icon import app_icon
@@ -113,8 +113,15 @@ def test_every_state_has_its_own_look():
 def test_markers_follow_the_rule():
     rated = evolve(SHIP, size=0, hull=8, close=(Weapon("torpedo", 4, shots=3),))
     assert marks_of(afloat(rated, damage=3), Markers()) == (Mark("white", 3), Mark("torpedo", 3))
-    assert marks_of(afloat(rated, damage=5, black=1, spent=("torpedo",) * 3), Markers()) == (Mark("black"), Mark("white", 1))
-    assert marks_of(afloat(rated, damage=7, black=2), Markers())[:3] == (Mark("black"), Mark("black"), Mark("torpedo", 3))
+    assert marks_of(afloat(rated, damage=5, black=1, spent=("torpedo",) * 3), Markers()) == (
+        Mark("black"),
+        Mark("white", 1),
+    )
+    assert marks_of(afloat(rated, damage=7, black=2), Markers())[:3] == (
+        Mark("black"),
+        Mark("black"),
+        Mark("torpedo", 3),
+    )
     assert marks_of(afloat(damage=3), Flotation("1/3")) == ()
 
 

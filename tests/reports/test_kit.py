@@ -93,7 +93,9 @@ def test_a_kit_has_every_part_and_one_page_of_rules(rules):
 def test_the_summary_follows_the_house_rules():
     def text(rules, **options):
         return " ".join(
-            words for *_, texts in rules_summary(unstarted(scenario(*SHIPS, rules=rules, options=options))) for words in texts
+            words
+            for *_, texts in rules_summary(unstarted(scenario(*SHIPS, rules=rules, options=options)))
+            for words in texts
         )
 
     assert "Range 4–6: −1 die, unless a rifle fires." in text("riverine", range_bands=[1, 3, 6])

@@ -8,16 +8,16 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
+from navalgame.core.parts.hulls import Hulls
 from navalgame.core.position import Position, ShipState
 from navalgame.drawing.chart import ChartArt
-from navalgame.core.parts.hulls import Hulls
-from navalgame.rulesets import rules_of
 from navalgame.drawing.counters import REACH, CounterCache, counter_rect
 from navalgame.drawing.geometry import CELL, angle, centre
 from navalgame.drawing.labels import TEXT_SIZE, place_labels, stamp_label
 from navalgame.drawing.strokes import pen, placed
 from navalgame.drawing.theme import side_style
 from navalgame.grid.layouts import Grid
+from navalgame.rulesets import rules_of
 from navalgame.ui.board.camera import Camera
 from navalgame.ui.board.marking import blank_image
 from navalgame.ui.board.parts import CounterPose
@@ -170,7 +170,9 @@ class FleetLayer:
         ship, at, style = piece.ship, piece.pose.point * self._scale, self.styles[piece.ship.side]
         return self._sprite(
             counter_rect(at, self._scale),
-            lambda onto: self._counters.paint(onto, at, piece.pose.angle, ship, style, self._scale, acted=piece.acted, hulls=self._hulls),
+            lambda onto: self._counters.paint(
+                onto, at, piece.pose.angle, ship, style, self._scale, acted=piece.acted, hulls=self._hulls
+            ),
         )
 
     def _label(self, piece: ShipSprite, plate: QRectF) -> Sprite:

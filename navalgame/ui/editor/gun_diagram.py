@@ -8,15 +8,15 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from navalgame.core.position import ShipState
-from navalgame.core.scenario import Ship
 from navalgame.core.rules import Rules
-from navalgame.words.card import dice_bearing
+from navalgame.core.scenario import Ship
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.lettering import draw_centred, sans
 from navalgame.drawing.strokes import disc, placed, polar, use
 from navalgame.drawing.theme import SideStyle, Theme, mix, tint
 from navalgame.grid.arcs import ARC_NAMES, BOW, MOUNT_ARCS, MOUNT_NAMES, PORT, STARBOARD, STERN, Mount, arc_names
 from navalgame.grid.layouts import Grid
+from navalgame.words.card import dice_bearing
 from navalgame.words.counting import counted, joined
 
 # In radii of the diagram, with the bow to the right.

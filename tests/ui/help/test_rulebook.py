@@ -1,7 +1,6 @@
 import re
 
 import pytest
-from navalgame.words.rulebook import REFERENCE, numbers_for, sections
 from PySide6.QtCore import Qt, QUrl
 
 from navalgame.files.places import bundled
@@ -9,6 +8,7 @@ from navalgame.files.scenarios import load_scenario
 from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.ui.help.pane import RulebookPane
 from navalgame.ui.preferences import Preferences
+from navalgame.words.rulebook import REFERENCE, numbers_for, sections
 
 
 @pytest.fixture

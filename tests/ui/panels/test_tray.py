@@ -30,7 +30,15 @@ def test_it_holds_the_faces_really_rolled_whether_watched_or_loaded(tray, rules)
     for seed in (1, 2, 3):
         game, _ = random_game(rules, seed)
         for number, entry in enumerate(game.record.entries):
-            rolled = [(e.purpose.side, face) for e in entry.events if isinstance(e, Rolled) for face in e.faces]
+            rolls = [event for event in entry.events if isinstance(event, Rolled)]
+            pairs = [roll for roll in rolls if roll.purpose.kind == "initiative"]
+            tied = {
+                id(roll)
+                for pair in zip(pairs[::2], pairs[1::2], strict=True)
+                if pair[0].faces == pair[1].faces
+                for roll in pair
+            }
+            rolled = [(roll.purpose.side, face) for roll in rolls if id(roll) not in tied for face in roll.faces]
             before = tray.accessibleDescription()
             feed(tray, game, number)
             watched = tray.accessibleDescription()
@@ -61,7 +69,7 @@ def test_a_critical_hit_and_its_boiler_die_are_shown(tray):
     feed(tray, game)
     assert [throw.description for throw in tray.throws[1:]] == [
         "6. Arkansas rolls for a critical hit. Boiler hit",
-        "3. The boiler hit's damage. 3 more damage",
+        "3. The critical hit's damage. 3 more damage",
     ]
 
 
@@ -136,7 +144,6 @@ def test_a_shot_stays_in_view_when_other_rolls_follow_it_and_leads_to_its_rule(q
     asked = []
     tray.rule_requested.connect(asked.append)
     qtbot.mouseClick(tray, Qt.MouseButton.LeftButton, pos=QPoint(40, 20))
-    qtbot.keyClick(tray, Qt.Key.Key_Right)
-    qtbot.mouseClick(tray, Qt.MouseButton.LeftButton, pos=QPoint(40, 20))
+    qtbot.mouseClick(tray, Qt.MouseButton.LeftButton, pos=QPoint(40, tray.height() - 30))
     assert asked == ["5.3", "2.1"]
-    assert tray.accessibleDescription().count("A tie") == 4
+    assert tray.accessibleDescription().endswith("1. 2. Initiative, after ties. blue goes first")
