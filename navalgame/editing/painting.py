@@ -1,8 +1,8 @@
 """The cells that a brush, a line, a fill and a river cover."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from functools import cache
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
 
 from navalgame.grid.cells import Cell, Edge
 from navalgame.grid.chart import Chart, chart_of
@@ -38,21 +38,25 @@ def swept(grid: Grid, path: Iterable[Cell], width: int) -> set[Cell]:
     return {covered for cell in path for covered in dab(grid, cell, width)}
 
 
+@lru_cache(maxsize=1)
+def open_sea(grid: str, width: int, height: int) -> Chart:
+    """Gives a chart of deep water. Its graph serves for any map of that shape, however often the terrain changes."""
+    return chart_of(grid, (Terrain.DEEP * width,) * height)
+
+
+def patch(chart: Chart, start: Cell, belongs: Callable[[Cell], bool]) -> set[Cell]:
+    """Gives `start` and every cell joined to it through cells that belong."""
+    import networkx as nx
+
+    graph = open_sea(chart.grid.name, chart.width, chart.height).graph
+    steps = nx.generic_bfs_edges(graph, start, lambda cell: filter(belongs, graph.neighbors(cell)))
+    return {start, *(cell for _, cell in steps)}
+
+
 def flooded(chart: Chart, start: Cell) -> set[Cell]:
-    """The patch of one terrain that holds `start`."""
-    grid, rows, sign = chart.grid, chart.rows, chart.rows[start.row][start.col]
-    steps = {
-        (col, row): [(c - col, r - row) for c, r in grid.neighbours(Cell(col, row))] for col in (0, 1) for row in (0, 1)
-    }
-    found, frontier = {(start.col, start.row)}, [(start.col, start.row)]
-    while frontier:
-        col, row = frontier.pop()
-        for across, down in steps[col & 1, row & 1]:
-            c, r = beside = col + across, row + down
-            if beside not in found and 0 <= c < chart.width and 0 <= r < chart.height and rows[r][c] == sign:
-                found.add(beside)
-                frontier.append(beside)
-    return {Cell(*place) for place in found}
+    """Gives the patch of one terrain that holds `start`."""
+    rows, sign = chart.rows, chart.terrain(start).value
+    return patch(chart, start, lambda cell: rows[cell[1]][cell[0]] == sign)
 
 
 def painted(chart: Chart, terrain: Mapping[Cell, Terrain]) -> Chart:

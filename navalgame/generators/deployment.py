@@ -1,27 +1,25 @@
 """Stations two fleets in a generated map's deep water, the same distance either side of its middle."""
 
-from collections import deque
 from collections.abc import Iterable
 
 from navalgame.grid.cells import Cell, Edge, Facing
 from navalgame.grid.chart import Chart, Pose
-from navalgame.grid.terrain import Terrain
+from navalgame.grid.terrain import hazards
 
 
-class Roadstead:
-    """The deep water of a chart, which must be one body that joins the west and east edges."""
+class Deployment:
+    """Finds starting cells in the deep water of a chart, which must be one body that joins the west and east edges."""
 
     def __init__(self, chart: Chart) -> None:
         self._chart = chart
-        self._deep = [cell for cell in chart.cells() if chart.terrain(cell) is Terrain.DEEP]
-        deep = set(self._deep)
-        self._beside = {cell: [n for n in chart.grid.neighbours(cell) if n in deep] for cell in self._deep}
+        self._waters = chart.waters(hazards(deep_draught=True)).copy()
+        self._deep = [cell for cell in chart.cells() if cell in self._waters]
         self._from_west = self._steps_from(cell for cell in self._deep if cell.col == 0)
         self._from_east = self._steps_from(cell for cell in self._deep if cell.col == chart.width - 1)
-        self._sea_room = self._steps_from(c for c in self._deep if len(self._beside[c]) < len(chart.grid.facings))
+        self._sea_room = self._steps_from(c for c in self._deep if len(self._waters[c]) < len(chart.grid.facings))
 
-    def stations(self, home: Edge, count: int, gap: int) -> list[Pose]:
-        """For a fleet whose van is about `gap` steps from the enemy's, heading for it. The flagship's is first."""
+    def places(self, home: Edge, count: int, gap: int) -> list[Pose]:
+        """Places a fleet, flagship first, with its van about `gap` steps from the enemy's and heading for it."""
         sign = 1 if home == "west" else -1
         van, enemy = self._van(sign, gap), self._van(-sign, gap)
         to_van, to_enemy = self._steps_from([van]), self._steps_from([enemy])
@@ -60,12 +58,6 @@ class Roadstead:
         return max(grid.facings, key=merit)
 
     def _steps_from(self, sources: Iterable[Cell]) -> dict[Cell, int]:
-        steps = dict.fromkeys(sources, 0)
-        queue = deque(steps)
-        while queue:
-            cell = queue.popleft()
-            for other in self._beside[cell]:
-                if other not in steps:
-                    steps[other] = steps[cell] + 1
-                    queue.append(other)
-        return steps
+        import networkx as nx
+
+        return {cell: steps for steps, ring in enumerate(nx.bfs_layers(self._waters, list(sources))) for cell in ring}

@@ -97,6 +97,6 @@ def _match(
 def _gap(rules: str, fleets: list[list[Ship]]) -> float:
     """Points decide the battle, so the fleets must also be worth about the same. Small craft are only an escort."""
     ours, theirs = fleets
-    points = sum(ship.value for ship in ours) / sum(ship.value for ship in theirs)
+    points = math.fsum(ship.value for ship in ours) / math.fsum(ship.value for ship in theirs)
     flotillas = sum(2 * sum(ship.silhouette in _SMALL_CRAFT for ship in fleet) > len(fleet) for fleet in fleets)
     return max(abs(math.log(advantage(rules, ours, theirs))), _POINTS_WEIGHT * abs(math.log(points))) + flotillas

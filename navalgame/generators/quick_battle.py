@@ -7,7 +7,7 @@ from attrs import frozen
 from navalgame.files.scenario_reader import SCENARIO_FORMAT
 from navalgame.files.text import Document
 from navalgame.generators import muster
-from navalgame.generators.deployment import Roadstead
+from navalgame.generators.deployment import Deployment
 from navalgame.generators.waters import generate_rows
 from navalgame.grid.cells import Cell, Edge
 from navalgame.grid.chart import Chart, chart_of
@@ -94,10 +94,10 @@ def _side(power: muster.Power, home: Edge, prize: str, holds: bool) -> Document:
 
 
 def _ships(chart: Chart, fleets: tuple[muster.Fleet, muster.Fleet], homes: list[Edge]) -> list[Document]:
-    roadstead, ships = Roadstead(chart), []
+    deployment, ships = Deployment(chart), []
     shared = {ship.id for ship in fleets[0].ships} & {ship.id for ship in fleets[1].ships}
     for number, (fleet, home) in enumerate(zip(fleets, homes, strict=True), 1):
-        for ship, (at, facing) in zip(fleet.ships, roadstead.stations(home, len(fleet.ships), _GAP), strict=True):
+        for ship, (at, facing) in zip(fleet.ships, deployment.places(home, len(fleet.ships), _GAP), strict=True):
             entry = {"id": ship.id.removeprefix("generic-"), "class": ship.id}
             if ship.id in shared:  # generic craft
                 entry |= {"id": f"{entry['id']}-{number}", "name": f"{ship.name} {number}"}

@@ -35,10 +35,10 @@ def _harm(rule_set: str, ship: Ship, target: Ship) -> float:
     rules, speed = RULE_SETS[rule_set].rules({}), sum(ship.speed) / 2
     ours = ShipState(ship, ship.at, ship.facing, entered=min(ship.speed))
     theirs, endurance = ShipState(target, target.at, target.facing), rules.hulls.unfit_at(target)
-    gunfire = sum(
+    gunfire = math.fsum(
         share
         / len(_RANGES)
-        * min(endurance, sum(map(_damage, rules.volleys(rules.situation(ours, theirs, distance, arc, True, 1)))))
+        * min(endurance, math.fsum(map(_damage, rules.volleys(rules.situation(ours, theirs, distance, arc, True, 1)))))
         for distance in _RANGES
         for arc, share in _BEARINGS.items()
     )

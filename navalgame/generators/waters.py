@@ -4,13 +4,15 @@ The deep water of each is one body that joins the west and east edges, so ships 
 """
 
 import math
-from heapq import heapify, heappop, heappush
+from collections.abc import Iterable
 from random import Random
 
+from navalgame.editing.painting import open_sea, patch
 from navalgame.files import limits
 from navalgame.generators import seabeds
 from navalgame.generators.noise import Noise
 from navalgame.grid.cells import Cell
+from navalgame.grid.chart import Chart
 from navalgame.grid.layouts import GRIDS, Grid
 from navalgame.grid.terrain import DRY, Terrain
 
@@ -26,7 +28,6 @@ _DREDGING = {Terrain.DEEP: 1, Terrain.SHALLOWS: 12, Terrain.SHORE: 40, Terrain.L
 _SHELF = 0.75  # the usual breadth of the shallows along a shore
 
 Cells = dict[Cell, Terrain]
-Neighbours = dict[Cell, list[Cell]]
 
 
 def generate_rows(waters: str, grid: str, width: int, height: int, seed: int) -> tuple[str, ...]:
@@ -37,14 +38,14 @@ def generate_rows(waters: str, grid: str, width: int, height: int, seed: int) ->
     if min(width, height) < 1 or max(width, height) > limits.MAP_SIDE:
         raise ValueError(f"a map is from 1 to {limits.MAP_SIDE} cells each way, not {width} x {height}")
     cells = _survey(waters, GRIDS[grid], width, height, Random(f"{waters} {seed}"))
-    beside = {cell: [other for other in GRIDS[grid].neighbours(cell) if other in cells] for cell in cells}
-    _remove_specks(cells, beside)
-    fairway = _fairway(cells, beside, width)
+    sea = open_sea(grid, width, height)
+    _remove_specks(cells, sea)
+    fairway = _fairway(cells, sea)
     for cell in fairway:  # with room for two ships to pass
         for widened in (cell, Cell(cell.col, cell.row + 1 if cell.row + 1 < height else cell.row - 1)):
             if widened in cells:
                 cells[widened] = Terrain.DEEP
-    _silt_up(cells, beside, fairway[0])
+    _silt_up(cells, sea, fairway[0])
     return tuple("".join(cells[Cell(col, row)] for col in range(width)) for row in range(height))
 
 
@@ -68,46 +69,35 @@ def _survey(waters: str, grid: Grid, width: int, height: int, random: Random) ->
     return cells
 
 
-def _remove_specks(cells: Cells, beside: Neighbours) -> None:
+def _remove_specks(cells: Cells, sea: Chart) -> None:
     """Lone patches of low ground among hills, and of deep water among shoals, are noise and not geography."""
     for lone, among in ((Terrain.SHORE, Terrain.LAND), (Terrain.DEEP, Terrain.SHALLOWS)):
         for cell, terrain in cells.items():
-            if terrain is lone and beside[cell] and all(cells[other] is among for other in beside[cell]):
+            if terrain is lone and {cells[other] for other in sea.graph.neighbors(cell)} == {among}:
                 cells[cell] = among
 
 
-def _fairway(cells: Cells, beside: Neighbours, width: int) -> list[Cell]:
-    """The way from the west edge to the east that needs the least dredging, keeping to mid-channel."""
+def _fairway(cells: Cells, sea: Chart) -> list[Cell]:
+    """Finds the way from the east edge to the west that needs the least dredging, keeping to mid-channel."""
+    import networkx as nx
 
-    def cost(cell: Cell) -> int:
-        return 4 * _DREDGING[cells[cell]] + sum([_DREDGING[cells[other]] - 1 for other in beside[cell]])
+    beside = sea.graph.neighbors
+    cost = {at: 4 * _DREDGING[cells[at]] + sum([_DREDGING[cells[c]] - 1 for c in beside(at)]) for at in cells}
+    west = {cell for cell in cells if cell.col == 0}
+    spent = nx.multi_source_dijkstra_path_length(sea.graph, west, weight=lambda left, _, __: cost[left])
 
-    came_from: dict[Cell, Cell | None] = {cell: None for cell in cells if cell.col == 0}
-    frontier = [(cost(cell), cell) for cell in came_from]
-    heapify(frontier)
-    spent, cell = heappop(frontier)
-    while cell.col < width - 1:
-        for other in beside[cell]:
-            if other not in came_from:
-                came_from[other] = cell
-                heappush(frontier, (spent + cost(other), other))
-        spent, cell = heappop(frontier)
-    way = [cell]
-    while (previous := came_from[way[-1]]) is not None:
-        way.append(previous)
+    def cheapest(among: Iterable[Cell]) -> Cell:
+        """A tie goes to the lesser cell, so that a seed gives one map whichever path networkx would choose."""
+        return min(among, key=lambda cell: (spent[cell] + cost[cell], cell))
+
+    way = [cheapest(cell for cell in cells if cell.col == sea.width - 1)]
+    while way[-1] not in west:
+        way.append(cheapest(beside(way[-1])))
     return way
 
 
-def _silt_up(cells: Cells, beside: Neighbours, start: Cell) -> None:
+def _silt_up(cells: Cells, sea: Chart, start: Cell) -> None:
     """Fills any water cut off from `start`, and makes shallows of deep pools that only shallows lead to."""
     for barriers, filling in ((DRY, Terrain.SHORE), (DRY | {Terrain.SHALLOWS}, Terrain.SHALLOWS)):
-        reached, frontier = {start}, [start]
-        while frontier:
-            onward = [
-                other for other in beside[frontier.pop()] if other not in reached and cells[other] not in barriers
-            ]
-            reached.update(onward)
-            frontier += onward
-        for cell, terrain in cells.items():
-            if terrain not in barriers and cell not in reached:
-                cells[cell] = filling
+        water = {cell for cell, terrain in cells.items() if terrain not in barriers}
+        cells.update(dict.fromkeys(water - patch(sea, start, water.__contains__), filling))
