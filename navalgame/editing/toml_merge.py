@@ -11,7 +11,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 from tomlkit.items import AoT, Array, InlineTable, Table
 
-from navalgame.editing.toml_text import has_heading, inline_text, tidy_toml, value_text
+from navalgame.editing.toml_text import has_heading, tidy_toml, toml_item
 from navalgame.files.fields import standard_key
 from navalgame.files.text import Document, mended_toml
 
@@ -22,10 +22,12 @@ _ORPHANS = "# Notes on things that have since been changed or removed:"
 
 
 def rewritten(source: str, document: Document) -> str:
-    """`source`, changed just enough to say what `document` does. No comment is ever lost.
+    """Changes `source` just enough to say what `document` does. No comment is ever lost.
 
-    A comment whose key or table has gone moves to the end of the file.
+    A comment whose key or table has gone moves to the end of the file. With no source, the file is written afresh.
     """
+    if not source:
+        return tidy_toml(document)
     old = tomllib.loads(mended_toml(source))
     if _same(old, document):
         return source
@@ -62,17 +64,9 @@ def _same(old: object, new: object) -> bool:
     return _fingerprint(old) == _fingerprint(new)
 
 
-def _item(key: str, value: object, path: tuple[str, ...] | None) -> Any:
-    """`path` leads to the table that will hold it, and is None inside braces."""
-    if path is not None and has_heading(value, len(path)):
-        nested: Document = {key: value}
-        for outer in reversed(path):
-            nested = {outer: nested}
-        found: Any = tomlkit.parse(tidy_toml(nested))
-        for step in (*path, key):
-            found = found[step]
-        return found
-    return tomlkit.value(inline_text(value) if path is None else value_text(value))
+def _item(value: object, path: tuple[str, ...] | None) -> Any:
+    """Lays out a value for the table that `path` leads to, which is None inside braces."""
+    return toml_item(value, None if path is None else len(path))
 
 
 def _merge_table(table: Any, old: Document, new: Document, path: tuple[str, ...] | None) -> None:
@@ -82,7 +76,7 @@ def _merge_table(table: Any, old: Document, new: Document, path: tuple[str, ...]
         del table[gone]
     for key, value in new.items():
         if (as_written := written[key]) is None:
-            _add(table, key, _item(key, value, path))
+            _add(table, key, _item(value, path))
         elif not _same(old[as_written], value):
             _merge_value(table, as_written, old[as_written], value, path)
 
@@ -97,12 +91,12 @@ def _merge_value(table: Any, key: str, old: object, new: object, path: tuple[str
         _merge_array(item, old, new)
     elif isinstance(item, InlineTable) and isinstance(old, dict) and isinstance(new, dict):
         spellings = {standard_key(each): each for each in old if each not in new}
-        table[key] = tomlkit.value(inline_text({spellings.get(each, each): value for each, value in new.items()}))
+        table[key] = toml_item({spellings.get(each, each): value for each, value in new.items()})
     elif isinstance(item, AoT | Table):
         del table[key]
-        _add(table, key, _item(key, new, path))
+        _add(table, key, _item(new, path))
     else:
-        table[key] = tomlkit.value(inline_text(new) if path is None else value_text(new))
+        table[key] = _item(new, path)
 
 
 def _runs(old: list[object], new: list[object]) -> Iterator[tuple[range, range]]:
@@ -116,10 +110,10 @@ def _merge_array(array: Array, old: list[Any], new: list[Any]) -> None:
         for place in reversed(olds[len(news) :]):
             del array[place]
         for place in reversed(news[len(olds) :]):
-            array.insert(olds.stop, tomlkit.value(inline_text(new[place])))
+            array.insert(olds.stop, toml_item(new[place]))
         for was, now in zip(olds, news, strict=False):
             if not _same(old[was], new[now]):
-                array[was] = tomlkit.value(inline_text(new[now]))
+                array[was] = toml_item(new[now])
 
 
 def _merge_tables(tables: AoT, old: list[Document], new: list[Document], path: tuple[str, ...]) -> None:
