@@ -1,16 +1,21 @@
 """Changes a draft's rule set or grid, and says everything else that had to change."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from math import prod
 from statistics import fmean
 
 from attrs import evolve, frozen
 
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Ship
 from navalgame.editing import forces
-from navalgame.editing.draft import Draft, cell_of, changed, standardised, usual_sea
+from navalgame.editing.draft import Draft, cell_of, usual_sea
 from navalgame.editing.painting import clamped, is_open_sea
 from navalgame.files.catalogue import Catalogue, Design
-from navalgame.files.ship_ratings import rating_keys
+from navalgame.files.documents import changed, standardised
+from navalgame.files.house_rules import option_value
+from navalgame.files.rating_schemes import SCHEMES
 from navalgame.files.text import Document
 from navalgame.grid.cells import Cell
 from navalgame.grid.terrain import Terrain
@@ -35,7 +40,7 @@ def with_rules(draft: Draft, rules: str, catalogue: Catalogue) -> Converted:
         shelved[identity, old.id] = _rating(keys, old)
         rating, note = _rerated(draft, number, new, catalogue)
         if note:
-            notes.setdefault(note, []).append(draft.ship_name(number))
+            notes.setdefault(note, []).append(draft.ship_called(number))
         unrated = {key: value for key, value in keys.items() if key not in shelved[identity, old.id]}
         ships.append(keys if rating is None else unrated | rating)
     options = _options(draft, new, notes)
@@ -46,7 +51,7 @@ def with_rules(draft: Draft, rules: str, catalogue: Catalogue) -> Converted:
             result = result.with_rows(usual_sea(new))
         if draft.chart.grid.name == old.usual_grid:
             result = result.with_map(grid=new.usual_grid)
-    return _facings_mended(result, notes)
+    return _damage_mended(draft, _facings_mended(result, notes))
 
 
 def with_grid(draft: Draft, grid: str) -> Converted:
@@ -63,7 +68,7 @@ def with_new_map(draft: Draft, grid: str, rows: Sequence[str]) -> Converted:
         return Cell(int(col * new.chart.width), int(row * new.chart.height))
 
     gone = {"Place names removed with the old map": _texts(draft.labels)} if draft.labels else {}
-    return _edges_mended(_berthed(new, [(ship, scaled(ship.at)) for ship in draft.scenario.ships], gone))
+    return _edges_mended(_with_ships_placed(new, [(ship, scaled(ship.at)) for ship in draft.scenario.ships], gone))
 
 
 def with_imported_map(draft: Draft, grid: str, rows: Sequence[str], labels: Sequence[Document]) -> Converted:
@@ -73,40 +78,42 @@ def with_imported_map(draft: Draft, grid: str, rows: Sequence[str], labels: Sequ
     named = {cell_of(label) for label in labels}
     kept = [label for label in draft.labels if label not in beyond and cell_of(label) not in named]
     gone = {"Place names removed, since they lie beyond the new map": _texts(beyond)} if beyond else {}
-    berths = [(ship, ship.at) for ship in draft.scenario.ships]
-    return _berthed(new.with_map(labels=[*kept, *labels] or None), berths, gone)
+    places = [(ship, ship.at) for ship in draft.scenario.ships]
+    return _with_ships_placed(new.with_map(labels=[*kept, *labels] or None), places, gone)
 
 
-def better_size(draft: Draft, before: RuleSet) -> tuple[int, int] | None:
-    """That of the usual map, after a change to rules made for a much smaller map, or from them on such a map."""
-    old, new, now = ((len(r[0]), len(r)) for r in (usual_sea(before), usual_sea(draft.rule_set), draft.chart.rows))
-    return new if new != now and (new < old or new > old == now) else None
+def with_usual_map(converted: Converted, before: RuleSet) -> Converted | None:
+    """Moves the battle to open sea of the usual size, after a change to or from rules made for a much smaller map.
 
-
-def with_usual_map(converted: Converted) -> Converted:
-    """On the open sea that its rule set is made for."""
-    rule_set = converted.draft.rule_set
-    moved = with_new_map(converted.draft, rule_set.usual_grid, usual_sea(rule_set))
+    It gives None after any other change, and if some ship or fort would have no place there.
+    """
+    draft, rule_set = converted.draft, converted.draft.rule_set
+    old, new, now = before.usual_size, rule_set.usual_size, (draft.chart.width, draft.chart.height)
+    ships = draft.scenario.ships
+    if new == now or not (new < old or new > old == now) or len(ships) > prod(new) or any(s.fort for s in ships):
+        return None
+    moved = with_new_map(draft, rule_set.usual_grid, usual_sea(rule_set))
     return Converted(moved.draft, converted.notes | moved.notes)
 
 
 def with_options(draft: Draft, options: Document) -> Converted:
-    return _facings_mended(draft.with_keys(options=standardised(options) or None), {})
+    """Sets the house rules, which may forbid a facing or shrink a hull."""
+    return _damage_mended(draft, _facings_mended(draft.with_keys(options=standardised(options) or None), {}))
 
 
 def _texts(labels: Sequence[Document]) -> list[str]:
-    return [str(label.get("text", "")) for label in labels]
+    return [in_sentence(str(label.get("text", ""))) for label in labels]
 
 
-def _berthed(draft: Draft, berths: Sequence[tuple[Ship, Cell]], notes: dict[str, list[str]]) -> Converted:
+def _with_ships_placed(draft: Draft, places: Sequence[tuple[Ship, Cell]], notes: dict[str, list[str]]) -> Converted:
     """Each ship goes to her cell or, if that is taken, ashore or beyond the edge, to the nearest that suits her."""
     ships, taken = list(draft.ships), set[Cell]()
-    for ship, wanted in sorted(berths, key=lambda berth: not forces.suits(draft, *berth)):
+    for ship, wanted in sorted(places, key=lambda place: not forces.suits(draft, *place)):
         cell = forces.free_cell(draft, ship, clamped(draft.chart, wanted), taken) or ship.at
         taken.add(cell)
         if cell != ship.at:
             ships[int(ship.id)] = ships[int(ship.id)] | {"at": str(cell)}
-            notes.setdefault("Moved to suit the new map", []).append(f"{ship.name} ({cell})")
+            notes.setdefault("Moved to suit the new map", []).append(f"{ship.called} ({cell})")
     return _facings_mended(draft.with_ships(ships), notes)
 
 
@@ -124,12 +131,12 @@ def _edges_mended(converted: Converted) -> Converted:
     for index, side in enumerate(scenario.sides):
         way_out = side.exit and homes[index if side.exit == side.home else 1 - index]
         draft = draft.with_side(index, home=homes[index], exit=way_out)
-        changes.append(f"{side.name} (home {homes[index]}{f', exit {way_out}' if way_out else ''})")
+        changes.append(f"{side.called} (home {homes[index]}{f', exit {way_out}' if way_out else ''})")
     return Converted(draft, converted.notes | {"Given edges that have deep water": changes})
 
 
 def _rating(keys: Document, rule_set: RuleSet) -> Document:
-    return {key: value for key, value in keys.items() if key == "class" or key in rating_keys(rule_set.ratings)}
+    return {key: value for key, value in keys.items() if key == "class" or key in SCHEMES[rule_set.ratings].keys}
 
 
 def _rerated(draft: Draft, number: int, new: RuleSet, catalogue: Catalogue) -> tuple[Document | None, str]:
@@ -151,7 +158,7 @@ def _rerated(draft: Draft, number: int, new: RuleSet, catalogue: Catalogue) -> t
         return _rating(standardised(rated), new), ""
     if (ship := draft.reading.ships.get(number)) is None:
         return None, "Left as they are, since their ratings have errors"
-    common = {key: value for key, value in inherited.items() if key not in rating_keys(old.ratings)}
+    common = {key: value for key, value in inherited.items() if key not in SCHEMES[old.ratings].keys}
     return common | estimated(ship, old, new), f"Given {new.name} ratings by estimate, for you to check"
 
 
@@ -162,16 +169,35 @@ def _origin(rating: Document, rule_set: RuleSet, catalogue: Catalogue) -> Design
 
 
 def _options(draft: Draft, new: RuleSet, notes: dict[str, list[str]]) -> Document:
-    known = {option.key: option for option in new.options}
-    titles = {option.key: option.title for option in draft.rule_set.options}
-    options = draft.shelved.get(("", new.id), {}) | draft.table("options")
-    chosen = new.chosen({**options, **draft.scenario.options})
-    for key in list(options):
-        needs = known[key].needs if key in known else None
-        if key in titles and (key not in known or (needs and chosen[needs[0]] != needs[1])):
-            notes.setdefault(f"House rules set aside, since {new.name} has no use for them", []).append(titles[key])
-            del options[key]
+    """Gives the house rules that still hold in the new set, with those that were set aside when it was last left."""
+    options, sound = draft.shelved.get(("", new.id), {}) | draft.table("options"), draft.scenario.options
+    before, after, suited = draft.rule_set.chosen(sound), new.chosen({**options, **sound}), set()
+    for option in (option for option in new.options if option.key in sound):
+        twin, needs = option.as_long_as, option.needs
+        if twin and len(after[twin]) != len(after[option.key]):
+            options[twin] = list(before[twin])
+        with suppress(ValueError):
+            option_value(option, sound[option.key])
+            if needs is None or after[needs[0]] == needs[1]:
+                suited.add(option.key)
+    for option in draft.rule_set.options:
+        if option.key in options and option.key not in suited and (option.key in sound or option.key not in after):
+            notes.setdefault(f"House rules set aside, since {new.name} has no use for them", []).append(option.title)
+            del options[option.key]
     return options
+
+
+def _damage_mended(before: Draft, converted: Converted) -> Converted:
+    """A ship's starting damage keeps its share of her hull, under another rule set or if it would now sink her."""
+    draft, notes = converted.draft, converted.notes
+    for number, ship in converted.draft.reading.ships.items():
+        if ship.damage >= ship.hull or draft.rule_set is not before.rule_set:
+            hull = before.reading.ships.get(number, ship).hull
+            if (damage := min(ship.hull - 1, round(ship.damage * ship.hull / hull))) != ship.damage:
+                draft = draft.with_ship(number, damage=damage or None)
+                change = f"{ship.called} ({ship.damage} of {hull} to {damage} of {ship.hull})"
+                notes.setdefault("Starting damage changed to suit the new hull", []).append(change)
+    return Converted(draft, notes)
 
 
 def _facings_mended(draft: Draft, notes: dict[str, list[str]]) -> Converted:
@@ -181,6 +207,6 @@ def _facings_mended(draft: Draft, notes: dict[str, list[str]]) -> Converted:
             facing = forces.nearest_facing(ship.facing, facings)
             ships[int(ship.id)] = ships[int(ship.id)] | {"facing": facing}
             notes.setdefault("Turned to the nearest facing allowed", []).append(
-                f"{ship.name} ({ship.facing} to {facing})"
+                f"{ship.called} ({ship.facing} to {facing})"
             )
     return Converted(draft.with_ships(ships), notes)

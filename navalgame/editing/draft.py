@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
@@ -10,12 +9,13 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario, Ship, Side
-from navalgame.editing.toml_text import tidy_toml
 from navalgame.files import limits
 from navalgame.files.catalogue import is_catalogue, unrated
 from navalgame.files.checks import all_problems
-from navalgame.files.fields import Table, as_facing, as_word, standard_key
+from navalgame.files.documents import changed, standardised
+from navalgame.files.fields import Table, as_facing, as_word
 from navalgame.files.house_rules import read_house_rules
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.scenario_reader import SCENARIO_FORMAT, Reading, examine
@@ -80,8 +80,6 @@ class Draft:
         return cls.parse(read_text(path, limits.SCENARIO_BYTES, "a scenario"), path)
 
     def text(self) -> str:
-        if not self.source:
-            return tidy_toml(self.document)
         from navalgame.editing.toml_merge import rewritten
 
         return rewritten(self.source, self.document)
@@ -160,6 +158,10 @@ class Draft:
         keys, rated = self.ships[number], self.reading.ships.get(number)
         return (rated.name if rated else str(keys.get("name") or keys.get("id") or "")) or f"Ship {number + 1}"
 
+    def ship_called(self, number: int) -> str:
+        """Gives her name as it stands in a sentence."""
+        return in_sentence(self.ship_name(number))
+
     def side_of(self, number: int) -> int:
         """0 or 1."""
         written, second = self.ships[number].get("side"), self.sides[1].get("id")
@@ -227,19 +229,6 @@ def usual_sea(rule_set: RuleSet) -> tuple[str, ...]:
 def problems_in(document: Document) -> list[Problem]:
     """All that `navalgame check` would say. It takes seconds on the largest maps."""
     return all_problems(examine(document))
-
-
-def standardised(value: Any) -> Any:
-    """A copy with each key in its standard spelling. Two spellings of one key stay, for the checks to report."""
-    if isinstance(value, dict):
-        keys = [standard_key(key) for key in value]
-        pairs, uses = zip(keys, value.items(), strict=True), Counter(keys)
-        return {key if uses[key] == 1 else written: standardised(item) for key, (written, item) in pairs}
-    return [standardised(item) for item in value] if isinstance(value, list | tuple) else value
-
-
-def changed(table: Document, keys: Mapping[str, Any]) -> Document:
-    return {key: value for key, value in {**table, **keys}.items() if value is not None}
 
 
 def cell_of(table: Document) -> Cell | None:

@@ -1,14 +1,16 @@
 """Edits to a draft's ships."""
 
+import math
 import re
-import unicodedata
 from collections.abc import Container, Iterable, Iterator
 from itertools import count
 
 from navalgame.core.scenario import Ship
-from navalgame.editing.draft import Draft, changed, standardised
+from navalgame.editing.draft import Draft
+from navalgame.editing.naming import ids_for
 from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, Design
+from navalgame.files.documents import changed, standardised
 from navalgame.files.scenario_reader import PLACING_KEYS
 from navalgame.files.text import Document
 from navalgame.grid.arcs import BOW
@@ -18,13 +20,6 @@ from navalgame.grid.terrain import DRY, NAVIGABLE, Terrain
 
 _AWAY: dict[Edge, Facing] = {"north": "S", "east": "W", "south": "N", "west": "E"}
 _NAVY_PREFIX = re.compile(r"^(?:[A-Z]{2,5}) +(?=\S)")
-
-
-def slug(name: str, taken: Container[str] = (), otherwise: str = "ship") -> str:
-    """An id or a file's name, such as "general-price" for "CSS General Price", that is not among `taken`."""
-    letters = unicodedata.normalize("NFKC", name).casefold()
-    stem = "-".join(re.findall(r"\w+", re.sub("['’]", "", letters)))[:48].strip("-") or otherwise
-    return next(each for n in count(1) if (each := f"{stem}-{n}" if n > 1 else stem) not in taken)
 
 
 def nearer_side(draft: Draft, cell: Cell) -> int:
@@ -47,7 +42,7 @@ def outward_facing(draft: Draft, side: int, cell: Cell) -> Facing:
 
     def water_ahead(facing: Facing) -> float:
         near = (each for each in chart.cells_within(cell, 3) if each != cell and chart.terrain(each) in NAVIGABLE)
-        return sum(1 / chart.distance(cell, each) for each in near if chart.arcs(cell, facing, each) & BOW)
+        return math.fsum(1 / chart.distance(cell, each) for each in near if chart.arcs(cell, facing, each) & BOW)
 
     if chart.terrain(cell) in DRY:
         return max(chart.grid.facings, key=water_ahead)
@@ -167,7 +162,7 @@ def _ids(draft: Draft) -> set[str]:
 
 
 def _id_for(name: str, taken: Container[str]) -> str:
-    return slug(_NAVY_PREFIX.sub("", name), taken)
+    return next(each for each in ids_for(_NAVY_PREFIX.sub("", name)) if each not in taken)
 
 
 def _named(draft: Draft, number: int, new_class: object) -> Document:

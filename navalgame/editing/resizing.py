@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from navalgame.core.names import in_sentence
 from navalgame.editing.draft import Draft, cell_of
 from navalgame.editing.painting import clamped
 from navalgame.files import limits
@@ -67,7 +68,7 @@ def resized(draft: Draft, margins: Margins, fill: Terrain | None = None) -> Resi
         places = ((table, cell_of(table)) for table in tables if not lost(table))
         return [table | {"at": str(moves[at])} if at in moves else table for table, at in places]
 
-    cut_off = [draft.ship_name(number) for number, ship in enumerate(draft.ships) if lost(ship)]
-    cut_off += [str(label.get("text", "")) for label in draft.labels if lost(label)]
+    cut_off = [draft.ship_called(number) for number, ship in enumerate(draft.ships) if lost(ship)]
+    cut_off += [in_sentence(str(label.get("text", ""))) for label in draft.labels if lost(label)]
     result = draft.with_rows(signs).with_ships(moved(draft.ships)).with_map(labels=moved(draft.labels) or None)
     return Resized(result, moves, tuple(cut_off), "row" if slide_y else "column" if slide_x else "")

@@ -1,28 +1,32 @@
 """Reads and writes the keys that rate a ship, in a scenario or in the catalogue."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import asdict, evolve
 
 from navalgame.core.orders import did_you_mean
 from navalgame.core.parts.hulls import Flotation
 from navalgame.core.rules import Ratings
-from navalgame.core.scenario import GRADES, PROTECTIONS, SILHOUETTES, WEAPON_KINDS, WEIGHTS, Gun, Ship, Weapon
+from navalgame.core.scenario import PROTECTIONS, SILHOUETTES, WEAPON_KINDS, WEIGHTS, Gun, Ship, Weapon
 from navalgame.files import limits
+from navalgame.files.documents import changed
 from navalgame.files.fields import Table, as_whole, as_word, shown
+from navalgame.files.rating_schemes import LIMITED_SHOTS, SCHEMES, Rating, Scheme
 from navalgame.files.text import Document
 from navalgame.grid.arcs import MOUNT_ARCS
 from navalgame.rulesets import RULE_SETS, ratings
 from navalgame.rulesets.recipes import Chosen, RuleSet
 
 COMMON_KEYS = ("name", "short_name", "type", "silhouette", "draught", "fort", "value")
-_LIMITED_SHOTS = ("spar", "torpedo")
+_MOUNT = Rating("mount", "Mount", choices={mount: mount for mount in MOUNT_ARCS})
+_WEAPON = Rating("weapon", "Weapon", choices={kind: kind for kind in WEAPON_KINDS})
 
 
 def read_ratings(table: Table, ship: Ship, rule_set: RuleSet, house_rules: Chosen, other_keys: tuple[str, ...]) -> Ship:
-    """`ship` with the table's ratings. What is wrong is noted in the table's problems, and left at a harmless value."""
-    scheme = _SCHEMES[rule_set.ratings]
+    """Gives `ship` the table's ratings. What is wrong is noted in its problems, and left at a harmless value."""
+    scheme = SCHEMES[rule_set.ratings]
     _check_keys(table, rule_set, (*other_keys, *COMMON_KEYS))
     ship = evolve(
         ship,
@@ -33,7 +37,8 @@ def read_ratings(table: Table, ship: Ship, rule_set: RuleSet, house_rules: Chose
         deep_draught=table.word("draught", ("shallow", "deep")) == "deep",
         fort=table.flag("fort"),
     )
-    ship = scheme.read(table, ship, rule_set.chosen(house_rules))
+    given = {rating.key: _value(table, rating) for rating in (*scheme.body, *scheme.overrides)}
+    ship = _READERS[rule_set.ratings](table, ship, rule_set.chosen(house_rules), given)
     if ship.fort and any(ship.speed):
         table.warn("a fort has speed 0, whatever speed or knots it is given")
         ship = evolve(ship, speed=(0, 0))
@@ -44,7 +49,7 @@ def read_ratings(table: Table, ship: Ship, rule_set: RuleSet, house_rules: Chose
 
 
 def ratings_document(ship: Ship, kind: Ratings) -> Document:
-    """The keys that give this ship back. Every rating is spelt out, so none depends on a rule or the catalogue."""
+    """Writes the keys that give this ship back. All are spelt out, so none depends on a rule or the catalogue."""
     common = {
         "name": ship.name,
         "short_name": ship.short_name,
@@ -54,40 +59,67 @@ def ratings_document(ship: Ship, kind: Ratings) -> Document:
         "fort": ship.fort,
     }
     given = {key: value for key, value in common.items() if value}
-    return given | {"hull": ship.hull, "value": ship.value} | _SCHEMES[kind].write(ship)
-
-
-def rating_keys(kind: Ratings) -> tuple[str, ...]:
-    return _SCHEMES[kind].keys
+    return given | {"hull": ship.hull, "value": ship.value} | _WRITERS[kind](ship)
 
 
 def _check_keys(table: Table, rule_set: RuleSet, common: tuple[str, ...]) -> None:
-    own = rating_keys(rule_set.ratings)
+    own = SCHEMES[rule_set.ratings].keys
     for key in table.values:
         if key in own or key in common:
             continue
         allowed = f"a {rule_set.id} ship is rated by {', '.join(own)}"
-        if owners := [other.id for other in RULE_SETS.values() if key in rating_keys(other.ratings)]:
+        if owners := [other.id for other in RULE_SETS.values() if key in SCHEMES[other.ratings].keys]:
             table.error(f"{key} is a rating in {', '.join(owners)}; {allowed}")
         else:
             hint = did_you_mean(key, (*own, *common))
             table.error(f"unknown key {shown(key)}{hint or f'; {allowed}, and may have ' + ', '.join(common)}")
 
 
-def _with_flotation(table: Table, ship: Ship, chosen: Chosen, hull: int, size: int, speed: int) -> Ship:
-    critical = table.whole("critical", 0, limits.HULL)
-    critical = Flotation(chosen["break_off"]).critical_point(hull) if critical is None else critical
-    return evolve(ship, hull=hull, size=size, speed=(speed, speed), ram=table.flag("ram"), critical=critical)
+def _value(table: Table, rating: Rating) -> Any:
+    """Reads one rating by its description. It gives the default for one that is absent or wrong."""
+    key = rating.key
+    value: object = None
+    if rating.parts:
+        written = table.values.get(key, "none")
+        if isinstance(written, dict) and (inner := table.table(key)):
+            return _entry(inner, rating.parts)
+        if shown(written).lower() != "'none'":
+            table.error(_wrong_form(key, written, '{dice = 3, grade = "superior"}'))
+    elif rating.choices:
+        value = table.word(key, rating.choices)
+    elif rating.bounds is None:
+        value = table.flag(key)
+    elif rating.alternates:
+        value = table.read(key, partial(_long_and_short, rating.bounds))
+    else:
+        value = (table.number if rating.step else table.whole)(key, *rating.bounds)
+    return rating.default if value is None else value
+
+
+def _entry(table: Table, described: tuple[Rating, ...]) -> Document:
+    """Reads the table of a gun, a weapon or armour. A number that is absent or wrong is given as the least allowed."""
+    table.allow_only(*(rating.key for rating in described))
+    table.require(*(rating.key for rating in described if rating.default is None))
+    return {r.key: r.bounds[0] if (value := _value(table, r)) is None and r.bounds else value for r in described}
+
+
+def _batteries(table: Table, scheme: Scheme, example: str) -> Iterator[Document]:
+    for entry in _entries(table, "guns", "gun", example):
+        gun = _entry(entry, (_MOUNT, *scheme.gun))
+        yield gun | {"mount": gun["mount"] or "T"}
+
+
+def _with_flotation(ship: Ship, chosen: Chosen, given: Document, hull: int, size: int, speed: int) -> Ship:
+    critical = Flotation(chosen["break_off"]).critical_point(hull) if given["critical"] is None else given["critical"]
+    return evolve(ship, hull=hull, size=size, speed=(speed, speed), ram=given["ram"], critical=critical)
 
 
 def _flotation_keys(ship: Ship) -> Document:
     return {"size": ship.size, "speed": ship.speed[0], "ram": ship.ram, "critical": ship.critical}
 
 
-def _read_riverine(table: Table, ship: Ship, chosen: Chosen) -> Ship:
-    tons, knots = table.number("tons", 0, limits.POINTS), table.number("knots", 0, 1000)
-    hull, size = table.whole("hull", 1, limits.HULL), table.whole("size", 1, 5)
-    speed = table.whole("speed", 0, limits.SPEED)
+def _read_riverine(table: Table, ship: Ship, chosen: Chosen, given: Document) -> Ship:
+    tons, knots, hull, size, speed = (given[key] for key in ("tons", "knots", "hull", "size", "speed"))
     if "tons" not in table and not ("hull" in table and "size" in table):
         table.error("tons is missing; give it, or give both hull and size")
     if "knots" not in table and "speed" not in table and not ship.fort:
@@ -106,9 +138,8 @@ def _read_riverine(table: Table, ship: Ship, chosen: Chosen) -> Ship:
             guns.append(_riverine_gun(written))
         except ValueError as error:
             table.error(f"gun {number} {error}")
-    protection = PROTECTIONS.index(table.word("protection", PROTECTIONS) or "none")
-    ship = evolve(ship, tons=tons, knots=knots, armour=protection, guns=tuple(guns))
-    return _with_flotation(table, ship, chosen, hull, size or ratings.size_from_tons(tons or 0), speed)
+    ship = evolve(ship, tons=tons, knots=knots, armour=PROTECTIONS.index(given["protection"]), guns=tuple(guns))
+    return _with_flotation(ship, chosen, given, hull, size or ratings.size_from_tons(tons or 0), speed)
 
 
 def _riverine_gun(written: object) -> Gun:
@@ -125,24 +156,34 @@ def _riverine_gun(written: object) -> Gun:
     return Gun(mount, weight=weight, rifle=len(words) == 3)
 
 
+def gun_table(written: Any) -> Document:
+    """Gives a sound gun as a table of its ratings, even one written in the short form, such as "B H R"."""
+    if not isinstance(written, str):
+        return dict(written)
+    gun = _riverine_gun(written)
+    return {"mount": gun.mount, "weight": gun.weight, "rifle": gun.rifle}
+
+
+def written_gun(gun: Document) -> Document | str:
+    """Gives a gun's table as a file has it. One that is rated by weight has the short form."""
+    if "weight" in gun:
+        return f"{gun['mount']} {gun['weight']}{' R' if gun.get('rifle') else ''}"
+    return {"mount": gun["mount"]} | gun
+
+
 def _write_riverine(ship: Ship) -> Document:
-    real = {key: figure for key, figure in (("tons", ship.tons), ("knots", ship.knots)) if figure is not None}
-    guns = [f"{gun.mount} {gun.weight}{' R' if gun.rifle else ''}" for gun in ship.guns]
+    real = changed({}, {"tons": ship.tons, "knots": ship.knots})
+    guns = [written_gun(asdict(gun)) for gun in ship.guns]
     return real | _flotation_keys(ship) | {"protection": PROTECTIONS[ship.armour], "guns": guns}
 
 
-def _read_ironclad(table: Table, ship: Ship, chosen: Chosen) -> Ship:
+def _read_ironclad(table: Table, ship: Ship, chosen: Chosen, given: Document) -> Ship:
     table.require("size", *(() if ship.fort else ("speed",)))
-    size = table.whole("size", 1, 5)
-    guns = []
-    for gun in _entries(table, "guns", "gun", '{mount = "P", factor = 2, penetration = 3}'):
-        gun.allow_only("mount", "factor", "penetration")
-        gun.require("mount", "factor", "penetration")
-        mount, factor = gun.word("mount", MOUNT_ARCS), gun.whole("factor", 1, limits.DICE)
-        guns.append(Gun(mount or "T", factor or 1, penetration=gun.whole("penetration", 0, limits.DICE) or 0))
-    ship = evolve(ship, armour=table.whole("armour", 0, 5) or 0, guns=tuple(guns))
-    hull = table.whole("hull", 1, limits.HULL) or (chosen["hull_per_size"] * size if size else limits.HULL)
-    return _with_flotation(table, ship, chosen, hull, size or 1, table.whole("speed", 0, limits.SPEED) or 0)
+    batteries = _batteries(table, SCHEMES["ironclad"], '{mount = "P", factor = 2, penetration = 3}')
+    guns = tuple(Gun(gun["mount"], gun["factor"], penetration=gun["penetration"]) for gun in batteries)
+    ship, size = evolve(ship, armour=given["armour"], guns=guns), given["size"]
+    hull = given["hull"] or (chosen["hull_per_size"] * size if size else limits.HULL)
+    return _with_flotation(ship, chosen, given, hull, size or 1, given["speed"] or 0)
 
 
 def _write_ironclad(ship: Ship) -> Document:
@@ -150,48 +191,34 @@ def _write_ironclad(ship: Ship) -> Document:
     return _flotation_keys(ship) | {"armour": ship.armour, "guns": guns}
 
 
-def _read_marker(table: Table, ship: Ship, chosen: Chosen) -> Ship:
+def _read_marker(table: Table, ship: Ship, chosen: Chosen, given: Document) -> Ship:
     table.require("hull", *(() if ship.fort else ("speed",)))
-    if "armour" in table and not isinstance(table.values["armour"], dict):
-        if shown(table.values["armour"]).lower() != "'none'":
-            table.error(_wrong_form("armour", table.values["armour"], '{dice = 3, grade = "superior"}'))
-    elif armour := table.table("armour"):
-        armour.allow_only("dice", "grade")
-        armour.require("dice")
-        grade = armour.word("grade", GRADES) or "normal"
-        ship = evolve(ship, armour=armour.whole("dice", 0, limits.DICE) or 0, armour_grade=grade)
-    guns = []
-    for gun in _entries(table, "guns", "gun", '{mount = "FP", dice = 3, range = 6}'):
-        gun.allow_only("mount", "dice", "range", "grade")
-        gun.require("mount", "dice", "range")
-        mount, dice = gun.word("mount", MOUNT_ARCS), gun.whole("dice", 1, limits.DICE)
-        reach, grade = gun.whole("range", 1, limits.RANGE), gun.word("grade", GRADES) or "normal"
-        guns.append(Gun(mount or "T", dice or 1, range=reach or 1, grade=grade))
-    hull, speed = table.whole("hull", 1, limits.HULL), table.read("speed", _long_and_short)
-    return evolve(ship, hull=hull or limits.HULL, speed=speed or (0, 0), guns=tuple(guns), close=_weapons(table))
+    scheme, armour = SCHEMES["marker"], given["armour"]
+    guns = tuple(Gun(**gun) for gun in _batteries(table, scheme, '{mount = "FP", dice = 3, range = 6}'))
+    ship = evolve(ship, armour=armour["dice"], armour_grade=armour.get("grade", "normal"), guns=guns)
+    return evolve(
+        ship, hull=given["hull"] or limits.HULL, speed=given["speed"] or (0, 0), close=_weapons(table, scheme)
+    )
 
 
-def _long_and_short(value: object) -> tuple[int, int]:
+def _long_and_short(bounds: tuple[int, int], value: object) -> tuple[int, int]:
     moves = value.split("/") if isinstance(value, str) else [value]
     if len(moves) > 2:
         raise ValueError(f'is {shown(value)}; write a whole number, or a long and a short move such as "3/2"')
-    return as_whole(moves[0], 0, limits.SPEED), as_whole(moves[-1], 0, limits.SPEED)
+    return as_whole(moves[0], *bounds), as_whole(moves[-1], *bounds)
 
 
-def _weapons(table: Table) -> tuple[Weapon, ...]:
+def _weapons(table: Table, scheme: Scheme) -> tuple[Weapon, ...]:
     weapons: dict[str, Weapon] = {}
     for entry in _entries(table, "close", "close-range weapon", '{weapon = "spar", dice = 5, shots = 1}'):
-        entry.allow_only("weapon", "dice", "grade", "shots")
-        entry.require("weapon", "dice")
-        kind, dice = entry.word("weapon", WEAPON_KINDS), entry.whole("dice", 1, limits.DICE)
-        grade, shots = entry.word("grade", GRADES) or "normal", entry.whole("shots", 0, limits.SHOTS)
-        if kind is None:
+        given = _entry(entry, (_WEAPON, *scheme.weapon))
+        if (kind := given["weapon"]) is None:
             continue
         if kind in weapons:
             entry.error(f"{kind} is listed twice; give one entry for each kind of weapon")
-        if kind not in _LIMITED_SHOTS and "shots" in entry:
-            entry.error(f"shots is only for {' and '.join(_LIMITED_SHOTS)}")
-        weapons[kind] = Weapon(kind, dice or 1, grade, 1 if shots is None and kind in _LIMITED_SHOTS else shots)
+        if kind not in LIMITED_SHOTS and "shots" in entry:
+            entry.error(f"shots is only for {' and '.join(LIMITED_SHOTS)}")
+        weapons[kind] = Weapon(kind, given["dice"], given["grade"], given["shots"] if kind in LIMITED_SHOTS else None)
     return tuple(weapons.values())
 
 
@@ -202,41 +229,22 @@ def _write_marker(ship: Ship) -> Document:
         "armour": {"dice": ship.armour, "grade": ship.armour_grade},
         "guns": [{"mount": gun.mount, "dice": gun.dice, "range": gun.range, "grade": gun.grade} for gun in ship.guns],
         "close": [
-            {"weapon": w.kind, "dice": w.dice, "grade": w.grade} | ({} if w.shots is None else {"shots": w.shots})
-            for w in ship.close
+            changed({"weapon": w.kind, "dice": w.dice, "grade": w.grade}, {"shots": w.shots}) for w in ship.close
         ],
     }
 
 
-def _entries(table: Table, key: str, each: str, example: str) -> list[Table]:
-    entries = []
+def _entries(table: Table, key: str, each: str, example: str) -> Iterator[Table]:
     for number, value in enumerate(table.items(key, limits.GUNS), 1):
         if not isinstance(value, dict):
             table.error(_wrong_form(f"{each} {number}", value, example))
         elif entry := table.within(value, f"{each} {number}"):
-            entries.append(entry)
-    return entries
+            yield entry
 
 
 def _wrong_form(what: str, value: Any, example: str) -> str:
     return f"{what} is {shown(value)}, but in this rule set it is written like {example}"
 
 
-@frozen
-class _Scheme:
-    keys: tuple[str, ...]
-    read: Callable[[Table, Ship, Chosen], Ship]
-    write: Callable[[Ship], Document]
-
-
-_SCHEMES: dict[Ratings, _Scheme] = {
-    "riverine": _Scheme(
-        ("tons", "knots", "protection", "ram", "guns", "hull", "speed", "size", "critical"),
-        _read_riverine,
-        _write_riverine,
-    ),
-    "ironclad": _Scheme(
-        ("size", "speed", "armour", "ram", "guns", "hull", "critical"), _read_ironclad, _write_ironclad
-    ),
-    "marker": _Scheme(("hull", "speed", "armour", "guns", "close"), _read_marker, _write_marker),
-}
+_READERS = {"riverine": _read_riverine, "ironclad": _read_ironclad, "marker": _read_marker}
+_WRITERS = {"riverine": _write_riverine, "ironclad": _write_ironclad, "marker": _write_marker}

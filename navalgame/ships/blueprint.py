@@ -7,22 +7,18 @@ from collections.abc import Mapping
 from attrs import evolve, field, frozen
 
 from navalgame.core.scenario import Ship
-from navalgame.editing.draft import changed, standardised
 from navalgame.files.catalogue import Design, unrated
+from navalgame.files.documents import changed, standardised
 from navalgame.files.fields import Table
 from navalgame.files.problems import Problem
-from navalgame.files.ship_ratings import COMMON_KEYS, rating_keys, ratings_document, read_ratings
+from navalgame.files.rating_schemes import SCHEMES
+from navalgame.files.ship_ratings import COMMON_KEYS, ratings_document, read_ratings
 from navalgame.files.text import Document
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import Chosen, RuleSet
 from navalgame.ships.rating import METHODS
 from navalgame.ships.rerating import estimated, table_of
 
-_BARE_HULLS: dict[str, Document] = {
-    "riverine": {"tons": 600, "knots": 8, "protection": "none"},
-    "ironclad": {"size": 3, "speed": 2, "armour": 0},
-    "marker": {"hull": 6, "speed": 2},
-}
 _WORKED_OUT = ("hull", "size", "speed", "critical", "value")  # unless given
 
 
@@ -38,7 +34,7 @@ class Blueprint:
     @classmethod
     def bare(cls, rule_set: RuleSet, house_rules: Chosen) -> Blueprint:
         lead = table_of(rule_set)
-        return cls({"name": "New ship"}, lead, {lead: _BARE_HULLS[rule_set.ratings]}, house_rules)
+        return cls({"name": "New ship"}, lead, {lead: SCHEMES[rule_set.ratings].bare_hull}, house_rules)
 
     @classmethod
     def of_ship(cls, keys: Document, rule_set: RuleSet, house_rules: Chosen) -> Blueprint:
@@ -79,7 +75,7 @@ class Blueprint:
         given = {table: changed(ratings, dict.fromkeys(keys)) for table, ratings in self.given.items()}
         for table, ratings in given.items() if "fort" in keys and not keys["fort"] else ():
             if "speed" not in ratings and "knots" not in ratings:
-                bare = _BARE_HULLS[RULE_SETS[table].ratings]
+                bare = SCHEMES[RULE_SETS[table].ratings].bare_hull
                 given[table] = ratings | {key: bare[key] for key in ("speed", "knots") if key in bare}
         return evolve(self, common=changed(self.common, keys), given=given)
 
@@ -102,12 +98,12 @@ def _read(keys: Document, rule_set: RuleSet, house_rules: Chosen) -> tuple[Ship,
 
 def _tidied(keys: Document, rule_set: RuleSet, house_rules: Chosen) -> tuple[Document, Document]:
     """The common keys and the ratings, each value in its standard form."""
-    bare = _BARE_HULLS[rule_set.ratings]
-    own = {key: value for key, value in keys.items() if key in (*COMMON_KEYS, *rating_keys(rule_set.ratings))}
+    bare = SCHEMES[rule_set.ratings].bare_hull
+    own = {key: value for key, value in keys.items() if key in (*COMMON_KEYS, *SCHEMES[rule_set.ratings].keys)}
     ship, problems = _read(own, rule_set, house_rules)
     if problems:
-        wrong = {problem.cause.partition(" ")[0] for problem in problems}
-        own = bare | {key: value for key, value in own.items() if key not in wrong}
+        wrong = {key for key, value in own.items() if _read(bare | {key: value}, rule_set, house_rules)[1]}
+        own = bare | {key: value for key, value in own.items() if key not in wrong or isinstance(value, list | dict)}
         ship, _ = _read(own, rule_set, house_rules)
     tidy = ratings_document(ship, rule_set.ratings)
     tidy = {key: value for key, value in tidy.items() if key in own or (key not in _WORKED_OUT and value)}

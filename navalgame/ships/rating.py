@@ -7,6 +7,7 @@ from typing import TypeVar
 from navalgame.core.scenario import GRADES
 from navalgame.files.text import Document
 from navalgame.rulesets.ratings import hull_from_tons, size_from_tons
+from navalgame.rulesets.recipes import RIVERINE
 from navalgame.ships.particulars import Particulars, RealGun
 
 _T = TypeVar("_T")
@@ -56,7 +57,10 @@ def riverine(ship: Particulars) -> Document:
     ]
     body: Document = {"tons": ship.tons, "knots": ship.knots}
     if ship.fort:
-        body = {"hull": hull_from_tons(ship.tons, (100, 250)), "size": size_from_tons(ship.tons)}
+        body = {
+            "hull": hull_from_tons(ship.tons, RIVERINE.chosen({})["tons_per_point"]),
+            "size": size_from_tons(ship.tons),
+        }
     return body | {"protection": protection} | _given(ram=ship.ram == "yes" or ship.spar, guns=guns)
 
 

@@ -6,20 +6,20 @@ It works back from the ratings to a likely real ship, and rates that by the cata
 from navalgame.core.scenario import GRADES, Gun, Ship
 from navalgame.files import limits
 from navalgame.files.text import Document
-from navalgame.rulesets.recipes import RuleSet
+from navalgame.rulesets.recipes import RIVERINE, RuleSet
 from navalgame.ships.particulars import Particulars, RealGun
 from navalgame.ships.rating import METHODS
 
 _TONS_BY_SIZE = {1: 60, 2: 250, 3: 1500, 4: 6000, 5: 10000}
 _TYPICAL_GUNS = ((3.6, 12), (6.4, 32), (8.0, 68), (10.0, 130), (15.0, 440))  # bore and shot, by penetration
-_RIVER_GUNS = {1: (3.6, 12), 2: (6.4, 50), 3: (9.0, 90)}  # by salvo dice
+_RIVER_GUNS = {"L": (3.6, 12), "M": (6.4, 50), "H": (9.0, 90)}
 # For each number of armour dice: inches of iron, and cladding.
 _PROTECTIONS = {
     "riverine": ((0, ""), (0, "cotton"), (1, ""), (4, "")),
     "ironclad": ((0, ""), (1, ""), (2, ""), (4, ""), (6, ""), (8, "")),
     "marker": ((0, ""), (1, ""), (3, ""), (5, ""), (8, "")),
 }
-_KNOTS_PER_CELL = 4
+_KNOTS_PER_CELL = RIVERINE.chosen({})["knots_per_cell"]
 
 
 def table_of(rule_set: RuleSet) -> str:
@@ -59,7 +59,7 @@ def _particulars(ship: Ship, rule_set: RuleSet) -> Particulars:
         metal="iron",
         cladding=cladding,
         ram="yes" if rams else "no",
-        pieces=tuple(piece for gun in ship.guns for piece in _pieces(gun, ship, rule_set)),
+        pieces=tuple(piece for gun in ship.guns for piece in _pieces(gun, ship)),
         spar="spar" in weapons,
         tubes=weapons["torpedo"].shots or 0 if "torpedo" in weapons else 0,
         torpedo=18,
@@ -67,13 +67,12 @@ def _particulars(ship: Ship, rule_set: RuleSet) -> Particulars:
     )
 
 
-def _pieces(gun: Gun, ship: Ship, rule_set: RuleSet) -> list[RealGun]:
-    if rule_set.ratings == "riverine":
-        # Rule 4.1: a gun on the diagram stands for several on a broadside.
-        return [RealGun(gun.mount, *_RIVER_GUNS[gun.heft], gun.rifle)] * (
-            3 if ship.fort or gun.mount in ("P", "S") else 1
-        )
-    weight = gun.penetration if rule_set.ratings == "ironclad" else 1 + GRADES.index(gun.grade)
+def _pieces(gun: Gun, ship: Ship) -> list[RealGun]:
+    """Guesses the real guns behind one that is rated by its weight, its penetration, or its range and grade."""
+    if gun.weight:  # rule 4.1: a gun on the diagram stands for several on a broadside
+        count = 3 if ship.fort or gun.mount in ("P", "S") else 1
+        return [RealGun(gun.mount, *_RIVER_GUNS[gun.weight], gun.rifle)] * count
+    weight = 1 + GRADES.index(gun.grade) if gun.range else gun.penetration
     bore, shot = _TYPICAL_GUNS[min(weight, len(_TYPICAL_GUNS) - 1)]
     most = 24 if gun.mount in ("P", "S") else 4
     return [RealGun(gun.mount, bore, shot, False)] * min(most, max(1, round(gun.dice**2 * 50 / shot)))

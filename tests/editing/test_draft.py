@@ -6,16 +6,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from navalgame.editing import conversion, forces
-from navalgame.editing.draft import Draft, changed
+from navalgame.editing import conversion, designs, forces
+from navalgame.editing.draft import Draft
 from navalgame.editing.toml_text import tidy_toml
 from navalgame.files.catalogue import load_catalogue, read_designs
+from navalgame.files.documents import changed
 from navalgame.files.problems import BadFile
 from navalgame.files.scenario_reader import examine, scenario_from
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import GRIDS
 from navalgame.rulesets import RULE_SETS
-from navalgame.ships import designs
 from navalgame.ships.blueprint import Blueprint
 from tests.battles import document, random_document, ship
 

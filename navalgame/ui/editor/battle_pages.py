@@ -3,14 +3,15 @@
 from functools import partial
 
 from PySide6.QtGui import QColor
-from PySide6.QtWidgets import QColorDialog, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtWidgets import QColorDialog, QSizePolicy, QWidget
 
 from navalgame.drawing.theme import side_style
 from navalgame.editing import conversion
 from navalgame.files import limits
+from navalgame.files.documents import changed
 from navalgame.grid.cells import EDGES
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import ChoiceBox, Number, Prose, Text, form, tab_through
+from navalgame.ui.editor.fields import ChoiceBox, Figure, Number, Prose, Text, form
 from navalgame.ui.editor.icons import side_icon
 from navalgame.ui.editor.page import EditorPage, convert, scroller
 from navalgame.ui.preferences import Preferences
@@ -66,9 +67,6 @@ class BattlePage(EditorPage):
         if self._house_rules_shown != (shown := (draft.rule_set.id, draft.scenario.options)):
             self._house_rules_shown = shown
             self.house_rules.show_rules(draft.rule_set, draft.scenario.options)
-            for box in self.house_rules.findChildren(QSpinBox):
-                box.setMinimumWidth(box.fontMetrics().horizontalAdvance("00") + 32)
-            tab_through(self.history, self.house_rules)
 
     def _set(self, key: str, value: object) -> None:
         self.document.edit(f"Change the {key}", self.document.draft.with_keys(**{key: value}), run=key)
@@ -80,9 +78,11 @@ class BattlePage(EditorPage):
 
     def _change_house_rules(self) -> None:
         draft = self.document.draft
-        options = {key: value for key, value in self.house_rules.values().items() if value is not None}
-        self._house_rules_shown = draft.rule_set.id, options
-        convert(self, self.document, "Change a house rule", conversion.with_options(draft, options))
+        sound, values = draft.scenario.options, self.house_rules.values()
+        edits = {key: value for key, value in values.items() if value != sound.get(key)}
+        self._house_rules_shown = draft.rule_set.id, changed({}, values)
+        converted = conversion.with_options(draft, changed(draft.table("options"), edits))
+        convert(self, self.document, "Change a house rule", converted)
         self.refresh()
 
 
@@ -95,7 +95,7 @@ class _SideForm(QWidget):
         self.name = Text("Name", partial(self._set, "name"))
         self.home = ChoiceBox("Home edge", partial(self._set, "home"), edges)
         self.exit = ChoiceBox("Exit edge", partial(self._set, "exit"), {None: "None", **edges})
-        self.bonus = Number("Bonus", lambda n: self._set("bonus", n or None), -limits.POINTS, limits.POINTS, decimals=2)
+        self.bonus = Figure("Bonus", lambda n: self._set("bonus", n or None), -limits.POINTS, limits.POINTS)
         self.colour = ChoiceBox("Colour", self._change_colour, _COLOURS)
         self.objective = Prose("Objective", partial(self._set, "objective"), "A line for the briefing", 3)
         self.home.setToolTip("Where its beaten ships make for")

@@ -4,6 +4,7 @@ from attrs import evolve
 from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPainter
 
+from navalgame.core.names import in_sentence
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.geometry import centre, sheet
 from navalgame.drawing.theme import WHITE, Theme
@@ -185,7 +186,7 @@ class Canvas(BoardView):
 
     def _describe(self, cell: Cell) -> str:
         scenario = self.scenario
-        names = [label.text for label in scenario.labels if label.at == cell]
+        names = [in_sentence(label.text) for label in scenario.labels if label.at == cell]
         if ship := self.position.ship_at(cell):
-            names.append(f"{ship.ship.name} ({scenario.side(ship.side).name}), facing {ship.facing}")
-        return " · ".join([f"{cell}  {TERRAIN_NAMES[scenario.chart.terrain(cell)]}", *names])
+            names.append(f"{ship.ship.called} ({scenario.side(ship.side).called}), facing {ship.facing}")
+        return " · ".join([f"{cell} {TERRAIN_NAMES[scenario.chart.terrain(cell)]}", *names])

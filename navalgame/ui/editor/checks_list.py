@@ -18,9 +18,9 @@ _MOST_LISTED = 300
 
 def problem_words(problem: Problem, draft: Draft) -> str:
     """With the names that the player sees, in place of ids."""
-    place = {f"side {side.id}": side.name for side in draft.scenario.sides}.get(problem.place, problem.place)
+    place = {f"side {side.id}": side.called for side in draft.scenario.sides}.get(problem.place, problem.place)
     if problem.ship is not None and problem.ship < len(draft.ships):
-        place = ",".join([draft.ship_name(problem.ship), *problem.place.split(",")[1:]])
+        place = ",".join([draft.ship_called(problem.ship), *problem.place.split(",")[1:]])
     if place and problem.cause.startswith("it "):
         return capitalised(place + problem.cause.removeprefix("it"))
     return capitalised(": ".join(filter(None, ("" if place == "[map]" else place, problem.cause))))

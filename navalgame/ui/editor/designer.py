@@ -13,17 +13,19 @@ from navalgame.drawing.counters import paint_counter
 from navalgame.drawing.geometry import angle, polygon
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import Theme, side_style, tint
+from navalgame.files.rating_schemes import SCHEMES
 from navalgame.grid.cells import Cell
 from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.ships.blueprint import Blueprint
 from navalgame.ui.editor.dialogs import Dialog
-from navalgame.ui.editor.fields import ChoiceBox, Text, Tick, form, tab_through
+from navalgame.ui.editor.fields import ChoiceBox, Text, Tick, form
 from navalgame.ui.editor.gun_diagram import GunDiagram
 from navalgame.ui.editor.page import scroller
 from navalgame.ui.editor.ratings_forms import GunList, HullForm
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.inputs import commit_typing
 from navalgame.words.counting import capitalised
 
 _COUNTERS = {None: "To suit her type"} | {shape: shape.replace("-", " ").capitalize() for shape in SILHOUETTES}
@@ -80,14 +82,16 @@ class Designer(Dialog):
         self._status = plain.label(role="muted", wrap=True)
         self.again = plain.button("Estimate again", self._estimate_again, "quiet")
         self.again.setAutoDefault(False)
-        self.hulls = {table: HullForm(RULE_SETS[table].ratings, self._set_ratings) for table in self._tables}
-        self.guns = {table: GunList(RULE_SETS[table].ratings, self._set_ratings) for table in self._tables}
-        self.diagram = GunDiagram(
-            scenario.chart.grid, preferences.theme, side_style(scenario, scenario.sides[0].id, preferences.theme)
-        )
+        style = side_style(scenario, scenario.sides[0].id, preferences.theme)
+        self.diagram = GunDiagram(scenario.chart.grid, preferences.theme, style)
+        self.hulls, self.guns = dict[str, HullForm](), dict[str, GunList]()
         self._counters, self.card = _Counters(preferences.theme), CardView(preferences)
         for table in self._tables:
+            scheme, change = SCHEMES[RULE_SETS[table].ratings], partial(self._set_rating, table)
+            self.hulls[table] = HullForm(scheme, change)
+            self.guns[table] = GunList(scheme, change, self.diagram.stations["S"])
             self.tabs.addTab(RULE_SETS[table].name)
+        self.tabs.tabBarClicked.connect(commit_typing)
         self.tabs.currentChanged.connect(self._refresh)
         self.diagram.added.connect(lambda mount: self.guns[self.table].add(mount))
         self.diagram.removed.connect(lambda mount: self.guns[self.table].remove_from(mount))
@@ -108,10 +112,11 @@ class Designer(Dialog):
             self.go.click()
 
     def reject(self) -> None:
+        commit_typing()
         if self.blueprint.entry() == self._opened.entry():
             super().reject()
             return
-        choices = ["Keep"] * self.go.isEnabled() + ["Discard"]
+        choices = ["Keep", "Discard"] if self.go.isEnabled() else ["Discard"]
         answer = plain.ask(self, "Keep your changes to this ship?", self.remark.text(), choices)
         if answer == len(choices) - 1:
             super().reject()
@@ -146,8 +151,8 @@ class Designer(Dialog):
         self.blueprint = self.blueprint.with_common(**{key: value})
         self._refresh()
 
-    def _set_ratings(self, **keys: object) -> None:
-        self.blueprint = self.blueprint.with_ratings(self.table, **keys)
+    def _set_rating(self, table: str, key: str, value: object) -> None:
+        self.blueprint = self.blueprint.with_ratings(table, **{key: value})
         self._refresh()
 
     def _estimate_again(self) -> None:
@@ -167,7 +172,6 @@ class Designer(Dialog):
         ship, leads = evolve(blueprint.rated(table)[0], side=self._scenario.sides[0].id), table == blueprint.lead
         self.hulls[table].show_ratings(blueprint.ratings(table), ship)
         self.guns[table].show_ratings(blueprint.ratings(table))
-        tab_through(self.diagram.stations["S"], self.guns[table])
         scenario = evolve(self._scenario, ships=(ship,))
         scenario = scenario if leads else evolve(scenario, rules=table, options={})
         state = unstarted(scenario)
@@ -178,5 +182,5 @@ class Designer(Dialog):
         self._status.setText("" if leads else "These ratings stand as set." if table in blueprint.given else follows)
         self.again.setVisible(not leads and table in blueprint.given)
         problems = [f"{RULE_SETS[t].name}: {p.cause}." for t in self._tables for p in blueprint.rated(t)[1]]
-        problems += ["She needs a name."] * ("name" not in common)
+        problems += [] if "name" in common else ["She needs a name."]
         self.say(capitalised(problems[0]) if problems else "", "danger" if problems else "muted")

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLayout, QLineEdit, QPl
 from navalgame.editing.draft import Draft
 from navalgame.files.problems import BadFile
 from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.inputs import commit_typing
 
 
 class Dialog(QDialog):
@@ -20,6 +21,7 @@ class Dialog(QDialog):
         self.go = self.buttons.addButton(verb, QDialogButtonBox.ButtonRole.AcceptRole)
         self.go.setDefault(True)
         plain.set_role(self.go, "primary")
+        self.buttons.accepted.connect(commit_typing)
         self.buttons.accepted.connect(self.accept)
         self.buttons.rejected.connect(self.reject)
 

@@ -11,8 +11,9 @@ from navalgame.editing.draft import Draft
 from navalgame.editing.forces import portable
 from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, load_catalogue
+from navalgame.files.outputs import fingerprint
 from navalgame.files.problems import BadFile
-from navalgame.files.text import read_bytes, read_text, write_safely
+from navalgame.files.text import read_bytes, write_safely
 from navalgame.ui.widgets import plain
 
 _STEPS_KEPT = 1000
@@ -52,6 +53,11 @@ def _bare(draft: Draft) -> Draft:
     return Draft(draft.document, draft.source, draft.shelved)
 
 
+def file_mark(path: Path | None) -> str:
+    """Gives the fingerprint of the file as it is now, which is empty if there is no file."""
+    return (path and fingerprint(path)) or ""
+
+
 def _line_ending(path: Path) -> str:
     """That of the file which is there now, so that a save changes only the lines that were edited."""
     with suppress(BadFile):
@@ -75,7 +81,7 @@ class EditorDocument(QObject):
         self.history = QUndoStack(self)
         self.history.setUndoLimit(_STEPS_KEPT)
         self.history.cleanChanged.connect(self.filing_changed)
-        self.on_disk = draft.source
+        self.on_disk = file_mark(path)
 
     @property
     def modified(self) -> bool:
@@ -98,8 +104,8 @@ class EditorDocument(QObject):
             self.selection_changed.emit()
 
     def replace(self, draft: Draft, path: Path | None, modified: bool = False, on_disk: str | None = None) -> None:
-        """With another scenario altogether. `on_disk` is the text of its file, if that is not the draft's source."""
-        self.path, self.on_disk = path, draft.source if on_disk is None else on_disk
+        """Opens another scenario altogether. `on_disk` is the mark of its file, if that was read some time ago."""
+        self.path, self.on_disk = path, file_mark(path) if on_disk is None else on_disk
         self.history.clear()
         if modified:
             self.history.resetClean()
@@ -111,20 +117,13 @@ class EditorDocument(QObject):
         self.catalogue_changed.emit()
         self.show(_bare(self.draft), self.selected)
 
-    def changed_on_disk(self) -> bool:
-        """Whether another program has written to the file since it was opened or saved here."""
-        with suppress(BadFile):
-            return self.path is not None and read_text(self.path, limits.SCENARIO_BYTES, "a scenario") != self.on_disk
-        return False
-
     def save(self, path: Path) -> None:
         """Raises OSError, and then any earlier file is still whole."""
-        text = portable(self.draft, self.catalogue).text()
-        written = text.replace("\n", _line_ending(path))
+        written = portable(self.draft, self.catalogue).text().replace("\n", _line_ending(path))
         if len(written.encode("utf-8", "replace")) > limits.SCENARIO_BYTES:
             raise OSError(errno.EFBIG, "it is past the limit of 2 MB for a scenario; shorten its texts", str(path))
         path.parent.mkdir(parents=True, exist_ok=True)
         write_safely(path, written)
-        self.path, self.on_disk = path, text
+        self.path, self.on_disk = path, file_mark(path)
         self.history.setClean()
         self.filing_changed.emit()

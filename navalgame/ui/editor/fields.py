@@ -2,26 +2,19 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import (
-    QAbstractButton,
-    QAbstractSpinBox,
-    QCheckBox,
-    QComboBox,
-    QDoubleSpinBox,
-    QFormLayout,
-    QLineEdit,
-    QPlainTextEdit,
-    QSizePolicy,
-    QWidget,
-)
+from PySide6.QtCore import QSignalBlocker, QSize
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from navalgame.files.fields import as_number
 from navalgame.ui.widgets import plain
-from navalgame.words.counting import figure
+from navalgame.ui.widgets.inputs import DecimalBox, WholeBox
+
+if TYPE_CHECKING:
+    _SpinBox = DecimalBox
+else:
+    _SpinBox = object
 
 Entered = Callable[[Any], object]
 
@@ -65,18 +58,14 @@ class Prose(QPlainTextEdit):
                 self.setPlainText(text)
 
 
-class Number(QDoubleSpinBox):
+class _Numeric(_SpinBox):
     """With `unset`, such as "auto", one step below the least stands for None."""
 
-    def __init__(
-        self, name: str, entered: Entered, least: float, most: float, *, unset: str = "", decimals: int = 0
-    ) -> None:
+    def __init__(self, name: str, entered: Entered, least: int, most: int, unset: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setDecimals(decimals)
         self.setRange(least - bool(unset), most)
         self.setSpecialValueText(unset)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.usual: float | None = None  # where a step from `unset` starts
         self._least = least
         self.valueChanged.connect(lambda _: entered(self.number()))
@@ -92,9 +81,6 @@ class Number(QDoubleSpinBox):
             with QSignalBlocker(self):
                 self.setValue(self.minimum() if number is None else min(max(number, self.minimum()), self.maximum()))
 
-    def textFromValue(self, value: float) -> str:
-        return figure(value).replace("−", "-").replace(".", self.locale().decimalPoint())
-
     def stepBy(self, steps: int) -> None:
         if self.number() is None and self.usual is not None:
             self.setValue(max(self._least, self.usual + steps))
@@ -105,25 +91,25 @@ class Number(QDoubleSpinBox):
         return QSize(self.fontMetrics().horizontalAdvance("00") + 34, super().minimumSizeHint().height())
 
     def sizeHint(self) -> QSize:
-        return QSize(
-            self.fontMetrics().horizontalAdvance("0" * max(2, min(5, len(str(int(self.maximum())))))) + 36,
-            super().sizeHint().height(),
-        )
+        digits = max(2, min(5, len(str(int(self.maximum())))))
+        return QSize(self.fontMetrics().horizontalAdvance("0" * digits) + 36, super().sizeHint().height())
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        if self.hasFocus():
-            super().wheelEvent(event)
-        else:
-            event.ignore()
+
+class Number(_Numeric, WholeBox):  # type: ignore[misc]
+    """It takes a whole number."""
+
+
+class Figure(_Numeric, DecimalBox):
+    """It takes a number with up to two decimals, and shows only those that it needs."""
+
+    def textFromValue(self, value: float) -> str:
+        return str(as_number(value))
 
 
 class ChoiceBox(QComboBox):
-    """The wheel scrolls the panel that it is in, and never changes it."""
-
     def __init__(self, name: str, entered: Entered, choices: Mapping[Any, str]) -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(2)
         self.setMaxVisibleItems(16)
@@ -144,9 +130,6 @@ class ChoiceBox(QComboBox):
         """It is left blank if the value is not on offer."""
         self.setCurrentIndex(next((place for place, each in enumerate(self._choices) if each == value), -1))
 
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()
-
 
 class Tick(QCheckBox):
     """Unticked is None."""
@@ -159,16 +142,8 @@ class Tick(QCheckBox):
         self.setChecked(bool(value))
 
 
-def tab_through(after: QWidget, page: QWidget) -> None:
-    """Qt puts fields made later at the very end of the Tab order; this brings a page's back to their place."""
-    for field in page.findChildren(QWidget):
-        if isinstance(field, QAbstractButton | QAbstractSpinBox | QComboBox):
-            QWidget.setTabOrder(after, field)
-            after = field
-
-
 def form(*fields: QWidget) -> QFormLayout:
-    """Each field is labelled with its accessible name."""
+    """Each field is labelled with its accessible name, which a tick box does without."""
     made = QFormLayout()
     made.setContentsMargins(0, 0, 0, 0)
     made.setHorizontalSpacing(10)

@@ -8,17 +8,19 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QMenu, QWidget
 
+from navalgame.core.names import in_sentence
 from navalgame.editing.draft import UNTITLED, Draft
-from navalgame.editing.forces import slug
+from navalgame.editing.naming import unused_file
 from navalgame.files import limits, places
+from navalgame.files.outputs import changed_since
 from navalgame.files.problems import BadFile, describe_os_error
-from navalgame.files.scenarios import bundled_paths, load_document, locate, own_paths
+from navalgame.files.scenarios import bundled_paths, load_document, locate
 from navalgame.files.text import read_text
 from navalgame.ui.editor import recovery
 from navalgame.ui.editor.dialogs import TextDialog, ask_text
-from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.editor.document import EditorDocument, file_mark
 from navalgame.ui.opening import tell_of
-from navalgame.ui.paths import ask_to_open, ask_to_save, from_qt, to_qt
+from navalgame.ui.paths import ask_to_open, ask_to_save, to_qt
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import action
 from navalgame.ui.widgets import plain
@@ -53,7 +55,7 @@ class Filing:
     def may_discard(self) -> bool:
         if not self._document.modified:
             return True
-        headline = f"Save the changes to {self._document.draft.scenario.title[:80]}?"
+        headline = f"Save the changes to {in_sentence(self._document.draft.scenario.title[:80])}?"
         answer = plain.ask(self._window, headline, "An unfinished scenario can be saved too.", ["Save", "Discard"])
         return answer == 1 or (answer == 0 and self.save())
 
@@ -79,10 +81,10 @@ class Filing:
 
     def mend(self, path: Path, text: str) -> bool:
         """Opens a file that is not valid TOML, once the player has put it right."""
-        dialog = TextDialog(self._window, Draft.blank(), text)
-        dialog.setWindowTitle(f"{to_qt(path.name)} cannot be opened as it is")
+        dialog, mark = TextDialog(self._window, Draft.blank(), text), file_mark(path)
+        dialog.setWindowTitle(f"{in_sentence(to_qt(path.name))} cannot be opened as it is")
         if mended := dialog.run():
-            self._document.replace(dialog.draft, path, modified=True, on_disk=text)
+            self._document.replace(dialog.draft, path, modified=True, on_disk=mark)
         return mended
 
     def _list_battles(self) -> None:
@@ -94,16 +96,16 @@ class Filing:
         """A new scenario goes to the player's own folder, and so onto the start screen."""
         document = self._document
         if document.path is None:
-            return self._name_it() and self._write(places.home("scenarios") / self._file_name())
-        if document.changed_on_disk():
-            headline = f"{to_qt(document.path.name)} has been changed by another program."
+            return self._name_it() and self._write(self._unused_file(places.home("scenarios")))
+        if changed_since(document.path, document.on_disk):
+            headline = f"{in_sentence(to_qt(document.path.name))} has been changed by another program."
             answer = plain.ask(self._window, headline, "", ["Save under another name…", "Replace it"])
             if answer != 1:
                 return answer == 0 and self.save_as()
         return self._write(document.path)
 
     def save_as(self) -> bool:
-        suggestion = self._document.path or self._folder() / self._file_name()
+        suggestion = self._document.path or self._unused_file(self._folder())
         path = ask_to_save(self._window, "Save the scenario as", suggestion, _KINDS)
         return path is not None and self._write(path)
 
@@ -114,7 +116,8 @@ class Filing:
         for lost in recovery.abandoned():
             if blank or (lost.path and document.path and lost.path == document.path.absolute()):
                 when = time.strftime("%H:%M on %d %B", time.localtime(lost.modified))
-                text = f"The editor stopped with unsaved changes to {lost.draft.scenario.title[:80]}, made at {when}."
+                title = in_sentence(lost.draft.scenario.title[:80])
+                text = f"The editor stopped with unsaved changes to {title}, made at {when}."
                 answer = plain.ask(self._window, "Recover your work?", text, ["Recover", "Discard it"], "Not now")
                 if answer == 0:
                     document.replace(lost.draft, lost.path, modified=True, on_disk=lost.on_disk)
@@ -132,9 +135,8 @@ class Filing:
             self._document.edit("Change the title", draft.with_keys(title=title))
         return title is not None
 
-    def _file_name(self) -> Path:
-        taken = {*bundled_paths(), *(to_qt(path.stem).casefold() for path in own_paths())}
-        return from_qt(f"{slug(self._document.draft.scenario.title, taken, 'scenario')}.toml")
+    def _unused_file(self, folder: Path) -> Path:
+        return unused_file(folder, self._document.draft.scenario.title, bundled_paths(), "scenario")[1]
 
     def _folder(self) -> Path:
         folder = self._document.path.parent if self._document.path else places.home("scenarios")
@@ -157,6 +159,8 @@ class Filing:
         self._preferences.note_file(path)
         listed = path.parent == places.home("scenarios")
         self._document.said.emit(
-            f"Saved as {to_qt(path.name)}. It is on the start screen." if listed else f"Saved as {to_qt(path)}."
+            f"Saved as {in_sentence(to_qt(path.name))}. It is on the start screen."
+            if listed
+            else f"Saved as {to_qt(path)}."
         )
         return True

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from math import fsum
 
 from PySide6.QtCore import Signal
 
@@ -13,7 +14,7 @@ from navalgame.files import limits
 from navalgame.files.fields import as_facing
 from navalgame.rulesets import unstarted
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import ChoiceBox, Number, Text, Tick, form
+from navalgame.ui.editor.fields import ChoiceBox, Figure, Number, Text, Tick, form
 from navalgame.ui.editor.page import EditorPage, portrait, scroller
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
@@ -35,7 +36,7 @@ class FleetPage(EditorPage):
         self.side = ChoiceBox("Side", self._change_side, {})
         self.at = Text("Cell", self._move)
         self.facing = ChoiceBox("Facing", partial(self._set, "facing", "Turn"), {})
-        self.value = Number("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto", decimals=2)
+        self.value = Figure("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto")
         self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
         self.aground = Tick("Starts aground", partial(self._set, "aground", "Ground"))
         self.card = CardView(preferences)
@@ -68,7 +69,7 @@ class FleetPage(EditorPage):
             return
         keys, rated, scenario = draft.ships[number], draft.reading.ships.get(number), draft.scenario
         if self._named is not draft.ships[number]:
-            self.name.show_value(draft.ship_name(number))
+            self.name.show_value(keys.get("name") or draft.ship_name(number))
         self.side.offer(dict(enumerate(side.name for side in scenario.sides)))
         known = str(keys.get("side")).strip().casefold() in (side.id.casefold() for side in scenario.sides)
         self.side.show_value(draft.side_of(number) if known else None)
@@ -93,7 +94,7 @@ class FleetPage(EditorPage):
         ships, colours = {int(ship.id): ship for ship in scenario.ships}, [side.colour for side in scenario.sides]
         for index, side in enumerate(scenario.sides):
             numbers = [number for number in range(len(draft.ships)) if draft.side_of(number) == index]
-            points = sum(ships[number].value for number in numbers if number in ships)
+            points = fsum(ships[number].value for number in numbers if number in ships)
             rows.append(Row(side.name, f"{counted(len(numbers), 'ship')}, {counted(points, 'point')}"))
             for number in numbers:
                 name, sound = draft.ship_name(number), number in draft.reading.ships
@@ -118,7 +119,7 @@ class FleetPage(EditorPage):
         draft, number = self.document.draft, self.document.selected
         if number is not None:
             changed = draft.with_ship(number, **{key: value})
-            self.document.edit(f"{verb} {draft.ship_name(number)}", changed, run=(key, number))
+            self.document.edit(f"{verb} {draft.ship_called(number)}", changed, run=(key, number))
 
     def _rename(self, name: str | None) -> None:
         if (number := self.document.selected) is not None:

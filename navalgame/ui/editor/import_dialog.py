@@ -3,11 +3,13 @@
 from functools import partial
 
 from attrs import evolve
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QIcon, QImage, QPixmap
+from PySide6.QtCore import QRectF, QSize, Qt
+from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 from PySide6.QtWidgets import QCheckBox, QHeaderView, QPushButton, QTableWidget, QTableWidgetItem, QWidget
 
-from navalgame.drawing.theme import Theme
+from navalgame.drawing.geometry import sheet
+from navalgame.drawing.picture import fitted
+from navalgame.drawing.theme import Theme, tint
 from navalgame.editing.conversion import with_imported_map
 from navalgame.editing.draft import Draft
 from navalgame.editing.tiled.map import TiledMap
@@ -33,6 +35,7 @@ class ImportDialog(MapDialog):
 
     def __init__(self, parent: QWidget, draft: Draft, tiled: TiledMap, theme: Theme) -> None:
         super().__init__(parent, "Import a Tiled map", "Import", draft, theme)
+        self._theme = theme
         self._icons = {terrain: terrain_icon(terrain, theme) for terrain in Terrain}
         self._given: dict[int, Terrain] = {}
         self._notes = plain.label(role="warning", wrap=True)
@@ -141,7 +144,11 @@ class ImportDialog(MapDialog):
         chosen = {self._tiles[index.row()].id for index in self.table.selectionModel().selectedRows()}
         rows = enumerate(self._tiled.cells)
         cells = (Cell(col, row) for row, tiles in rows for col, tile in enumerate(tiles) if tile in chosen)
-        self.preview.mark(Area(GRIDS[self._tiled.grid], cells))
+        self.preview.show_overlay(partial(self._outline, Area(GRIDS[self._tiled.grid], cells)))
+
+    def _outline(self, area: Area, painter: QPainter, rect: QRectF) -> None:
+        painter.setTransform(fitted(sheet(self.draft.chart), rect))
+        area.paint(painter, tint(self._theme.accent, 0.15), tint(self._theme.accent), 2)
 
     def _terrains_changed(self, _: object = None) -> None:
         self.terrains = self._guesses | self._given

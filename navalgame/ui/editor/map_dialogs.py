@@ -2,14 +2,10 @@
 
 import secrets
 
-from PySide6.QtCore import QPointF, QRectF, QSize, QTimer
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QGridLayout, QWidget
 
-from navalgame.core.scenario import Scenario
-from navalgame.drawing.geometry import sheet
-from navalgame.drawing.picture import fitted, position_image
-from navalgame.drawing.theme import Theme, tint
+from navalgame.drawing.theme import Theme
 from navalgame.editing.conversion import Converted, with_new_map
 from navalgame.editing.draft import Draft
 from navalgame.editing.resizing import Margins, resized
@@ -17,54 +13,17 @@ from navalgame.files import limits
 from navalgame.generators.waters import WATERS, generate_rows
 from navalgame.grid.cells import EDGES
 from navalgame.grid.terrain import TERRAIN_NAMES, Terrain
-from navalgame.ui.board.marking import Area
 from navalgame.ui.editor.battle_pages import GRID_NAMES
 from navalgame.ui.editor.dialogs import Dialog
 from navalgame.ui.editor.fields import ChoiceBox, Number, form
 from navalgame.ui.editor.page import notes_words
 from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.preview import ChartPreview
 
 TERRAIN_CHOICES = {terrain: name.capitalize() for terrain, name in TERRAIN_NAMES.items()}
 _BLANKS = {"sea": ("Blank: all water", Terrain.DEEP), "land": ("Blank: all land", Terrain.LAND)}
 _MOST_SEED = 99_999
 _SETTLE = 120  # ms
-
-
-class Preview(QWidget):
-    def __init__(self, theme: Theme) -> None:
-        super().__init__()
-        self._theme = theme
-        self._scenario: Scenario | None = None
-        self._image: QImage | None = None
-        self._marked: Area | None = None
-        self.setAccessibleName("Preview of the map")
-        self.setMinimumSize(260, 180)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-
-    def show_scenario(self, scenario: Scenario) -> None:
-        self._scenario, self._image = scenario, None
-        self.update()
-
-    def mark(self, area: Area) -> None:
-        self._marked = area
-        self.update()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._image = None
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._scenario and self._image is None:
-            room, ratio = self.size() - QSize(16, 16), self.devicePixelRatioF()
-            self._image = position_image(self._scenario, room, None, self._theme, labels=False, pixel_ratio=ratio)
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._theme.desk)
-            if self._scenario and self._image:
-                size = self._image.deviceIndependentSize()
-                corner = QPointF((self.width() - size.width()) // 2, (self.height() - size.height()) // 2)
-                painter.drawImage(corner, self._image)
-                if self._marked:
-                    painter.setTransform(fitted(sheet(self._scenario.chart), QRectF(corner, size)))
-                    self._marked.paint(painter, tint(self._theme.accent, 0.15), tint(self._theme.accent), 2)
 
 
 class MapDialog(Dialog):
@@ -73,7 +32,7 @@ class MapDialog(Dialog):
     def __init__(self, parent: QWidget, title: str, verb: str, draft: Draft, theme: Theme) -> None:
         super().__init__(parent, title, verb)
         self.before = self.draft = draft
-        self.preview = Preview(theme)
+        self.preview = ChartPreview(theme, labels=False)
         self._timer = QTimer(self, singleShot=True, interval=_SETTLE)
         self._timer.timeout.connect(self.work_out)
 
@@ -85,7 +44,7 @@ class MapDialog(Dialog):
 
     def take(self, converted: Converted, remark: str) -> None:
         self.draft = converted.draft
-        self.preview.show_scenario(self.draft.scenario)
+        self.preview.show_chart(self.draft.scenario)
         notes = notes_words(converted).replace("\n\n", " ")
         self.say(notes or remark, "warning" if notes else "muted")
 
@@ -120,7 +79,7 @@ class NewMapDialog(MapDialog):
 
     def work_out(self) -> None:
         waters, grid = self.waters.chosen(), self.grid.chosen()
-        width, height = round(self.columns.value()), round(self.rows.value())
+        width, height = int(self.columns.value()), int(self.rows.value())
         for field in (self.seed, self.another):
             field.setEnabled(waters in WATERS)
         if waters in WATERS:

@@ -10,7 +10,7 @@ from navalgame.core.scenario import Ship
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import SideStyle, Theme
-from navalgame.editing.conversion import Converted, better_size, with_rules, with_usual_map
+from navalgame.editing.conversion import Converted, with_rules, with_usual_map
 from navalgame.rulesets import RULE_SETS
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.fields import ChoiceBox
@@ -41,10 +41,10 @@ class EditorPage(QWidget):
     def _change_rules(self, rules: str) -> None:
         document, what = self.document, f"Change the rules to {RULE_SETS[rules].name}"
         converted = with_rules(document.draft, rules, document.catalogue)
-        if (size := better_size(converted.draft, document.draft.rule_set)) is None:
+        if (usual := with_usual_map(converted, document.draft.rule_set)) is None:
             convert(self, document, what, converted)
         else:
-            usual, name = with_usual_map(converted), f"{size[0]} × {size[1]}"
+            name = f"{usual.draft.chart.width} × {usual.draft.chart.height}"
             offer = f"These rules are usually played on {name} cells. Open sea of that size can replace this map."
             text = "\n\n".join(filter(None, (offer, notes_words(converted), _UNDO)))
             answer = plain.ask(self, f"{what}?", text, [f"Use a {name} map", "Keep this map"])

@@ -9,7 +9,6 @@ from attrs import frozen
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from navalgame.editing.draft import Draft
-from navalgame.editing.toml_text import tidy_toml
 from navalgame.files import places
 from navalgame.files.problems import describe_os_error
 from navalgame.files.text import parse_toml, write_safely
@@ -24,7 +23,7 @@ class Abandoned:
     copy: Path
     draft: Draft
     path: Path | None  # of the scenario's own file
-    on_disk: str  # the text of that file, as the editor last knew it
+    on_disk: str  # the mark of that file, as the editor last knew it
     modified: float
 
 
@@ -35,12 +34,13 @@ def abandoned() -> list[Abandoned]:
         copies = list(places.home("recovery").glob("*.json"))
     for copy in copies:
         lock = _lock_of(copy)
-        if lock.tryLock(0):
+        if lock.tryLock(0) or lock.removeStaleLockFile():  # which the system refuses while the lock's owner runs
             lock.unlock()
-            with suppress(OSError, ValueError, KeyError, TypeError):
+            with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
                 kept = json.loads(copy.read_text(encoding="utf-8"))
                 parse_toml(kept["source"], copy)
-                draft = Draft.of(parse_toml(kept["document"], copy), kept["source"])
+                tables = kept.get("tables") or parse_toml(kept["document"], copy)  # a copy may hold either
+                draft = Draft.of(dict(tables), kept["source"])
                 found.append(
                     Abandoned(copy, draft, kept["path"] and Path(kept["path"]), kept["on_disk"], copy.stat().st_mtime)
                 )
@@ -84,9 +84,8 @@ class RecoveryCopy(QObject):
             self._copy.parent.mkdir(parents=True, exist_ok=True)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            kept = {"path": path, "source": draft.source, "on_disk": document.on_disk}
-            kept["document"] = tidy_toml(draft.document)
-            write_safely(self._copy, json.dumps(kept))
+            kept = {"path": path, "source": draft.source, "on_disk": document.on_disk, "tables": draft.document}
+            write_safely(self._copy, json.dumps(kept, default=str))
         except OSError as error:
             if not self._failed:
                 document.said.emit(f"Save often: {describe_os_error(error, 'keep a copy against a crash')}")

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
 
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
 from navalgame.editing.draft import Draft
 from navalgame.editing.painting import is_open_sea
@@ -31,6 +32,7 @@ from navalgame.ui.editor.trials import Trials
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import EDIT, FILE, VIEW, Menus, Screen, ScreenHolder, action
 from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.keys import key_name, with_modifier
 
 _LEFT_WIDTH, _RIGHT_WIDTH = 216, 324
 _KEYS = (
@@ -39,7 +41,7 @@ _KEYS = (
     ("Enter", "Start a stroke or pick up a ship; again to finish"),
     ("Esc", "Cancel a stroke, or go back to Select"),
     ("Enter in the catalogue", "Take the ship to the map"),
-    ("Shift+click", "Place a ship and keep another in hand"),
+    (with_modifier("Shift", "click"), "Place a ship and keep another in hand"),
     ("Right-click", "Pick the terrain, or show a ship's commands"),
     ("Right or middle drag", "Pan the map"),
     ("Wheel", "Zoom"),
@@ -84,7 +86,9 @@ class EditorScreen(Screen):
         self._opening.start()
 
     def title(self) -> str:
-        return f"{self.document.draft.scenario.title[:120]}{' •' * self.document.modified} – Editor"
+        return (
+            f"{in_sentence(self.document.draft.scenario.title[:120])}{' •' if self.document.modified else ''} – Editor"
+        )
 
     def menus(self) -> Menus:
         toolbox, trials = self.toolbox, self.trials
@@ -172,7 +176,7 @@ class EditorScreen(Screen):
         trials = self.trials
         self.play_button = button_for(trials.play_test, "Play-test", "primary", "Play it now, then come back here")
         self.save_button = button_for(self.save, "Save")
-        back = plain.button("‹ Back", self.host.back, "quiet", tip="Close the editor (Ctrl+W)")
+        back = plain.button("‹ Back", self.host.back, "quiet", tip=f"Close the editor ({key_name('Ctrl+W')})")
         back.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.bar = TitleBar(
             back,
@@ -239,11 +243,11 @@ class EditorScreen(Screen):
 
     def _draft_changed(self) -> None:
         document, chart = self.document, self.document.draft.chart
-        filed = to_qt(document.path.name) if document.path else "not saved yet"
+        filed = in_sentence(to_qt(document.path.name)) if document.path else "not saved yet"
         filed += ", with unsaved changes" if document.path and document.modified else ""
         size = f"{chart.width} × {chart.height} {GRID_NAMES[chart.grid.name].partition(',')[0].lower()}"
-        self.bar.title.show_text(document.draft.scenario.title)
-        self.bar.facts.show_text(f"{document.draft.rule_set.name}  ·  {size}  ·  {filed}")
+        self.bar.title.setText(document.draft.scenario.title)
+        self.bar.facts.setText(f"{document.draft.rule_set.name}  ·  {size}  ·  {filed}")
         for each in self.ship_actions:
             each.setEnabled(document.selected is not None)
         if isinstance(self.canvas.tool, PlaceTool) and not self.canvas.tool.holds_good():
@@ -365,4 +369,5 @@ class EditorScreen(Screen):
             self.canvas.go_to(problem.cell, by_keys=True)
             self.canvas.setFocus()
         words = f"{problem_words(problem, self.document.draft)}."
-        self.status.say(words if "unknown" not in problem.cause else f"Ctrl+T shows the text, to mend it. {words}")
+        advice = f"{key_name('Ctrl+T')} shows the text, to mend it. "
+        self.status.say(advice + words if "unknown" in problem.cause else words)

@@ -7,6 +7,7 @@ from attrs import evolve
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
+from navalgame.core.names import in_sentence
 from navalgame.core.position import ShipState
 from navalgame.core.scenario import Ship
 from navalgame.drawing.geometry import angle, centre, nearest_facing
@@ -22,7 +23,7 @@ _HANDLE_RADIUS, _HANDLE_GRIP = 7, 13  # pixels
 
 
 class _ShipTool(EditorTool):
-    def _paint_berth(self, painter: QPainter, ship: Ship, cell: Cell) -> None:
+    def _ring_cell(self, painter: QPainter, ship: Ship, cell: Cell) -> None:
         """Red if the ship could not start there."""
         draft, theme = self.document.draft, self.canvas.theme
         free = draft.ship_at(cell) is None or str(draft.ship_at(cell)) == ship.id
@@ -35,7 +36,7 @@ class _ShipTool(EditorTool):
         if cell not in draft.chart:
             self.document.said.emit("That is off the map.")
         elif (other := draft.ship_at(cell)) is not None and other != number:
-            self.document.said.emit(f"{draft.ship_name(other)} is already at {cell}, and a cell holds one ship.")
+            self.document.said.emit(f"{draft.ship_called(other)} is already at {cell}, and a cell holds one ship.")
         else:
             return False
         return True
@@ -50,16 +51,18 @@ class Select(_ShipTool):
         self._inspect, self._offer_menu = inspect, offer_menu
         self._held: Ship | None = None  # as she would be if let go now
         self._turning = self._strayed = False
-        self._grip = QPointF()
+        self._grip = QPointF()  # from her centre, in chart units
+        self._from_tag = QPointF()  # to her counter, in pixels, if she is held by her name
 
     def press(self, pointer: Pointer) -> bool:
         self._turning, self._strayed = self._on_handle(pointer), False
         if not self._turning:
-            if (number := self.document.draft.ship_at(pointer.cell)) is None:
+            if (number := self._ship_under(pointer)) is None:
                 return False
             self.document.select(number)
-        self._held = self._selected()
-        self._grip = pointer.point - centre(self.canvas.grid, pointer.cell)
+        if ship := self._selected():
+            self._held, self._grip = ship, pointer.point - centre(self.canvas.grid, ship.at)
+            self._from_tag = QPointF() if pointer.cell == ship.at else self.canvas.point_of(ship.at) - pointer.pixel
         return True
 
     def drag(self, pointer: Pointer) -> None:
@@ -71,8 +74,9 @@ class Select(_ShipTool):
             ship = evolve(ship, facing=nearest_facing(grid, pointer.point - point, self.document.draft.facings))
         else:
             point = pointer.point - self._grip
-            self._strayed |= pointer.cell != ship.at
-            ship = evolve(ship, at=pointer.cell)
+            cell = self.canvas.cell_at(pointer.pixel + self._from_tag)
+            self._strayed |= cell != ship.at
+            ship = evolve(ship, at=cell)
         self._held = ship
         self.canvas.poses = {ship.id: CounterPose(point, angle(grid, ship.facing))}
         self.canvas.update()
@@ -84,10 +88,10 @@ class Select(_ShipTool):
         if ship is None or before is None or ship.id != before.id:
             return
         if ship.facing != before.facing:
-            self.document.edit(f"Turn {ship.name}", draft.with_ship(int(ship.id), facing=ship.facing))
+            self.document.edit(f"Turn {ship.called}", draft.with_ship(int(ship.id), facing=ship.facing))
         elif ship.at != before.at:
             if not self._refuses(ship.at, int(ship.id)):
-                self.document.edit(f"Move {ship.name}", draft.with_ship(int(ship.id), at=str(ship.at)))
+                self.document.edit(f"Move {ship.called}", draft.with_ship(int(ship.id), at=str(ship.at)))
         elif not self._turning and not self._strayed:
             self._inspect()
 
@@ -100,19 +104,19 @@ class Select(_ShipTool):
 
     def hover(self, pointer: Pointer) -> None:
         super().hover(pointer)
-        grips = self._on_handle(pointer) or pointer.cell in self.canvas.position.ships_by_cell
+        grips = self._on_handle(pointer) or self._ship_under(pointer) is not None
         self.canvas.setCursor(Qt.CursorShape.OpenHandCursor if grips else self.shape)
 
     def context(self, pointer: Pointer) -> None:
         if self._held:
             self.canvas.break_off()
-        elif (number := self.document.draft.ship_at(pointer.cell)) is not None:
+        elif (number := self._ship_under(pointer)) is not None:
             self.document.select(number)
             self._offer_menu(pointer.pixel)
 
     def paint_under(self, painter: QPainter) -> None:
         if (ship := self._held or self._selected()) and ship.at in self.document.draft.chart:
-            self._paint_berth(painter, ship, ship.at)
+            self._ring_cell(painter, ship, ship.at)
 
     def paint_pixels(self, painter: QPainter) -> None:
         if (ship := self._held or self._selected()) and (self._turning or not self._held):
@@ -125,17 +129,24 @@ class Select(_ShipTool):
         number = self.document.selected
         return None if number is None else self.document.draft.ship(number)
 
+    def _ship_under(self, pointer: Pointer) -> int | None:
+        """Gives the number of the ship whose counter or name tag is pointed at."""
+        ship = None if self.canvas.by_keys else self.canvas.ship_at(pointer.pixel)
+        return int(ship.ship.id) if ship else self.document.draft.ship_at(pointer.cell)
+
     def _handle(self, ship: Ship) -> QPointF:
-        reach = 62 * self.canvas.scale + 14
-        return self.canvas.point_of(ship.at) + QPointF(*polar(reach, angle(self.canvas.grid, ship.facing)))
+        """It stands off her bow, or on it if that would put it over another ship."""
+        canvas, ahead = self.canvas, QPointF(*polar(1, angle(self.canvas.grid, ship.facing)))
+        handle = canvas.point_of(ship.at) + ahead * (62 * canvas.scale + 14)
+        covers = canvas.position.ships_in(canvas.cell_at(handle))
+        return canvas.point_of(ship.at) + ahead * 40 * canvas.scale if covers else handle
 
     def _on_handle(self, pointer: Pointer) -> bool:
-        if self.canvas.by_keys or (ship := self._selected()) is None:
+        ship, there = self._selected(), self.document.draft.ship_at(pointer.cell)
+        if self.canvas.by_keys or ship is None or there not in (None, self.document.selected):
             return False
         gap = self._handle(ship) - pointer.pixel
-        return math.hypot(gap.x(), gap.y()) <= (
-            _HANDLE_RADIUS if pointer.cell in self.canvas.position.ships_by_cell else _HANDLE_GRIP
-        )
+        return math.hypot(gap.x(), gap.y()) <= (_HANDLE_GRIP if there is None else _HANDLE_RADIUS)
 
 
 class PlaceTool(_ShipTool):
@@ -148,7 +159,9 @@ class PlaceTool(_ShipTool):
     ) -> None:
         """With no `side`, a ship joins the one whose home is nearer."""
         super().__init__(canvas)
-        self.hint = f"Click the map to place {design.name}; with Shift, to place several. Esc puts her back."
+        self.hint = (
+            f"Click the map to place {in_sentence(design.name)}; with Shift, to place several. Esc puts her back."
+        )
         self._design, self._side, self._done = design, side, done
         self._ship = evolve(design.ship(self.document.draft.rule_set.id), id="ghost")
         self._rule_set = self.document.draft.rule_set
@@ -158,7 +171,7 @@ class PlaceTool(_ShipTool):
         return self._rule_set is self.document.draft.rule_set
 
     def click(self, pointer: Pointer) -> None:
-        draft, cell = self.document.draft, self._berth(pointer)
+        draft, cell = self.document.draft, self._destination(pointer)
         if self._refuses(cell):
             return
         try:
@@ -169,12 +182,14 @@ class PlaceTool(_ShipTool):
         if not pointer.modifiers & Qt.KeyboardModifier.ShiftModifier:
             self._done()
         number = len(draft.ships) - 1
-        self.document.edit(f"Add {self._design.name}", draft, select=number)
+        self.document.edit(f"Add {in_sentence(self._design.name)}", draft, select=number)
         side = draft.scenario.sides[draft.side_of(number)]
-        self.document.said.emit(f"{draft.ship_name(number)} joins {side.name} at {cell}. Drag her handle to turn her.")
+        self.document.said.emit(
+            f"{draft.ship_called(number)} joins {side.called} at {cell}. Drag her handle to turn her."
+        )
 
     def hover(self, pointer: Pointer) -> None:
-        super().hover(pointer._replace(cell=self._berth(pointer)))
+        super().hover(pointer._replace(cell=self._destination(pointer)))
 
     def context(self, pointer: Pointer) -> None:
         self._done()
@@ -187,12 +202,12 @@ class PlaceTool(_ShipTool):
                 evolve(self._ship, side=draft.scenario.sides[side].id),
                 forces.outward_facing(draft, side, cell),
             )
-            self._paint_berth(painter, ship, cell)
+            self._ring_cell(painter, ship, cell)
             self.canvas.stamp(
                 painter, ShipState(ship, cell, facing), CounterPose(centre(grid, cell), angle(grid, facing), 0.8)
             )
 
-    def _berth(self, pointer: Pointer) -> Cell:
+    def _destination(self, pointer: Pointer) -> Cell:
         """The cell pointed at; but a fort that just misses the bank, or a ship the water, is shown on it instead."""
         draft, grid = self.document.draft, self.canvas.grid
         if pointer.cell not in draft.chart or forces.suits(draft, self._ship, pointer.cell):

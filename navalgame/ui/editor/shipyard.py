@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from navalgame.editing import forces
+from navalgame.core.names import in_sentence
+from navalgame.editing import designs, forces
 from navalgame.editing.draft import Draft
 from navalgame.files.catalogue import Design
 from navalgame.files.problems import BadFile, describe_os_error
-from navalgame.ships import designs
 from navalgame.ships.blueprint import Blueprint
 from navalgame.ui.editor.designer import Designer
 from navalgame.ui.editor.document import EditorDocument
@@ -29,7 +29,7 @@ class Shipyard:
     def remove(self) -> None:
         draft, number = self._document.draft, self._document.selected
         if number is not None:
-            self._document.edit(f"Remove {draft.ship_name(number)}", forces.removed(draft, number), select=None)
+            self._document.edit(f"Remove {draft.ship_called(number)}", forces.removed(draft, number), select=None)
 
     def duplicate(self) -> None:
         draft, number = self._document.draft, self._document.selected
@@ -38,7 +38,7 @@ class Shipyard:
         try:
             if (cell := forces.free_cell(draft, ship, ship.at)) is None:
                 raise ValueError("every cell is taken")
-            self._document.edit(f"Duplicate {ship.name}", forces.duplicated(draft, number, cell), len(draft.ships))
+            self._document.edit(f"Duplicate {ship.called}", forces.duplicated(draft, number, cell), len(draft.ships))
         except ValueError as error:
             self._document.said.emit(f"No more ships: {error}.")
 
@@ -53,7 +53,7 @@ class Shipyard:
             after, keep = designer.blueprint, designer.keep.isChecked()
             if after.entry() != before.entry() or number not in draft.reading.ships:
                 refitted = forces.refitted(draft, number, after.common | after.ratings(after.lead))
-                document.edit(f"Refit {draft.ship_name(number)}", refitted)
+                document.edit(f"Refit {draft.ship_called(number)}", refitted)
             if keep:
                 self._file(lambda: designs.add_design(after.entry(), document.catalogue))
 
@@ -80,7 +80,10 @@ class Shipyard:
     def remove_design(self, design: Design) -> None:
         """Ships that take their ratings from it are given them to keep."""
         text = "Ships already placed in a scenario keep their ratings."
-        if plain.ask(self._window, f"Delete your design {design.name[:80]}?", text, ["Delete"]) is not None:
+        if (
+            plain.ask(self._window, f"Delete your design {in_sentence(design.name[:80])}?", text, ["Delete"])
+            is not None
+        ):
             self._document.edit("Spell out ratings", forces.portable(self._document.draft, self._document.catalogue))
             self._file(lambda: designs.remove_design(design))
 
@@ -97,4 +100,4 @@ class Shipyard:
     def _change(self, verb: str, change: Callable[[Draft, int], Draft]) -> None:
         draft, number = self._document.draft, self._document.selected
         if number is not None:
-            self._document.edit(f"{verb} {draft.ship_name(number)}", change(draft, number))
+            self._document.edit(f"{verb} {draft.ship_called(number)}", change(draft, number))

@@ -35,7 +35,8 @@ def test_saving_keeps_a_hand_written_files_comments(window, path):
     assert "# Café rules" in path.read_text("utf-8")
     assert "Ram = true # a ram" in path.read_text("utf-8")
     assert path.read_bytes().count(b"\r\n") == path.read_bytes().count(b"\n")
-    assert not window.current.document.changed_on_disk()
+    with answering():
+        press(window, Qt.Key.Key_S, CTRL)
 
 
 @pytest.mark.parametrize("battle", list(bundled_paths()))

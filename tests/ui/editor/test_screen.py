@@ -148,13 +148,15 @@ def test_the_checks_are_those_of_the_command_and_lead_to_their_cell(qtbot, edito
     assert "low shore at G4" in said[0]
 
 
-def test_a_large_map_is_checked_in_another_process(qtbot, window):
+def test_a_large_map_is_checked_in_another_process_even_after_that_is_ended(qtbot, window):
     editor = edit(
         window, document=document(ship("red", "B2", "E"), ship("blue", "Z4", "W"), rows=["#" + "." * 39] * 30)
     )
     qtbot.waitUntil(lambda: editor.checker.complete, timeout=30_000)
-    assert editor.checker._pool
     assert ["no way home" in problem.cause for problem in editor.checker.problems] == [True]
+    editor.checker.errand.worker.process.kill()
+    editor.document.edit("Clear", editor.document.draft.with_rows(["." * 40] * 30))
+    qtbot.waitUntil(lambda: editor.checks.verdict.text() == "Ready to play", timeout=30_000)
 
 
 def test_a_change_of_rules_is_explained_and_can_be_declined(window, editor):
@@ -251,7 +253,7 @@ def test_texts_turns_sides_and_house_rules_are_edited(window, editor):
     side.bonus.selectAll()
     QTest.keyClicks(side.bonus, "-2.5")
     press(window, Key.Key_4, CTRL)
-    QTest.keyClick(editor.battle.house_rules.findChildren(QComboBox)[1], Key.Key_Down)
+    QTest.keyClick(editor.battle.house_rules.rows["movement"].fields[0], Key.Key_Down)
     made = scenario_from(editor.document.draft.document, "")
     assert (made.briefing, made.turns, made.options) == ("Hold the bar", 12, {"movement": "by-ship"})
     assert (made.sides[1].exit, made.sides[1].bonus) == ("north", -2.5)

@@ -3,14 +3,12 @@
 Each function returns the id of the design.
 """
 
-import os
 from pathlib import Path
 
-from navalgame.editing.draft import changed, standardised
-from navalgame.editing.forces import slug
-from navalgame.editing.toml_text import tidy_toml
+from navalgame.editing.naming import unused_file
 from navalgame.files import limits, places
 from navalgame.files.catalogue import CATALOGUE_FORMAT, Catalogue, Design
+from navalgame.files.documents import changed, standardised
 from navalgame.files.fields import standard_key
 from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
@@ -19,12 +17,9 @@ from navalgame.files.text import Document, parse_toml, read_text, write_safely
 
 def add_design(entry: Document, catalogue: Catalogue) -> str:
     """`entry` is a catalogue's ship with no id. Raises OSError."""
-    folder = places.home("ships")
-    taken = {*catalogue.designs, *(path.stem.casefold() for path in places.toml_files(folder))}
-    design_id = slug(str(entry.get("name", "")), taken)
-    folder.mkdir(parents=True, exist_ok=True)
-    document = {"format": CATALOGUE_FORMAT, "ships": [changed({"id": design_id}, entry)]}
-    write_safely(folder / os.fsdecode(f"{design_id}.toml".encode()), tidy_toml(document))
+    design_id, path = unused_file(places.home("ships"), str(entry.get("name", "")), catalogue.designs)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    _write(path, "", {"format": CATALOGUE_FORMAT, "ships": [changed({"id": design_id}, entry)]})
     return design_id
 
 

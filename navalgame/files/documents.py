@@ -1,0 +1,22 @@
+"""Changed copies of a document, which is the plain tables and lists of a scenario or a catalogue."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import Any
+
+from navalgame.files.fields import standard_key
+from navalgame.files.text import Document
+
+
+def standardised(value: Any) -> Any:
+    """Copies it with each key in its standard spelling. Two spellings of one key stay, for the checks to report."""
+    if isinstance(value, dict):
+        keys = [standard_key(key) for key in value]
+        pairs, uses = zip(keys, value.items(), strict=True), Counter(keys)
+        return {key if uses[key] == 1 else written: standardised(item) for key, (written, item) in pairs}
+    return [standardised(item) for item in value] if isinstance(value, list | tuple) else value
+
+
+def changed(table: Document, keys: Mapping[str, Any]) -> Document:
+    """Copies the table with these keys set. A value of None removes its key."""
+    return {key: value for key, value in {**table, **keys}.items() if value is not None}
