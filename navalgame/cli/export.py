@@ -64,13 +64,11 @@ def _made(record: Record, ending: str, args: argparse.Namespace) -> bytes | str:
             raise BadInput(f"--cell: {error}") from None
     if ending in (".html", ".htm"):
         return battle.report_html(record, theme)
-    least, most = pictures.WIDTHS
-    if args.width is not None and not least <= args.width <= most:
-        raise BadInput(f"--width: give from {least} to {most:,} pixels, not {args.width}")
-    if args.width and (widest := pictures.picture_size(record.scenario, args.width).width()) < args.width - 1:
-        raise BadInput(f"--width: this map is so tall that its picture can be at most {widest:,} pixels wide")
     make = pictures.png_of if ending == ".png" else pictures.svg_of
-    return make(record.scenario, _position(record, args.turn), theme, args.width)
+    try:
+        return make(record.scenario, _position(record, args.turn), theme, args.width)
+    except pictures.BadWidth as error:
+        raise BadInput(f"--width: {error}") from None
 
 
 def _position(record: Record, turn: int | None) -> Position:

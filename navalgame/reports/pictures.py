@@ -32,9 +32,9 @@ def picture_size(scenario: Scenario, width: int | None = None) -> QSize:
         return (size * min(max(_USUAL_SCALE, _LEAST_SIDE / longest), _GREATEST_SIDE / longest)).toSize()
     most = int(min(WIDTHS[1], _GREATEST_HEIGHT / tallness, (_MOST_PIXELS / tallness) ** 0.5))
     if not WIDTHS[0] <= width <= most:
-        why = f": a picture's limit is {_GREATEST_HEIGHT:,} pixels high, and {_MOST_PIXELS:,} in all"
-        words = f"give from {WIDTHS[0]} to {most:,} pixels for this map, not {width}"
-        raise BadWidth(words + why if most < min(width, WIDTHS[1]) else words)
+        limit = f"a picture is at most {_GREATEST_HEIGHT:,} pixels high, and {_MOST_PIXELS:,} in all"
+        why = f"; this map can be at most {most:,} pixels wide, since {limit}" if most < min(width, WIDTHS[1]) else ""
+        raise BadWidth(f"give from {WIDTHS[0]} to {most:,} pixels, not {width}{why}")
     return QSize(width, max(1, round(width * tallness)))
 
 
