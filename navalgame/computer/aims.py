@@ -6,8 +6,8 @@ from typing import Literal, NamedTuple
 
 from navalgame.computer.plot import Piece, Plot, turns_left
 from navalgame.computer.temper import Temper
-from navalgame.computer.ways import NO_WAY, Goal, Pilotage, Way
-from navalgame.core.position import Departure
+from navalgame.computer.ways import NO_WAY, Goal, Way
+from navalgame.core.position import Departure, Position
 from navalgame.grid.cells import Edge
 
 Intent = Literal["attack", "intercept", "exit", "retire", "wait"]
@@ -15,7 +15,7 @@ Intent = Literal["attack", "intercept", "exit", "retire", "wait"]
 _PATIENCE = 24  # turns after which a side that is not winning holds nothing back
 _QUARRIES = 4  # the nearest enemies, among which a ship picks one
 _CROWD = 30_000  # enemies times cells, past which one way leads to all the enemies
-_LONGEST_STAND_OFF = 10
+_USUAL_STAND_OFF = 10  # the range that it tries first, from an enemy that it cannot reach by water
 _OVERWHELMING = 2.5  # times the enemy's worth
 _DECISIVE = 100  # the worth of winning outright, in average ships' values
 
@@ -28,7 +28,7 @@ class Aim(NamedTuple):
 
 
 class Aims:
-    """Of one side, as the battle stands."""
+    """These are the aims of one side, as the battle stands."""
 
     def __init__(self, plot: Plot, side: int, temper: Temper) -> None:
         self.temper = temper
@@ -39,7 +39,7 @@ class Aims:
         self._hulks = tuple(
             [p.spot for fleet in plot.fleets for p in fleet if not p.kind.speed and not p.ship.ship.fort]
         )
-        self.lead = self._lead_after(None, None) + self._passages(side) - self._passages(1 - side)
+        self.lead = self._lead_in(plot.state.position) + self._passages(side) - self._passages(1 - side)
         elapsed = min(1.0, plot.turn / min(plot.state.scenario.turns, _PATIENCE))
         self.urgency = 0.0 if self.lead > 0 else min(1.0, elapsed * 1.1 + 0.15 * (self.lead < 0))
         self.caution = temper.caution * (temper.ahead if self.lead > 0 else 1 - 0.8 * self.urgency**2)
@@ -51,43 +51,41 @@ class Aims:
         return self._aims[ship_id]
 
     def leaving(self, piece: Piece, departure: Departure) -> float:
-        """The worth of taking the ship off the map."""
-        plot = self._plot
+        """Gives the worth of taking the ship off the map."""
+        plot, victory, scenario = self._plot, self._plot.state.rules.victory, self._plot.state.scenario
         stakes = plot.tables.stakes(piece.ship.ship, self._turns_left)
         if departure == "withdrawn":
-            worth = piece.health.loss - stakes.withdrawn
+            given_up = stakes.value * victory.share(departure) + stakes.future * (stakes.fighting + stakes.passage)
+            worth = piece.health.loss - given_up
         elif self.of(piece).purpose == "exit":
             worth = piece.health.loss + stakes.value - stakes.future * stakes.passage
         else:
             worth = -stakes.future * stakes.fighting
-        if len(plot.fleets[self._side]) == 1 and self._turns_left:  # the battle ends with its going
-            lead = self._lead_after(piece, departure)
-            if lead > 0:
+        then = plot.state.position.with_ship(piece.ship._replace(status=departure))
+        if victory.ending(scenario, then) and not victory.ending(scenario, plot.state.position):
+            if self._lead_in(then) > 0:
                 return worth + _DECISIVE * plot.tables.unit
             if piece.ship.status == "fit" and self.of(piece).purpose != "exit":
                 return worth - _DECISIVE * plot.tables.unit
         return worth
 
-    def _lead_after(self, piece: Piece | None, departure: Departure | None) -> float:
-        scenario, position = self._plot.state.scenario, self._plot.state.position
-        if piece and departure:
-            position = position.with_ship(piece.ship._replace(status=departure))
-        one, other = (
-            sum([award.points for award in self._plot.state.rules.victory.awards(scenario, position, side)])
-            for side in scenario.sides
-        )
+    def _lead_in(self, position: Position) -> float:
+        one, other = self._plot.state.rules.victory.points(self._plot.state.scenario, position)
         return round(other - one if self._side else one - other, 6)
 
     def _passages(self, side: int) -> float:
-        """The points that a side's ships can still score by its exit."""
-        if self._plot.state.scenario.sides[side].exit is None or not self._plot.fleets[1 - side]:
+        """Gives the points that a side's ships can still score by its exit."""
+        state = self._plot.state
+        if state.scenario.sides[side].exit is None or len(state.position.sides_in_battle) < 2:
             return 0.0
         return sum([piece.ship.ship.value for piece in self._plot.fleets[side] if self._way_out(piece)])
 
     def _way_out(self, piece: Piece) -> tuple[Way, float] | None:
-        """The way to its exit and the turns that it has to spare, if it can get there in time."""
+        """Gives the way to its exit and the turns that it has to spare, if it can get there in time."""
         ship, edge = piece.ship, self._plot.state.scenario.sides[piece.side].exit
         if edge is None or ship.status != "fit" or ship.ship.speed == (0, 0):
+            return None
+        if ship.aground and not any(self._plot.state.rules.hazards.comes_free):
             return None
         pace = min(sum(ship.ship.speed) / 2, piece.kind.speed + 0.5) if piece.kind.speed else min(ship.ship.speed) or 1
         turns = self._turns_left + (not piece.settled)
@@ -99,7 +97,7 @@ class Aims:
         return None
 
     def _way_to_edge(self, piece: Piece, edge: Edge, careful: bool = True) -> Way:
-        return self._plot.tables.ways[Goal(edge), Pilotage(piece.ship.ship.deep_draught, careful, self._hulks)]
+        return self._plot.tables.ways[Goal(edge), self._plot.tables.pilotage(piece.ship.ship, self._hulks, careful)]
 
     def _aim(self, piece: Piece) -> Aim:
         ship, unit = piece.ship, self._plot.tables.unit
@@ -134,7 +132,7 @@ class Aims:
         return own < _OVERWHELMING * enemy and hunt.quarry is not None and hunt.quarry.ship.status == "fit"
 
     def _engaged(self) -> bool:
-        """Whether a fit enemy that is under way has come close to one of its ships, which the rest must support."""
+        """Says whether a fit enemy under way has come close to one of its ships, which the rest must support."""
         ranges, enemies = self._plot.tables.waters.ranges, self._plot.fleets[1 - self._side]
         return any(
             ranges[enemy.spot - piece.spot] <= enemy.kind.speed + 2
@@ -147,7 +145,7 @@ class Aims:
         return any(piece.ship.status == "fit" for piece in self._plot.fleets[self._side])
 
     def _hunt(self, piece: Piece) -> Aim | None:
-        """The way to the enemy that it can hurt most and soonest, if there is one."""
+        """Gives the way to the enemy that it can hurt most and soonest, if there is one."""
         plot, ranges = self._plot, self._plot.tables.waters.ranges
         enemies = plot.fleets[1 - piece.side]
         pull = plot.tables.unit * self.temper.pull * (1 + 4 * self.urgency**2)
@@ -165,7 +163,7 @@ class Aims:
 
     def _close_with(self, piece: Piece, quarry: Piece, pull: float) -> Aim | None:
         tables, enemies = self._plot.tables, self._plot.fleets[quarry.side]
-        pilotage = Pilotage(piece.ship.ship.deep_draught, True, self._hulks)
+        pilotage = tables.pilotage(piece.ship.ship, self._hulks)
         purpose: Intent = "attack"
         if len(enemies) * len(tables.waters.afloat) > _CROWD:
             spots = tuple([enemy.spot for enemy in enemies])
@@ -173,15 +171,15 @@ class Aims:
             purpose, spots = "intercept", (self._ahead_of(quarry, way_out[0], piece),)
         else:
             spots = (quarry.spot,)
-        reach = min(piece.kind.against[quarry.kind].reach, _LONGEST_STAND_OFF)
-        for goal in Goal(None, spots), Goal(None, spots, reach):
-            way = tables.ways[goal, pilotage]
+        reach = piece.kind.against[quarry.kind].reach
+        for stand_off in 0, min(reach, _USUAL_STAND_OFF), reach:
+            way = tables.ways[Goal(None, spots, stand_off), pilotage]
             if way.distance(piece.spot) < NO_WAY:
                 return Aim(purpose, way, pull, quarry)
         return None
 
     def _ahead_of(self, runner: Piece, way: Way, guard: Piece) -> int:
-        """The first spot on the runner's way out that the guard can reach as soon as it does."""
+        """Gives the first spot on the runner's way out that the guard can reach as soon as it does."""
         waters, spot, steamed = self._plot.tables.waters, runner.spot, 0
         while waters.ranges[spot - guard.spot] * runner.kind.speed > (steamed + 1) * guard.kind.speed:
             onward = min(

@@ -16,8 +16,8 @@ from navalgame.core.orders import ChooseOrder, Order
 _GUNNERS = {"ensign": fire_at_nearest, "captain": fire_for_most, "admiral": fire_together}
 
 
-def order_for(state: State, level: str, fancy: Callable[[], Random]) -> Order:
-    """`fancy` gives the random numbers for a level that has whims."""
+def order_for(state: State, level: str, randomness: Callable[[], Random]) -> Order:
+    """`randomness` gives the random numbers for a level that makes mistakes."""
     assert state.decision is not None
     plot, temper = Plot.of(state), ENSIGN if level == "ensign" else CAPTAIN
     match state.decision.kind:
@@ -25,7 +25,7 @@ def order_for(state: State, level: str, fancy: Callable[[], Random]) -> Order:
             piece, option = searched_move(plot, temper)
             return option.order(piece)
         case "move":
-            return _move_at_sight(plot, temper, fancy)
+            return _move_at_sight(plot, temper, randomness)
         case "fire":
             return _GUNNERS[level](plot)
         case "attack":
@@ -36,12 +36,12 @@ def order_for(state: State, level: str, fancy: Callable[[], Random]) -> Order:
             return ChooseOrder(first=not temper.wary or better_first(plot, temper))
 
 
-def _move_at_sight(plot: Plot, temper: Temper, fancy: Callable[[], Random]) -> Order:
+def _move_at_sight(plot: Plot, temper: Temper, randomness: Callable[[], Random]) -> Order:
     aims = Aims(plot, plot.side, temper)
     piece = next_to_move(plot, aims, plot.side)
     assert piece is not None
     choices = options(plot, piece, aims)
-    if whim := temper.whim * plot.tables.unit:
-        random = fancy()
-        return max(choices, key=lambda option: option.worth + whim * random.random()).order(piece)
+    if noise := temper.noise * plot.tables.unit:
+        random = randomness()
+        return max(choices, key=lambda option: option.worth + noise * random.random()).order(piece)
     return max(choices, key=itemgetter(0)).order(piece)

@@ -5,17 +5,19 @@ from __future__ import annotations
 from operator import itemgetter
 
 from navalgame.computer.aims import Aims
-from navalgame.computer.gunner import shots_of
-from navalgame.computer.health import MINE, SURE, after
+from navalgame.computer.gunner import best_shot, shots_of
+from navalgame.computer.health import SURE, after
 from navalgame.computer.helmsman import MOST_FOES, WeighedMove, extras, next_to_move, options, threats
 from navalgame.computer.matchups import Blow
+from navalgame.computer.perils import fire_harm
 from navalgame.computer.plot import Piece, Plot
+from navalgame.mechanics.helm import can_move
 
 _LOST = 0.2  # a piece less likely than this to be afloat and fighting is taken off between turns
 
 
 class Foresight:
-    """One line of play, judged for the side that must really decide."""
+    """A foresight is one line of play, judged for the side that is choosing the order."""
 
     def __init__(self, plot: Plot, aims: tuple[Aims, Aims]) -> None:
         self.plot = plot.copy()
@@ -26,7 +28,7 @@ class Foresight:
 
     @staticmethod
     def likely_work(plot: Plot) -> int:
-        """Of playing out the rest of the turn."""
+        """Estimates the work of playing out the rest of the turn."""
         moves = [_work_of_move(plot, piece) for fleet in plot.fleets for piece in fleet if not piece.settled]
         return sum(moves) + _work_of_fight(plot)
 
@@ -43,11 +45,9 @@ class Foresight:
         if course.route.leaves:
             self._take_off(piece)
             return
-        plot.obstacles.remove(piece.spot)
-        plot.obstacles.add(course.spot)
-        piece.spot, piece.heading, piece.run, piece.settled = course.spot, course.heading, course.run, True
-        if course.route.mines and sign < 0:
-            piece.health = after(piece.health, MINE)
+        plot.move(piece, course)
+        if sign < 0:
+            piece.health = after(piece.health, course.mine)
         if option.ram:
             _strike(piece, plot.piece(option.ram[0].ship.id), option.ram[1])
 
@@ -56,49 +56,53 @@ class Foresight:
         plot = self.plot
         while piece := next_to_move(plot, self._aims[side], side) or next_to_move(plot, self._aims[1 - side], 1 - side):
             self.work += _work_of_move(plot, piece)
-            self.make(piece, max(options(plot, piece, self._aims[piece.side]), key=itemgetter(0)))
+            self.make(piece, max(options(plot, piece, self._aims[piece.side], thorough=False), key=itemgetter(0)))
             side = 1 - piece.side if plot.state.rules.movement == "by-ship" else piece.side
 
     def fight(self, first: int) -> None:
-        """Close Range, then Gunnery."""
+        """Plays the phases that follow Movement, in the order that the rules give them."""
         plot = self.plot
         pieces = plot.fleets[first] + plot.fleets[1 - first]
-        engaged: list[Piece] = []
-        if not plot.state.rules.rams_in_movement:
-            for piece in pieces:
-                if piece not in engaged:
-                    engaged += self._attack(piece)
-        if plot.gunnery_follows:
-            volleys = [(shots_of(plot, p), round(p.health.guns * SURE)) for p in pieces if p not in engaged]
-            for shots, quarters in sorted(volleys, key=lambda volley: len(volley[0])):
-                if shots:
-                    foe, harm = max(shots, key=lambda shot: shot[0].health.costs[shot[1]])
-                    foe.health = after(foe.health, harm, quarters)
+        engaged: dict[Piece, bool] = {}  # whether each has given up its fire
+        for phase in plot.coming_phases:
+            if phase == "close-range":
+                for piece in pieces:
+                    if piece not in engaged:
+                        engaged |= self._attack(piece)
+            elif phase == "gunnery":
+                self._fire([piece for piece in pieces if not engaged.get(piece)], first)
+            elif phase == "end":
+                for piece in pieces:
+                    if piece.ship.on_fire and plot.turn == plot.state.position.turn:
+                        piece.health = after(piece.health, fire_harm(plot.state.rules))
         self.work += _work_of_fight(plot)
 
-    def _attack(self, piece: Piece) -> list[Piece]:
-        """Makes its best attack if that beats its gunfire, and returns the pieces that give up their fire."""
+    def _fire(self, pieces: list[Piece], first: int) -> None:
+        """Ships with least choice fire first. Under in-turn gunfire, one that has been hit fires with what is left."""
+        in_turn = self.plot.state.rules.gunfire == "in-turn"
+        volleys = [(piece, piece.health, shots) for piece in pieces if (shots := shots_of(self.plot, piece))]
+        for piece, health, shots in sorted(volleys, key=lambda v: (in_turn and v[0].side != first, len(v[2]))):
+            foe, harm = max(shots, key=lambda shot: shot[0].health.costs[shot[1]])
+            foe.health = after(foe.health, harm, round((piece.health if in_turn else health).guns * SURE))
+
+    def _attack(self, piece: Piece) -> dict[Piece, bool]:
+        """Makes its best attack if that beats the gunfire that it costs, and says who is then engaged."""
         plot, open_to_it = self.plot, []
         toward = {piece.spot + step: heading for heading, step in plot.tables.waters.steps.items()}
         for foe in plot.fleets[1 - piece.side]:
-            if (heading := toward.get(foe.spot)) is not None:
-                run = piece.run * (heading == piece.heading)
-                if blow := piece.kind.against[foe.kind].blow(heading, run, foe.heading, foe.run > 0):
-                    worth = foe.health.costs[blow.hit] - piece.health.costs[blow.back]
-                    open_to_it.append((worth + blow.silences * self._gunfire(foe), foe, blow))
+            if foe.spot in toward and (blow := piece.blow_at(foe, toward[foe.spot])):
+                worth = foe.health.costs[blow.hit] - piece.health.costs[blow.back]
+                open_to_it.append((worth + blow.silences * best_shot(plot, foe), foe, blow))
         if not open_to_it:
-            return []
+            return {}
         worth, foe, blow = max(open_to_it, key=itemgetter(0))
-        if worth <= self._gunfire(piece) or piece.health.fit < 1 / SURE:
-            return []
+        if worth <= plot.attack_costs_fire * best_shot(plot, piece) or piece.health.fit < 1 / SURE:
+            return {}
         _strike(piece, foe, blow)
-        return [piece, foe] if blow.silences else [piece]
-
-    def _gunfire(self, piece: Piece) -> float:
-        return max([foe.health.costs[harm] for foe, harm in shots_of(self.plot, piece)], default=0.0)
+        return {piece: plot.attack_costs_fire} | ({foe: True} if blow.silences else {})
 
     def next_turn(self) -> Foresight:
-        """A separate line that goes on from here."""
+        """Gives a separate line that goes on from here."""
         line = Foresight(self.plot, self._aims)
         line._banked, plot = self._banked, line.plot
         plot.turn += 1
@@ -106,17 +110,18 @@ class Foresight:
             if piece.health.guns < _LOST:
                 line._take_off(piece)
             else:
-                piece.kind = plot.tables.kind(piece.ship, plot.turn)
-                piece.run, piece.settled = 0, not piece.kind.speed
+                piece.kind = plot.tables.kind(piece.ship, plot.turn, plot.firing_turn)
+                piece.run, piece.as_attacker, piece.as_target = plot.tables.waters.stances[piece.heading, 0]
+                piece.settled = not can_move(piece.kind.state, piece.kind.ship)
         return line
 
     def _take_off(self, piece: Piece) -> None:
         self._banked -= self._signs[piece.side] * piece.health.loss
         self.plot.fleets[piece.side].remove(piece)
-        self.plot.obstacles.remove(piece.spot)
+        self.plot.lift(piece)
 
     def worth(self) -> float:
-        """The losses of the two sides, and what each ship threatens for the next turn."""
+        """Weighs the losses of the two sides, and what each ship threatens for the next turn."""
         plot, total = self.plot, self._banked
         aims = self._aims[plot.side]
         temper = aims.temper

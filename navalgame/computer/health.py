@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from typing import NamedTuple
 
 from navalgame.computer.memo import Memo
@@ -12,14 +12,13 @@ from navalgame.core.rules import Rules
 from navalgame.core.strikes import Volley
 from navalgame.mechanics.odds import Spread, added, expected, volley_spreads
 
-PASSES = 4 / 6
 SURE = 4  # a harm's likelihood is given in quarters
 _UNLIKELY = 1e-5
-_LIKELY_EXIT = 0.7  # the share of its value that a fit ship with an exit edge is expected to score
+_USUAL_DICE = 4  # of the battery by which the effect of black markers is judged
 
 
 class Harm:
-    """A spread of damage. Equal spreads are usually one object, so that tables of them stay small."""
+    """A harm is a spread of damage. Equal spreads are usually one object, so that tables of them stay small."""
 
     __slots__ = ("chances", "mean")
 
@@ -38,73 +37,62 @@ def harm_of(spread: Spread) -> Harm:
 
 @lru_cache(maxsize=8192)
 def harm_of_volleys(volleys: tuple[Volley, ...]) -> Harm:
-    spread: Spread = {0: 1.0}
-    for volley in volleys:
-        spread = added(spread, volley_spreads(volley)[0])
-    return harm_of(spread)
+    return harm_of(reduce(added, [volley_spreads(volley)[0] for volley in volleys], {0: 1.0}))
 
 
 HARMLESS = Harm(())
-MINE = harm_of(dict.fromkeys(range(1, 7), (1 - PASSES) / 6))  # 3.4
 
 
 class Stakes(NamedTuple):
-    """What rides on one ship."""
+    """The stakes are the points that ride on one ship."""
 
     value: float
     fighting: float  # what its weapons are worth, in points
-    bound_out: bool  # its side has an exit edge
+    passage: float  # what it is expected to score by its side's exit
     future: float  # 1 with plenty of the battle left, down to 0 when only the score counts
-
-    @property
-    def withdrawn(self) -> float:
-        """The loss if it withdraws."""
-        return self.value / 2 + self.future * (self.fighting + self.passage)
-
-    @property
-    def passage(self) -> float:
-        return self.value * _LIKELY_EXIT * self.bound_out
 
 
 class Outlook(NamedTuple):
-    """A ship at each amount of further damage, up to what sinks it."""
+    """Each list has an entry for each amount of further damage to a ship, up to what sinks it."""
 
     losses: list[float]
     guns: list[float]  # the share of its present gunfire that it keeps
     fit: list[bool]
+    scores: list[float]  # the points that the enemy has for it
 
 
 def outlook(rules: Rules, ship: ShipState, stakes: Stakes) -> Outlook:
     """The score moves only when a ship is unfit or sunk (rule 2.5). Lesser damage counts as part of the way there."""
-    hull, (value, fighting, _, future) = ship.ship.hull, stakes
+    hull, (value, fighting, passage, future) = ship.ship.hull, stakes
     states = [rules.hulls.condition(ship._replace(damage=damage, black=0)) for damage in range(hull + 1)]
-    unfit_at = next(damage for damage, (status, _) in enumerate(states) if status != "fit")
-    fire = [rules.hulls.dice_left(4, black) / 4 * (status != "sunk") for status, black in states]
+    unfit_at = rules.hulls.unfit_at(ship.ship)
+    fire = [rules.hulls.dice_left(_USUAL_DICE, black) / _USUAL_DICE * (status != "sunk") for status, black in states]
+    scores = [value * rules.victory.share(status) for status, _ in states]
+    beaten = value * rules.victory.share("crippled")
     losses = []
     for damage in range(ship.damage, hull + 1):
         if damage == hull:
-            scored, feared = value, value + fighting + stakes.passage
+            feared = scores[hull] + fighting + passage
         elif damage >= unfit_at:
-            scored = value / 2
-            feared = value * (0.55 + 0.25 / (hull - damage)) + 0.85 * fighting + stakes.passage
+            feared = beaten + (value - beaten) * (0.1 + 0.5 / (hull - damage)) + 0.85 * fighting + passage
         else:
             worn = 0.8 * (damage / unfit_at) ** 1.15
             strength = (1 - worn) * fire[damage] ** 0.5
-            scored, feared = 0.0, worn * (0.7 * value + stakes.passage) + 0.85 * fighting * (1 - strength)
-        losses.append(scored + max(future, 0.01) * (feared - scored))
+            feared = worn * (beaten + 0.4 * (value - beaten) + passage) + 0.85 * fighting * (1 - strength)
+        losses.append(scores[damage] + max(future, 0.01) * (feared - scores[damage]))
     guns = [share / (fire[ship.damage] or 1) for share in fire[ship.damage :]]
-    return Outlook(losses, guns, [damage < unfit_at for damage in range(ship.damage, hull + 1)])
+    return Outlook(losses, guns, [damage < unfit_at for damage in range(ship.damage, hull + 1)], scores[ship.damage :])
 
 
 class Health:
-    """The chance of each amount of further damage to one ship, and what follows from it on average."""
+    """A health holds the chance of each amount of further damage to one ship, and what follows on average."""
 
     __slots__ = ("chances", "costs", "fit", "guns", "loss", "outlook")
 
     def __init__(self, outlook: Outlook, chances: Sequence[tuple[int, float]] = ((0, 1.0),)) -> None:
         self.outlook = outlook
         self.chances = chances
-        losses, guns, fit = outlook
+        losses, guns, fit, _ = outlook
         self.loss = self.guns = self.fit = 0.0
         for amount, chance in chances:
             self.loss += chance * losses[amount]
@@ -138,3 +126,7 @@ def after(health: Health, harm: Harm, quarters: int = SURE) -> Health:
             chances[amount] -= moved
             chances[amount + more if amount + more < most else most] += moved
     return Health(health.outlook, [(amount, chance) for amount, chance in enumerate(chances) if chance > _UNLIKELY])
+
+
+def mean_damage(health: Health) -> float:
+    return expected(dict(health.chances))

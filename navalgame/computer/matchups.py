@@ -2,26 +2,34 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+from functools import partial
+from itertools import product, starmap
+from operator import attrgetter
 from typing import NamedTuple
 
 from navalgame.computer.courses import OpenWater
 from navalgame.computer.health import HARMLESS, Harm, harm_of, harm_of_volleys
 from navalgame.computer.memo import Memo
-from navalgame.computer.waters import ORIGIN, Waters
+from navalgame.computer.waters import ORIGIN, Aspect, Waters
 from navalgame.core.machine import State
-from navalgame.core.orders import Attack
+from navalgame.core.orders import Attack, React
+from navalgame.core.parts.evasion import ENGAGEMENTS
 from navalgame.core.position import Position, ShipState
-from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN, Arcs
+from navalgame.core.rules import Rules
+from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import COMPASS
-from navalgame.mechanics.blows import why_weapon_fails
+from navalgame.mechanics.blows import bar_to_blow
 from navalgame.mechanics.close_range import IGNORE, reactions, why_cannot_attack
+from navalgame.mechanics.helm import RAMS
 from navalgame.mechanics.odds import reaction_odds
 
+_ARCS = BOW, PORT, STARBOARD, STERN
 _GUNFIRE_KEPT = 0.5  # of its best shot, that a target expects to get by ignoring an attack
 
 
 class Blow(NamedTuple):
-    """A ram or close-range attack, met as its target is likely to meet it."""
+    """A blow is a ram or close-range attack, met as its target is likely to meet it."""
 
     weapon: str
     hit: Harm
@@ -29,8 +37,21 @@ class Blow(NamedTuple):
     silences: bool  # the target gives up its gunfire
 
 
+def blow_met_by(state: State, attack: Attack, reaction: React) -> Blow:
+    odds = reaction_odds(state, attack, reaction)
+    back = harm_of(odds[attack.ship].damage) if attack.ship in odds else HARMLESS
+    silences = state.rules.evasion.gives_up_fire(ENGAGEMENTS[reaction.reaction])
+    return Blow(attack.weapon, harm_of(odds[attack.target].damage), back, silences)
+
+
+def open_reactions(state: State, attack: Attack) -> list[React]:
+    if state.rules.rams_in_movement:
+        return [IGNORE]
+    return [reaction for reaction, refusal in reactions(state, attack).items() if refusal is None]
+
+
 class Chance(NamedTuple):
-    """The best that a ship can do after one move, if its target stays put."""
+    """A chance is the best that a ship can do after one move, if its target stays put."""
 
     shot: Harm
     closest: int  # the offset that it moves by to come nearest
@@ -38,28 +59,29 @@ class Chance(NamedTuple):
 
 
 class Firepower:
-    """One ship's guns against one target."""
+    """This holds one ship's gunfire against one target in one turn. Each aspect stands for one `Situation`."""
 
-    def __init__(self, waters: Waters, state: State, ship: ShipState, target: ShipState) -> None:
-        guns = state.rules.guns
-        self.reach = guns.longest_range(ship.ship)
-        self.by_aspect: Memo[tuple[int, Arcs], Harm] = Memo(
-            lambda aspect: (
-                harm_of_volleys(state.rules.volleys(state.rules.situation(ship, target, *aspect, False, 1)))
-                if aspect[0] <= self.reach
-                else HARMLESS
-            )
-        )
-        self.shots: Memo[int, Harm] = Memo(lambda key: self.by_aspect[waters.aspects[key]])  # by offset plus heading
-        self.best_of: Memo[tuple[tuple[int, Arcs], ...], Harm] = Memo(self._best_of)
-        self.best = self._best_of(tuple([(1, arc) for arc in (BOW, PORT, STARBOARD, STERN)]))
+    def __init__(self, waters: Waters, ship: ShipState, target: ShipState, turn: int) -> None:
+        self.reach = waters.rules.guns.longest_range(ship.ship)
+        self._by_aspect: Memo[Aspect, Harm] = Memo(partial(self._harm, waters.rules, ship, target, turn))
+        self.shots: Memo[int, Harm] = Memo(lambda key: self._by_aspect[waters.aspects[key]])  # by a shot's key
+        self.best_of: Memo[tuple[Aspect, ...], Harm] = Memo(self._best_of)
+        beams = (False, True) if "aspect" in waters.rules.heeds else (False,)
+        self.best = self._best_of(starmap(Aspect, product(range(1, self.reach + 1), _ARCS, beams)))
 
-    def _best_of(self, aspects: tuple[tuple[int, Arcs], ...]) -> Harm:
-        return max([self.by_aspect[aspect] for aspect in aspects], key=lambda harm: harm.mean, default=HARMLESS)
+    def _harm(self, rules: Rules, ship: ShipState, target: ShipState, turn: int, aspect: Aspect) -> Harm:
+        if aspect.range > self.reach:
+            return HARMLESS
+        if aspect.run or aspect.target_run:
+            ship, target = ship._replace(entered=aspect.run), target._replace(entered=aspect.target_run)
+        return harm_of_volleys(rules.volleys(rules.situation(ship, target, *aspect[:3], turn)))
+
+    def _best_of(self, aspects: Iterable[Aspect]) -> Harm:
+        return max(map(self._by_aspect.__getitem__, aspects), key=attrgetter("mean"), default=HARMLESS)
 
 
 class Matchup:
-    """One ship against one target, each in a given condition."""
+    """A matchup sets one ship against one target, each in a given condition."""
 
     def __init__(
         self,
@@ -71,52 +93,45 @@ class Matchup:
     ) -> None:
         self._waters = waters
         self._state = state
-        self._ship, self._target = (ship._replace(damage=0, engaged=None) for ship in pair)
+        self._ship, self._target = pair
         self._battery, self._return_fire = batteries
         self._moves = moves
-        self._by_arcs: dict[tuple[int, Arcs, bool], Blow | None] = {}
+        self._blows: dict[object, Blow | None] = {}
         self._lunges = Memo(self._blows_by_heading)
         self.shots = self._battery.shots
         self.reach = self._battery.reach
-        self.chances: Memo[int, Chance] = Memo(self._chance)  # by the target's offset plus the ship's heading
+        self.chances: Memo[int, Chance] = Memo(self._chance)  # by the target's offset and stance, plus the heading
         toward, beam = list(waters.steps)[:2]
-        run = 2 if self._ship.ship.speed != (0, 0) else 0
-        self.best_blow = self.blow(toward, run, beam, False)
+        run = waters.stances[toward, max(self._ship.ship.speed) and state.rules.blows.full_run][0]
+        self.best_blow = self.blow(toward, toward, run, beam, 0)
         self.best_shot = self._battery.best
 
-    def blow(self, toward: int, run: int, heading: int, under_way: bool) -> Blow | None:
-        """The best blow at a neighbour in the direction `toward`, which has this heading and may have moved ahead.
+    def blow(
+        self, toward: int, heading: int, run: int, its_heading: int, its_run: int, weapon: str = ""
+    ) -> Blow | None:
+        """Gives the blow at a neighbour in the direction `toward` with this weapon, or else with the best one."""
+        waters, back = self._waters, (toward + 4) % 8
+        if not waters.rules.heeds:  # then a run counts only for a ship that faces the other, and the table is smaller
+            heading, run, its_run = toward, run * (heading == toward), its_run * (its_heading == back)
+        step = waters.steps[toward]
+        ours, its = waters.aspects[step + heading].arcs, waters.aspects[its_heading - step].arcs
+        key = ours, heading == toward, run, its, its_heading == back, its_run, weapon
+        if key not in self._blows:
+            ship = self._ship._replace(at=ORIGIN, facing=COMPASS[heading], entered=run)
+            target = self._target._replace(at=waters.cells[step], facing=COMPASS[its_heading], entered=its_run)
+            self._blows[key] = self._best_blow(ship, target, weapon)
+        return self._blows[key]
 
-        `run` is the attacker's, and 0 unless it faces the target.
-        """
-        step = self._waters.steps[toward]
-        meets = under_way and self._waters.steps.get(heading) == -step
-        key = run, self._waters.aspects[heading - step][1], meets
-        if key not in self._by_arcs:
-            ship = self._ship._replace(at=ORIGIN, facing=COMPASS[toward], entered=run)
-            target = self._target._replace(at=self._waters.cells[step], facing=COMPASS[heading], entered=int(meets))
-            self._by_arcs[key] = self._best_blow(ship, target)
-        return self._by_arcs[key]
-
-    def _best_blow(self, ship: ShipState, target: ShipState) -> Blow | None:
-        if why_cannot_attack(ship):
-            return None
+    def _best_blow(self, ship: ShipState, target: ShipState, only: str) -> Blow | None:
+        rules = self._state.rules
+        weapons = [only] if only else RAMS.values() if rules.rams_in_movement else rules.blows.weapons(ship.ship)
         state = self._state.at(Position({ship.id: ship, target.id: target}, ship.side, self._state.position.turn))
+        attacks = [Attack(ship.id, target.id, w) for w in weapons if bar_to_blow(state, ship, target, w) is None]
         blows = [
-            self._as_met(state, Attack(ship.id, target.id, weapon))
-            for weapon in state.rules.blows.weapons(ship.ship)
-            if why_weapon_fails(state, ship, target, weapon) is None
+            min([blow_met_by(state, attack, reaction) for reaction in open_reactions(state, attack)], key=self._merit)
+            for attack in (() if why_cannot_attack(ship) else attacks)
         ]
         return max(blows, key=self._merit, default=None)
-
-    def _as_met(self, state: State, attack: Attack) -> Blow:
-        choices = {IGNORE: None} if state.rules.rams_in_movement else reactions(state, attack)
-        blows = []
-        for reaction in [choice for choice, refusal in choices.items() if refusal is None]:
-            odds = reaction_odds(state, attack, reaction)
-            back = harm_of(odds[attack.ship].damage) if attack.ship in odds else HARMLESS
-            blows.append(Blow(attack.weapon, harm_of(odds[attack.target].damage), back, reaction != IGNORE))
-        return min(blows, key=self._merit)
 
     def _merit(self, blow: Blow) -> float:
         return blow.hit.mean - blow.back.mean + blow.silences * _GUNFIRE_KEPT * self._return_fire.best.mean
@@ -128,7 +143,7 @@ class Matchup:
 
     def _blows_by_heading(self, lunges: tuple[tuple[int, int], ...]) -> Memo[int, Blow | None] | None:
         def best(heading: int) -> Blow | None:
-            blows = [self.blow(toward, run, heading, True) for toward, run in lunges]
+            blows = [self.blow(toward, toward, run, heading, 1) for toward, run in lunges]
             return max(filter(None, blows), key=self._merit, default=None)
 
         blows = Memo(best)

@@ -8,7 +8,7 @@ V = TypeVar("V")
 
 
 class Memo(dict[K, V]):
-    """Works out each entry when it is first read. Reading it again costs a third of a call to a cached function.
+    """A memo works out each entry when it is first read. Reading it again costs a third of a cached call.
 
     An entry must depend on its key alone, so that play is the same however full the table is.
     """

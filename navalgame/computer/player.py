@@ -4,32 +4,36 @@ from __future__ import annotations
 
 import secrets
 from random import Random
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from navalgame.computer.advice import Advice
 from navalgame.computer.chance import any_order
-from navalgame.computer.reasons import reason_for
 from navalgame.core.machine import State, question
 from navalgame.core.orders import Order
-
-if TYPE_CHECKING:
-    from navalgame.game import Game
+from navalgame.game import Game
+from navalgame.mechanics.spotting import view
 
 LEVELS = ("random", "ensign", "captain", "admiral")
+
+
+class Advice(NamedTuple):
+    order: Order
+    reason: str  # one line of plain text, with the ships' names
 
 
 class Player:
     """The computer, at the level `random`, `ensign`, `captain` or `admiral`. It plays whichever side must decide.
 
-    Its order depends only on its level, its seed and the position. Without a seed it takes one at random.
+    Its order depends only on its level, its seed and what that side can see. Without a seed it takes one at random.
 
     Public: `choose`. Everything else is internal and may change.
     """
 
     def __init__(self, level: str, seed: int | None = None) -> None:
+        if not isinstance(level, str):
+            raise TypeError(f"a level is one of the words {', '.join(LEVELS)}, not {type(level).__name__}")
         if level not in LEVELS:
             raise ValueError(f"there is no level {level!r}; the levels are {', '.join(LEVELS)}")
-        if seed is not None and not isinstance(seed, int):
+        if isinstance(seed, bool) or not isinstance(seed, int | None):
             raise TypeError(f"a seed is a whole number, not {seed!r}")
         self.level = level
         self.seed = secrets.randbits(48) if seed is None else seed
@@ -38,25 +42,38 @@ class Player:
         return f"Player({self.level!r}, seed={self.seed})"
 
     def choose(self, game: Game) -> str:
-        """A legal order, as text. It changes nothing. Raises IllegalOrder if the battle is over."""
+        """Gives a legal order as text, and changes nothing. Raises IllegalOrder if the battle is over."""
+        if not isinstance(game, Game):
+            raise TypeError(f"choose takes a Game, such as Game.new gives, not {type(game).__name__}")
         return str(self.decide(game.state))
 
     def decide(self, state: State) -> Order:
-        question(state)
-        assert state.decision is not None
+        known = deciders_view(state)
         if self.level == "random":
-            return any_order(state, self._random(state))
+            return any_order(known, self._random(known))
         from navalgame.computer.command import order_for  # late, to keep `import navalgame` light
 
-        return order_for(state, self.level, lambda: self._random(state))
+        return order_for(known, self.level, lambda: self._random(known))
 
     def advise(self, state: State) -> Advice:
+        from navalgame.computer.reasons import reason_for
 
         order = self.decide(state)
-        return Advice(order, "Any order will do." if self.level == "random" else reason_for(state, order))
+        return Advice(
+            order, "Any order will do." if self.level == "random" else reason_for(deciders_view(state), order)
+        )
 
-    def _random(self, state: State) -> Random:
-        position, decision = state.position, state.decision
+    def _random(self, known: State) -> Random:
+        """Each decision has its own random numbers, which come from the seed and the side's view."""
+        position, decision = known.position, known.decision
         assert decision is not None
-        acted = sum([ship.moved + ship.fired + bool(ship.engaged) for ship in position.ships.values()])
-        return Random(f"{self.seed} {position.turn} {position.dice_used} {acted} {decision.kind} {decision.side}")
+        seen = [(*s.at, s.damage, s.moved + s.fired + bool(s.engaged)) for s in position.on_map]
+        totals = [sum(column) for column in zip(*seen, strict=True)]
+        return Random(f"{self.seed} {position.turn} {totals} {decision.kind} {decision.side}")
+
+
+def deciders_view(state: State) -> State:
+    """Gives the battle as the side that must decide knows it. Raises IllegalOrder if there is nothing to decide."""
+    question(state)
+    assert state.decision is not None
+    return view(state, state.decision.side)

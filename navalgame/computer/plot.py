@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
-from attrs import define
+from operator import attrgetter
 
-from navalgame.computer.health import Health
+from attrs import define, fields_dict
+
+from navalgame.computer.courses import Course
+from navalgame.computer.health import Harm, Health
+from navalgame.computer.matchups import Blow
 from navalgame.computer.tables import ShipKind, Tables, tables_of
 from navalgame.computer.waters import HEADINGS, HILL
 from navalgame.core.machine import State
-from navalgame.core.position import ShipState
+from navalgame.core.position import Phase, ShipState
+from navalgame.mechanics.helm import can_move
 
 
 @define(eq=False)
@@ -19,41 +24,57 @@ class Piece:
     spot: int
     heading: int
     health: Health
-    run: int  # cells entered ahead this turn: 0, 1, or 2 for more
+    run: int  # cells entered ahead, as far as they count
+    as_attacker: int  # its stances
+    as_target: int
     settled: bool  # it will not move again this turn
+    screens: bool  # it blocks sight
 
     def copy(self) -> Piece:
-        return Piece(self.ship, self.side, self.kind, self.spot, self.heading, self.health, self.run, self.settled)
+        return Piece(*_fields_of(self))
+
+    def shot_at(self, target: Piece) -> Harm:
+        """Gives the harm that its guns would do as the two lie, if nothing is between them."""
+        return self.kind.against[target.kind].shots[target.spot - self.spot + self.as_attacker + target.as_target]
+
+    def blow_at(self, target: Piece, toward: int, weapon: str = "") -> Blow | None:
+        return self.kind.against[target.kind].blow(toward, self.heading, self.run, target.heading, target.run, weapon)
+
+
+_fields_of = attrgetter(*fields_dict(Piece))
 
 
 @define(eq=False)
 class Plot:
-    state: State  # as it really is
+    state: State  # as the side knows it
     tables: Tables
     fleets: tuple[list[Piece], list[Piece]]
-    obstacles: set[int]  # to moves and to sight
+    occupied: set[int]
+    screens: set[int]  # what blocks sight
     turn: int
 
     @classmethod
     def of(cls, state: State) -> Plot:
         assert state.decision is not None
-        tables, position, progress = tables_of(state.scenario), state.position, state.decision.progress
-        spots, turn, second = tables.waters.spots, position.turn, state.scenario.sides[1].id
-        moving = progress.sides if progress.phase == "movement" else ()
-        left = turns_left(state)
-        plot = cls(state, tables, ([], []), {HILL}, turn)
+        tables, position, progress = tables_of(state.scenario, state.rules), state.position, state.decision.progress
+        waters, turn, second = tables.waters, position.turn, state.scenario.sides[1].id
+        plot = cls(state, tables, ([], []), set(), {HILL}, turn)
+        all_to_move, moving = progress.phase == "initiative", progress.sides if progress.phase == "movement" else ()
+        left, blockers = turns_left(state), state.rules.sight.blockers(position)
+        firing_turn = turn if progress.phase == "gunnery" else plot.firing_turn
         for ship in position.on_map:
-            side, kind, spot = ship.ship.side, tables.kind(ship, turn), spots[ship.at]
-            settled = ship.moved or not kind.speed or (side not in moving and progress.phase != "initiative")
-            health, run = tables.health(ship, left), min(ship.entered, 2) if ship.moved else 0
-            piece = Piece(ship, int(side == second), kind, spot, HEADINGS[ship.facing], health, run, settled)
+            side, kind, heading = ship.ship.side, tables.kind(ship, turn, firing_turn), HEADINGS[ship.facing]
+            settled = not ((all_to_move or side in moving) and can_move(state, ship))
+            place = kind, waters.spots[ship.at], heading, tables.health(ship, left)
+            stances = waters.stances[heading, 0 if all_to_move else ship.entered]
+            piece = Piece(ship, int(side == second), *place, *stances, settled, ship.at in blockers)
             plot.fleets[piece.side].append(piece)
-            plot.obstacles.add(spot)
+            plot.put(piece)
         return plot
 
     @property
     def side(self) -> int:
-        """That must really decide."""
+        """This is the side that is choosing the order."""
         assert self.state.decision is not None
         return self.state.scenario.side_index(self.state.decision.side)
 
@@ -62,13 +83,43 @@ class Plot:
         return self.turn >= self.state.scenario.turns
 
     @property
+    def coming_phases(self) -> tuple[Phase, ...]:
+        """These follow this turn's Movement, up to the next Movement or the end of the battle."""
+        phases = self.state.rules.phases
+        place = phases.index("movement")
+        return phases[place + 1 :] + (() if self.last_turn else phases[:place])
+
+    @property
     def gunnery_follows(self) -> bool:
-        """This turn's Movement. In the flotation sets it waits for the next turn, if there is one (rule 2)."""
-        return not (self.last_turn and _gunnery_opens(self.state))
+        return not self.last_turn or "gunnery" in self.coming_phases
+
+    @property
+    def firing_turn(self) -> int:
+        """This is the turn of the Gunnery phase that follows this turn's Movement."""
+        return self.turn + _before_movement(self.state, "gunnery")
+
+    @property
+    def attack_costs_fire(self) -> bool:
+        return not self.state.rules.rams_in_movement and self.state.rules.evasion.gives_up_fire("attacked")
 
     def copy(self) -> Plot:
         one, other = ([piece.copy() for piece in fleet] for fleet in self.fleets)
-        return Plot(self.state, self.tables, (one, other), set(self.obstacles), self.turn)
+        return Plot(self.state, self.tables, (one, other), set(self.occupied), set(self.screens), self.turn)
+
+    def lift(self, piece: Piece) -> None:
+        self.occupied.remove(piece.spot)
+        self.screens.discard(piece.spot)
+
+    def put(self, piece: Piece) -> None:
+        self.occupied.add(piece.spot)
+        if piece.screens:
+            self.screens.add(piece.spot)
+
+    def move(self, piece: Piece, course: Course) -> None:
+        self.lift(piece)
+        piece.spot, piece.heading, piece.run, piece.settled = course.spot, course.heading, course.run, True
+        piece.as_attacker, piece.as_target = course.as_attacker, course.as_target
+        self.put(piece)
 
     def piece(self, ship_id: str) -> Piece:
         return next(piece for fleet in self.fleets for piece in fleet if piece.ship.ship.id == ship_id)
@@ -81,10 +132,10 @@ class Plot:
 
 
 def turns_left(state: State) -> int:
-    """Movement phases still to begin."""
-    before_movement = state.position.phase == "gunnery" and _gunnery_opens(state)
-    return state.scenario.turns - state.position.turn + before_movement
+    """Counts the Movement phases that are still to begin, leaving out one that the initiative is about to begin."""
+    phase = state.position.phase
+    return state.scenario.turns - state.position.turn + (phase == "gunnery" and _before_movement(state, phase))
 
 
-def _gunnery_opens(state: State) -> bool:
-    return next(iter(state.rules.phases)) == "gunnery"
+def _before_movement(state: State, phase: Phase) -> bool:
+    return state.rules.phases.index(phase) < state.rules.phases.index("movement")

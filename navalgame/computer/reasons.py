@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from navalgame.computer.aims import Aims
-from navalgame.computer.gunner import best_shot
+from navalgame.computer.gunner import best_shot, shots_of
+from navalgame.computer.health import after, mean_damage
 from navalgame.computer.helmsman import foes_of, threats
 from navalgame.computer.plot import Piece, Plot
 from navalgame.computer.temper import CAPTAIN
@@ -11,9 +12,9 @@ from navalgame.core.machine import State
 from navalgame.core.orders import RAM_SLOW, Attack, ChooseOrder, Fire, Move, Order, React
 from navalgame.core.position import ShipState
 from navalgame.mechanics.close_range import EVADE, IGNORE, attacks
-from navalgame.mechanics.gunnery import shots
 from navalgame.mechanics.helm import Helm, Route, at_end_of
-from navalgame.mechanics.odds import ShipOdds, fates, order_odds, strike_odds
+from navalgame.mechanics.odds import ShipOdds, fates, order_odds
+from navalgame.words.counting import counted
 
 _WEAPONS = {"spar": "spar torpedo", "light": "light guns", "ram-slow": "ram slowly"}
 _WORTH_SAYING = 0.2  # the least chance of sinking or beating a ship that a reason mentions
@@ -26,9 +27,9 @@ def reason_for(state: State, order: Order) -> str:
         case Move():
             return _for_move(state, order)
         case Fire(ship, target):
-            return f"{ships[ship].ship.name} fires at {ships[target].ship.name}: {_effect(state, order, target)}."
+            return f"{ships[ship].ship.called} fires at {ships[target].ship.called}: {_effect(state, order, target)}."
         case Attack(ship, target, weapon):
-            attack = f"{ships[ship].ship.name} uses her {_WEAPONS.get(weapon, weapon)} on {ships[target].ship.name}"
+            attack = f"{ships[ship].ship.called} uses her {_WEAPONS.get(weapon, weapon)} on {ships[target].ship.called}"
             return f"{attack}: if it is ignored, {_effect(state, order, target)}."
         case React():
             return _for_reaction(state, order)
@@ -46,7 +47,7 @@ def _effect(state: State, order: Order, target_id: str) -> str:
     chances = fates(state, target, odds.damage)
     sunk, beaten = chances.get("sunk", 0.0), 1 - chances.get("fit", 0.0)
     if sunk >= _WORTH_SAYING:
-        return f"{_damage(odds)}, with {_chance(sunk)} of {'destroying it' if target.ship.fort else 'sinking her'}"
+        return f"{_damage(odds)}, with {_chance(sunk)} of {'silencing it' if target.ship.fort else 'sinking her'}"
     if beaten >= _WORTH_SAYING and fates(state, target, {0: 1.0}).get("fit"):
         return f"{_damage(odds)}, with {_chance(beaten)} of putting her out of the fight"
     return _damage(odds)
@@ -64,7 +65,7 @@ def _chance(chance: float) -> str:
 def _for_reaction(state: State, order: React) -> str:
     assert state.decision is not None and state.decision.progress.attack is not None
     attack = state.decision.progress.attack
-    attacker, target = (state.position.ships[ship].ship.name for ship in (attack.ship, attack.target))
+    attacker, target = (state.position.ships[ship].ship.called for ship in (attack.ship, attack.target))
     odds = order_odds(state, order)
     if order.weapon:
         weapon = _WEAPONS.get(order.weapon, order.weapon)
@@ -80,30 +81,31 @@ def _for_reaction(state: State, order: React) -> str:
 
 def _for_move(state: State, order: Move) -> str:
     ship = state.position.ships[order.ship]
-    route, name = Helm(state, ship).route(order.steps), ship.ship.name
+    route, name = Helm(state, ship).route(order.steps), ship.ship.called
     risking = ", risking the mines" if route.mines else ", risking the shallows" if route.shoals else ""
     if route.rams:
-        risking = f" {'slowly ' * (route.steps[-1] == RAM_SLOW)}from {route.at}{risking}"
+        risking = f" {'slowly from' if route.steps[-1] == RAM_SLOW else 'from'} {route.at}{risking}"
         return (
-            f"{name} rams {state.position.ships[route.rams].ship.name}{risking}: {_effect(state, order, route.rams)}."
+            f"{name} rams {state.position.ships[route.rams].ship.called}{risking}: {_effect(state, order, route.rams)}."
         )
     if route.leaves == "exited":
         return f"{name} leaves by the exit{risking}, and scores her value."
     if route.leaves:
-        return f"{name} withdraws{risking}: the enemy scores only half her value, and cannot sink her."
+        points = counted(ship.ship.value * state.rules.victory.share(route.leaves), "point")
+        return f"{name} withdraws{risking}: the enemy scores {points} for her, and cannot sink her."
     if ship.status == "breaking-off":
         return f"{name} {_going(ship, route)}{risking}: she is breaking off, and must head home."
-    return f"{name} {_going(ship, route)}{risking}, {_object(state, ship, route)}."
+    return f"{name} {_going(ship, route)}{risking}, {_purpose(state, ship, route)}."
 
 
 def _going(ship: ShipState, route: Route) -> str:
     if route.at != ship.at:
-        return f"{'backs' if 'B' in route.steps else 'steams'} to {route.at}, facing {route.facing}"
+        return f"{'backs' if 'B' in route.steps else 'moves'} to {route.at}, facing {route.facing}"
     return f"turns to face {route.facing}" if route.steps else "holds"
 
 
-def _object(state: State, ship: ShipState, route: Route) -> str:
-    """What the move is for."""
+def _purpose(state: State, ship: ShipState, route: Route) -> str:
+    """Says what the move is for."""
     moved = at_end_of(route, ship)
     then = state.at(state.position.with_ship(moved))
     before, plot = Plot.of(state), Plot.of(then)
@@ -115,8 +117,8 @@ def _object(state: State, ship: ShipState, route: Route) -> str:
     for attack in () if state.rules.rams_in_movement else attacks(then, moved):
         if plot.piece(attack.target).settled:
             return f"where she can attack {_name(plot.piece(attack.target))} at close range"
-    ships = then.position.ships
-    aimed = [(strike_odds(ships, s)[s.target].expected, s.target) for s in shots(then, moved) if plot.gunnery_follows]
+    aimed = [(mean_damage(after(foe.health, harm)), foe.ship.id) for foe, harm in shots_of(plot, piece)]
+    aimed = aimed if plot.gunnery_follows else []
     if aimed:
         damage, target = max(aimed)
         if plot.piece(target).settled and damage >= 0.05:
@@ -141,4 +143,4 @@ def _danger(plot: Plot, foe: Piece, piece: Piece) -> float:
 
 
 def _name(piece: Piece) -> str:
-    return piece.ship.ship.name
+    return piece.ship.ship.called

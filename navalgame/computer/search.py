@@ -9,6 +9,8 @@ from __future__ import annotations
 from operator import itemgetter
 from typing import NamedTuple
 
+from attrs import evolve
+
 from navalgame.computer.aims import Aims
 from navalgame.computer.foresight import Foresight
 from navalgame.computer.helmsman import WeighedMove, foes_of, next_to_move, options
@@ -65,7 +67,7 @@ def searched_move(plot: Plot, temper: Temper) -> tuple[Piece, WeighedMove]:
 
 
 def _out_of_order(plot: Plot, local: Plot, piece: Piece, aims: Aims) -> list[tuple[Piece, WeighedMove]]:
-    """Other ships that might do better to move first: one with a ram, or any when the sides move ship by ship."""
+    """Gives other ships that might do better to move first: one with a ram, or any if sides move ship by ship."""
     moves = []
     for other in local.fleets[piece.side]:
         by_ship = plot.state.rules.movement == "by-ship"
@@ -94,7 +96,7 @@ def _best_a_turn_later(trials: list[_Trial], budget: int) -> _Trial:
 
 
 def better_first(plot: Plot, temper: Temper) -> bool:
-    """Whether to move first, given the choice (rule 8). Moving last is better unless a ram hangs on it."""
+    """Says whether to move first (rule 8). Moving last is better unless a ram hangs on it."""
     ranges, enemies = plot.tables.waters.ranges, plot.fleets[1 - plot.side]
     if not enemies or not plot.fleets[plot.side]:
         return False
@@ -113,12 +115,14 @@ def _played_out(line: Foresight, first: int) -> Foresight:
 
 
 def _around(plot: Plot, piece: Piece) -> Plot:
-    one, other = (plot.nearest(piece.spot, fleet, _MOST_PIECES) for fleet in plot.fleets)
-    return Plot(plot.state, plot.tables, (one, other), plot.obstacles, plot.turn)
+    """Gives the plot with only the pieces that are near this one, or that matter to it."""
+    fleets = [plot.nearest(piece.spot, fleet, _MOST_PIECES) for fleet in plot.fleets]
+    fleets[1 - piece.side] = list(dict.fromkeys(fleets[1 - piece.side] + foes_of(plot, piece)))
+    return evolve(plot, fleets=(fleets[0], fleets[1]))
 
 
 def _varied(ranked: list[WeighedMove]) -> list[WeighedMove]:
-    """The best moves, with no two alike and no more than two that end in one cell."""
+    """Gives the best moves, with no two alike and no more than two that end in one cell."""
     chosen: list[WeighedMove] = []
     for option in ranked:
         same_cell = [other.course for other in chosen if other.course.spot == option.course.spot]

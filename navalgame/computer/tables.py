@@ -1,91 +1,104 @@
-"""Everything that the computer works out once for a scenario, and keeps."""
+"""Everything that the computer works out once for a scenario and its rules, and keeps."""
 
 from __future__ import annotations
 
 from functools import lru_cache, partial
+from operator import attrgetter
 
 from attrs import evolve
 
-from navalgame.computer.courses import Destinations, OpenWater, berths_of
+from navalgame.computer.courses import Destinations, OpenWater, destinations_of
 from navalgame.computer.health import Health, Stakes, outlook
 from navalgame.computer.matchups import Firepower, Matchup
 from navalgame.computer.memo import Memo
+from navalgame.computer.perils import detours
 from navalgame.computer.waters import ORIGIN, Waters
 from navalgame.computer.ways import Goal, Pilotage, Way
 from navalgame.core.machine import State
 from navalgame.core.position import Position, ShipState
+from navalgame.core.rules import Rules
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.grid.cells import COMPASS
+from navalgame.grid.terrain import Terrain, hazards
 from navalgame.mechanics.helm import Helm
-from navalgame.rulesets import unstarted
 
 FULL_FUTURE = 4  # with this many turns left, the end of the battle is not yet felt
 _FIGHTING = 0.8  # the worth of all the ships' weapons, against that of their values
 _SAMPLED = 4  # enemies against which a ship's strength is judged
+_LIKELY_EXIT = 0.7  # the share of its value that a fit ship with an exit edge is expected to score
+# A ship's condition is all of her state but these, so that a field which is added to it cannot be overlooked.
+_PASSING = "ship", "at", "facing", "damage", "moved", "entered", "fired", "engaged", "waiting"
+_CONDITION = tuple(name for name in ShipState._fields if name not in _PASSING)
+_condition_of = attrgetter(*_CONDITION)
 
 
 class ShipKind:
-    """Sister ships of one side, in one condition, on odd turns or on even."""
+    """A kind stands for sister ships of one side in one condition, in all the turns that the rules treat alike."""
 
-    def __init__(self, tables: Tables, state: State, ship: ShipState) -> None:
-        self.state = state
+    def __init__(self, tables: Tables, ship: ShipState, turn: int, firing_turn: int) -> None:
+        self.state = tables.start.at(Position({}, ship.side, turn))  # on an empty sea
         self.ship = ship
-        self.speed = state.speed(ship)
+        self.firing_turn = firing_turn
+        self.speed = self.state.speed(ship)
         self.free_speed = 0 if ship.status == "breaking-off" else self.speed  # that it can use to seek a fight
-        self.reach = max(1, state.rules.guns.longest_range(ship.ship))
-        self.berths = tables.berths(state, ship)  # by spot plus heading
+        self.reach = max(1, self.state.rules.guns.longest_range(ship.ship))
+        self.destinations = tables.destinations(self.state, ship)  # by spot plus heading
         self.against: Memo[ShipKind, Matchup] = Memo(partial(tables.matchup, self))
 
 
 class Tables:
-    def __init__(self, scenario: Scenario) -> None:
-        self.waters = Waters(scenario.chart)
-        start = unstarted(scenario)
-        self._states = [start.at(Position({}, start.position.first, turn)) for turn in (2, 1)]  # on an empty sea
+    def __init__(self, scenario: Scenario, rules: Rules) -> None:
+        self.waters = Waters(scenario.chart, rules)
+        self.start = State(scenario, rules, Position.start(scenario))
         eldest: dict[Ship, Ship] = {}
         self._eldest = {ship.id: eldest.setdefault(_ratings(ship), ship) for ship in scenario.ships}
         self._alternating = any(ship.speed[0] != ship.speed[1] for ship in scenario.ships)
+        self._detours = detours(rules)
         self._kinds: dict[object, ShipKind] = {}
         self._healths: dict[object, Health] = {}
-        self._berths: dict[object, Memo[int, Destinations]] = {}
-        self._batteries: dict[object, Firepower] = {}
+        self._destinations: dict[object, Memo[int, Destinations]] = {}
+        self._firepowers: dict[object, Firepower] = {}
         self._open_water: dict[object, OpenWater] = {}
         cells = scenario.chart.width * scenario.chart.height
         self.ways: Memo[tuple[Goal, Pilotage], Way] = Memo(lambda key: Way(self.waters, *key), 8 + 600_000 // cells)
         self.unit = sum(ship.value for ship in scenario.ships) / len(scenario.ships) or 1.0  # an average ship's value
-        self._fighting = self._fighting_worths(start)
+        self._fighting = self._fighting_worths()
 
-    def kind(self, ship: ShipState, turn: int) -> ShipKind:
-        eldest = self._eldest[ship.ship.id]
-        parity = turn % 2 if self._alternating else 1
-        damage = ship.status, ship.aground, ship.black, ship.funnel_hits, ship.steering_hit, ship.lost_guns
-        key = eldest.id, parity, ship.spent, damage
+    def kind(self, ship: ShipState, turn: int, firing_turn: int) -> ShipKind:
+        """`firing_turn` is the turn of the next Gunnery phase, or of the one that is under way."""
+        if "turn" not in self.start.rules.heeds:
+            turn = firing_turn = 2 - turn % 2 if self._alternating else 1
+        eldest, condition = self._eldest[ship.ship.id], _condition_of(ship)
+        key = eldest.id, turn, firing_turn, condition
         kind = self._kinds.get(key)
         if kind is None:
-            plain = ship._replace(ship=eldest, damage=0, moved=False, fired=False, waiting=(), on_fire=False)
-            kind = self._kinds[key] = ShipKind(self, self._states[parity], plain)
+            plain = ShipState(eldest, ORIGIN, "N", **dict(zip(_CONDITION, condition, strict=True)))
+            kind = self._kinds[key] = ShipKind(self, plain, turn, firing_turn)
         return kind
 
     def stakes(self, ship: Ship, turns_left: int) -> Stakes:
-        bound_out = self._states[0].scenario.side(ship.side).exit is not None and ship.speed != (0, 0)
-        fighting = self._fighting[self._eldest[ship.id].id]
-        return Stakes(ship.value, fighting, bound_out, min(turns_left, FULL_FUTURE) / FULL_FUTURE)
+        bound_out = self.start.scenario.side(ship.side).exit is not None and ship.speed != (0, 0)
+        fighting, future = self._fighting[self._eldest[ship.id].id], min(turns_left, FULL_FUTURE) / FULL_FUTURE
+        return Stakes(ship.value, fighting, ship.value * _LIKELY_EXIT * bound_out, future)
 
     def health(self, ship: ShipState, turns_left: int) -> Health:
         key = self._eldest[ship.ship.id].id, ship.damage, min(turns_left, FULL_FUTURE)
         health = self._healths.get(key)
         if health is None:
-            stakes = self.stakes(ship.ship, turns_left)
-            health = self._healths[key] = Health(outlook(self._states[0].rules, ship, stakes))
+            health = self._healths[key] = Health(outlook(self.start.rules, ship, self.stakes(ship.ship, turns_left)))
         return health
 
-    def berths(self, state: State, ship: ShipState) -> Memo[int, Destinations]:
+    def pilotage(self, ship: Ship, hulks: tuple[int, ...], careful: bool = True) -> Pilotage:
+        mines, shallows = self._detours if careful else [min(1, cells) for cells in self._detours]
+        return Pilotage(mines, shallows if Terrain.SHALLOWS in hazards(ship.deep_draught) else 0, hulks)
+
+    def destinations(self, state: State, ship: ShipState) -> Memo[int, Destinations]:
         def work_out(key: int) -> Destinations:
             placed = ship._replace(at=self.waters.cells[key & ~7], facing=COMPASS[key & 7])
-            return berths_of(self.waters, Helm(state, placed))
+            return destinations_of(self.waters, Helm(state, placed))
 
         key = state.speed(ship), ship.steering_hit, ship.ship.deep_draught, ship.side, ship.status
-        return self._berths.setdefault(key, Memo(work_out, 100_000 // (1 + key[0]) ** 3))
+        return self._destinations.setdefault(key, Memo(work_out, 100_000 // (1 + key[0]) ** 3))
 
     def matchup(self, kind: ShipKind, target: ShipKind) -> Matchup:
         key = kind.free_speed, kind.ship.steering_hit
@@ -93,23 +106,24 @@ class Tables:
             rated = evolve(kind.ship.ship, speed=(kind.free_speed,) * 2)
             ship = ShipState(rated, ORIGIN, "N", steering_hit=kind.ship.steering_hit)
             self._open_water[key] = OpenWater(self.waters, kind.state, ship)
-        batteries = self._battery(kind.ship, target.ship), self._battery(target.ship, kind.ship)
+        batteries = self._firepower(kind, target), self._firepower(target, kind)
         return Matchup(self.waters, kind.state, (kind.ship, target.ship), batteries, self._open_water[key])
 
-    def _battery(self, ship: ShipState, target: ShipState) -> Firepower:
-        key = ship.id, ship.black, ship.lost_guns, target.id
-        if key not in self._batteries:
-            self._batteries[key] = Firepower(self.waters, self._states[0], ship, target)
-        return self._batteries[key]
+    def _firepower(self, kind: ShipKind, target: ShipKind) -> Firepower:
+        """Two pairs share a table if the rules see the same situation in both, wherever the ships lie."""
+        key = self.start.rules.situation(kind.ship, target.ship, 0, 0, False, kind.firing_turn)
+        if key not in self._firepowers:
+            self._firepowers[key] = Firepower(self.waters, kind.ship, target.ship, kind.firing_turn)
+        return self._firepowers[key]
 
-    def _fighting_worths(self, start: State) -> dict[str, float]:
+    def _fighting_worths(self) -> dict[str, float]:
         """Shares out the worth of all the weapons, by how hard each ship hits and how long it lasts."""
-        ships = start.position.ships
+        ships = self.start.position.ships
         strengths = {}
         for ship in {eldest.id: ships[eldest.id] for eldest in self._eldest.values()}.values():
-            enemies = start.position.enemies(ship.side)
+            enemies = [other for other in ships.values() if other.side != ship.side]
             sample = enemies[:: -(-len(enemies) // _SAMPLED) or 1]
-            matchups = [self.kind(ship, 1).against[self.kind(enemy, 1)] for enemy in sample]
+            matchups = [self.kind(ship, 1, 1).against[self.kind(enemy, 1, 1)] for enemy in sample]
             damage = [
                 m.best_shot.mean * min(1, m.reach / 4) + (m.best_blow.hit.mean / 3 if m.best_blow else 0)
                 for m in matchups
@@ -120,10 +134,10 @@ class Tables:
 
 
 def _ratings(ship: Ship) -> Ship:
-    """What sisters have in common."""
+    """Gives what sister ships have in common."""
     return evolve(ship, id="", name="", short_name="", at=ORIGIN, facing="N", damage=0, aground=False)
 
 
 @lru_cache(maxsize=2)
-def tables_of(scenario: Scenario) -> Tables:
-    return Tables(scenario)
+def tables_of(scenario: Scenario, rules: Rules) -> Tables:
+    return Tables(scenario, rules)

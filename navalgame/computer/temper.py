@@ -19,8 +19,8 @@ class Temper:
     next_blow: float = 0.22  # of a blow after next turn's Movement, which the target may slip
     unsettled: float = 0.5  # of those three, against an enemy yet to move
     pull: float = 0.02  # of each cell nearer to the enemy, in average ships' values
-    whim: float = 0.0  # the most that fancy adds to a move, in the same unit
+    noise: float = 0.0  # the most that chance adds to the worth of a move, in the same unit
 
 
 CAPTAIN = Temper()
-ENSIGN = Temper(caution=0.25, wary=False, next_shot=0.05, next_ram=0.05, next_blow=0.05, pull=0.04, whim=0.08)
+ENSIGN = Temper(caution=0.25, wary=False, next_shot=0.05, next_ram=0.05, next_blow=0.05, pull=0.04, noise=0.08)

@@ -2,54 +2,78 @@
 
 A *spot* stands for a cell. Two spots differ by the same *offset* wherever on the chart the pair lies, so one table of
 ranges and arcs serves everywhere. A *heading* is a facing's place in `COMPASS`. Spots and offsets are multiples of 8,
-and adding a heading to one gives a key that holds both.
+and adding a heading to one gives a key that holds both. A shot's key is the target's offset plus a *stance* of each
+ship, which holds as much of her heading and her run as the rules heed.
 """
 
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from navalgame.computer.memo import Memo
-from navalgame.grid.arcs import Arcs
+from navalgame.core.rules import Rules
+from navalgame.grid.arcs import BEAM, Arcs
 from navalgame.grid.cells import COMPASS, Cell
 from navalgame.grid.chart import Chart
 from navalgame.grid.terrain import NAVIGABLE
 
 HEADINGS = {facing: heading for heading, facing in enumerate(COMPASS)}
-HILL = -1  # stands for high ground in a line of sight; every set of obstacles to sight must hold it
+HILL = -1  # stands for high ground in a line of sight; every set of screens must hold it
 ORIGIN = Cell(0, 0)  # its spot is 0
 _STRIDE = 1543  # more than twice the height of any chart's lattice
+_FIELD = 1 << 30  # more than twice any offset; a stance's further fields are multiples of it
+_RUNS = 64  # more than any run
+
+
+class Aspect(NamedTuple):
+    """How two ships lie, as far as it can matter to the dice of a shot."""
+
+    range: int
+    arcs: Arcs  # of the attacker, in which the target lies
+    on_beam: bool = False
+    run: int = 0
+    target_run: int = 0
+
+
+NO_ASPECT = Aspect(0, 0)  # of two ships in one cell
 
 
 class SightLine(NamedTuple):
-    """What lies between two cells. They see each other if either of the two lines is clear (rule 1.5)."""
+    """A line holds what lies between two cells. They see each other if either of the two lines is clear (rule 1.5)."""
 
     port: tuple[int, ...]
     starboard: tuple[int, ...]
     wet: bool  # there is water all the way
 
 
+def offset_in(key: int) -> int:
+    """Gives the offset in a shot's key."""
+    return ((key + _FIELD // 2) % _FIELD - _FIELD // 2) & ~7
+
+
 class Waters:
-    def __init__(self, chart: Chart) -> None:
+    def __init__(self, chart: Chart, rules: Rules) -> None:
+        self.rules = rules
         self.chart = chart
         self.grid = grid = chart.grid
         self.spots: Memo[Cell, int] = Memo(self._spot)
         self.cells: Memo[int, Cell] = Memo(self._cell)
         self.steps = {HEADINGS[facing]: self.spots[grid.neighbour(ORIGIN, facing)] for facing in grid.facings}
         self.ranges: Memo[int, int] = Memo(lambda offset: grid.distance(ORIGIN, self.cells[offset]))
-        self.aspects: Memo[int, tuple[int, Arcs]] = Memo(self._aspect)  # range and arcs, by offset plus heading
+        self.aspects: Memo[int, Aspect] = Memo(self._aspect)  # by a shot's key
+        self.stances: Memo[tuple[int, int], tuple[int, int, int]] = Memo(self._stances)
         self.lines: Memo[int, Memo[int, SightLine]] = Memo(lambda spot: Memo(partial(self._line, spot)), 1000)
         self._between: Memo[int, list[list[int]]] = Memo(self._offsets_between)
         self._hills = {self.spots[cell] for cell in chart.high_ground}
 
     @cached_property
     def afloat(self) -> dict[int, str]:
-        """The terrain's sign at each spot that ships can enter."""
+        """This holds the terrain's sign at each spot that ships can enter."""
         rows = enumerate(self.chart.rows)
         return {self._spot(Cell(c, r)): sign for r, row in rows for c, sign in enumerate(row) if sign in NAVIGABLE}
 
-    def sees(self, spot: int, other: int, obstacles: set[int]) -> bool:
+    def sees(self, spot: int, other: int, screens: set[int]) -> bool:
         port, starboard, _ = self.lines[other][spot]
-        return obstacles.isdisjoint(port) or obstacles.isdisjoint(starboard)
+        return screens.isdisjoint(port) or screens.isdisjoint(starboard)
 
     def _spot(self, cell: Cell) -> int:
         x, y = self.grid.centre(cell)
@@ -59,9 +83,22 @@ class Waters:
         x, y = divmod(spot // 8 + _STRIDE // 2, _STRIDE)
         return self.grid.cell_centred_on(x, y - _STRIDE // 2)
 
-    def _aspect(self, key: int) -> tuple[int, Arcs]:
-        offset = key & ~7
-        return self.ranges[offset], self.grid.arcs(ORIGIN, COMPASS[key & 7], self.cells[offset]) if offset else 0
+    def _stances(self, pose: tuple[int, int]) -> tuple[int, int, int]:
+        """Given a heading and the cells entered, gives the run that counts and the stances as attacker and target."""
+        (heading, entered), heeds = pose, self.rules.heeds
+        as_target = heading * _FIELD if "aspect" in heeds else 0
+        if "moved" not in heeds:
+            return min(entered, max(1, self.rules.blows.full_run)), heading, as_target
+        return entered, heading + entered * 8 * _FIELD, as_target + entered * 8 * _RUNS * _FIELD
+
+    def _aspect(self, key: int) -> Aspect:
+        fields = (key + _FIELD // 2) // _FIELD
+        offset, (target_run, run) = offset_in(key), divmod(fields // 8, _RUNS)
+        if not offset:
+            return NO_ASPECT
+        cell, arcs = self.cells[offset], self.grid.arcs
+        on_beam = "aspect" in self.rules.heeds and bool(arcs(cell, COMPASS[fields & 7], ORIGIN) & BEAM)
+        return Aspect(self.ranges[offset], arcs(ORIGIN, COMPASS[key & 7], cell), on_beam, run, target_run)
 
     def _offsets_between(self, offset: int) -> list[list[int]]:
         return [[self.spots[cell] for cell in line] for line in self.grid.sight_lines(ORIGIN, self.cells[offset])]

@@ -9,30 +9,24 @@ from navalgame.computer.memo import Memo
 from navalgame.computer.waters import HEADINGS, HILL, Waters
 from navalgame.grid.cells import COMPASS, Edge
 from navalgame.grid.layouts import Grid
-from navalgame.grid.terrain import Terrain, hazards
+from navalgame.grid.terrain import Terrain
 
 NO_WAY = 100_000
-_DETOURS = {Terrain.MINES: 12, Terrain.SHALLOWS: 7}  # cells that a careful ship will steam to avoid one hazard
-_BLOCKED = 9  # the same for a ship that cannot get out of the way
+_BLOCKED = 9  # cells that a ship will go to avoid one that cannot get out of the way
 # The first turn costs less than a cell, so going ahead always gains; the rest cost more, so going astern does not.
 _FIRST_TURN, _LATER_TURN = 0.8, 1.6
 
 
 class Pilotage(NamedTuple):
-    """What a ship steers clear of."""
+    """A pilotage says what a ship steers clear of."""
 
-    deep_draught: bool
-    careful: bool = True
-    hulks: tuple[int, ...] = ()  # the spots of ships that cannot move
-
-    def detour(self, terrain: Terrain) -> int:
-        if terrain not in hazards(self.deep_draught):
-            return 0
-        return _DETOURS[terrain] if self.careful else 1
+    mines: int  # the cells that she will go out of her way to avoid one minefield
+    shallows: int
+    hulks: tuple[int, ...]  # the spots of ships that cannot move
 
 
 class Goal(NamedTuple):
-    """An edge to cross, or else spots to come within `reach` of, and in sight of."""
+    """A goal is an edge to cross, or else spots to come within `reach` of, and in sight of."""
 
     edge: Edge | None = None
     spots: tuple[int, ...] = ()
@@ -40,14 +34,14 @@ class Goal(NamedTuple):
 
 
 class Way:
-    """The distance to one goal from everywhere. The search spreads only as far as it is asked about."""
+    """A way gives the distance to one goal from everywhere. The search spreads only as far as it is asked about."""
 
     def __init__(self, waters: Waters, goal: Goal, pilotage: Pilotage) -> None:
         self.pilotage = pilotage
         self.lengths: Memo[int, float] = Memo(self._length)  # by spot plus heading, with the turns needed
         self._waters = waters
         self._goal = goal
-        self._tolls = {terrain.value: 1 + pilotage.detour(terrain) for terrain in Terrain}
+        self._detours = {Terrain.MINES.value: pilotage.mines, Terrain.SHALLOWS.value: pilotage.shallows}
         self._turns = _turning_costs(waters.grid)
         self._found: dict[int, int] = {}
         self._spread = 0
@@ -57,7 +51,7 @@ class Way:
             self._waiting[distance].append(spot)
 
     def distance(self, spot: int) -> int:
-        """In cells, counting each hazard as its detour, whatever the facing."""
+        """Gives the distance in cells, counting each hazard as its detour, whatever the facing."""
         found, waiting, afloat, steps = self._found, self._waiting, self._waters.afloat, self._waters.steps.values()
         while spot not in found and waiting:
             for here in waiting.pop(self._spread, ()):
@@ -71,7 +65,7 @@ class Way:
     def _toll(self, spot: int) -> int:
         if spot in self._goal.spots:
             return 1
-        return self._tolls[self._waters.afloat[spot]] + _BLOCKED * (spot in self.pilotage.hulks)
+        return 1 + self._detours.get(self._waters.afloat[spot], 0) + _BLOCKED * (spot in self.pilotage.hulks)
 
     def _ends(self) -> Mapping[int, int]:
         waters, (edge, spots, reach) = self._waters, self._goal
@@ -101,7 +95,7 @@ class Way:
 
 @cache
 def _turning_costs(grid: Grid) -> dict[int, dict[int, float]]:
-    """From each heading to each that faces a cell. The half turn from a corner is free (rule 3.3)."""
+    """Gives the cost from each heading to each that faces a cell. A half turn from a corner is free (rule 3.3)."""
     ring = [HEADINGS[facing] for facing in grid.facings]
     costs = {}
     for place, heading in enumerate(ring):

@@ -171,4 +171,4 @@ def test_a_reason_names_the_whole_order():
     ships = ship("red", "B3", "E", name="Monarch"), ship("blue", "E3", "N", name="Lovell")
     state = battle(*ships, dice=[6, 1]).state
     assert reason_for(state, Move("red", ("F", "F", "RAM SLOW"))).startswith("Monarch rams Lovell slowly from D3: ")
-    assert reason_for(state, Move("red", ("F", "L"))).startswith("Monarch steams to C3, facing N, ")
+    assert reason_for(state, Move("red", ("F", "L"))).startswith("Monarch moves to C3, facing N, ")
