@@ -20,6 +20,7 @@ __all__ = [
     "shot",
     "shots",
     "sight_blocker",
+    "why_cannot_close",
     "why_cannot_move",
     "why_cannot_shoot",
     "why_not_done",
@@ -43,6 +44,14 @@ def why_not_done(state: State) -> IllegalOrder | None:
 def why_cannot_shoot(state: State, ship: ShipState, enemy: ShipState) -> IllegalOrder | None:
     """Says why the ship cannot fire at this enemy in the Gunnery phase."""
     return why_cannot_fire(state, ship) or (None if shot(state, ship, enemy) else why_no_shot(state, ship, enemy))
+
+
+def why_cannot_close(state: State, ship: ShipState, enemy: ShipState) -> IllegalOrder | None:
+    """Says why the ship has no attack on this enemy at close range, speaking first of a weapon that is not spent."""
+    options = attack_options(state, ship, enemy)
+    if not options:
+        return IllegalOrder("{} has no close-range weapon", "7.1", ship.ship)
+    return options[min(options, key=lambda order: (bool(options[order]), ship.shots_left(order.weapon) == 0))]
 
 
 def attack_options(state: State, ship: ShipState, enemy: ShipState) -> dict[Attack, IllegalOrder | None]:

@@ -1,137 +1,196 @@
 """The cells that any ship can reach, fire on or ram, at any time. The mechanics are asked for all of it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import cache
+from collections.abc import Iterator
 from typing import NamedTuple
 
-from navalgame.core.machine import State
+from attrs import evolve
+
+from navalgame.core.dice import SeededDice
+from navalgame.core.events import PhaseBegan, TurnBegan
+from navalgame.core.machine import State, Umpire
 from navalgame.core.parts.blows import BOW_WEAPONS
-from navalgame.core.parts.guns import Band
-from navalgame.core.position import ShipState
+from navalgame.core.position import Phase, ShipState
+from navalgame.core.strikes import Volley
 from navalgame.grid.arcs import Arcs
-from navalgame.grid.cells import Cell, Facing
+from navalgame.grid.cells import Cell
 from navalgame.grid.terrain import NAVIGABLE
-from navalgame.mechanics.blows import why_weapon_fails
+from navalgame.mechanics.blows import bar_to_blow
 from navalgame.mechanics.close_range import why_cannot_attack
-from navalgame.mechanics.helm import Helm, Route, at_end_of
+from navalgame.mechanics.gunnery import EndGunnery, why_cannot_fire
+from navalgame.mechanics.helm import Helm, Route, at_end_of, can_move
+from navalgame.mechanics.movement import MendSteering
+
+
+class RangeEffect(NamedTuple):
+    """What the range does to the guns that bear on a cell."""
+
+    hits_on: tuple[int, ...]  # the faces that its batteries need, in the marker sets
+    dice: int  # added for the band
+    rifle_dice: int  # added too, since a rifle bears
 
 
 class FieldOfFire(NamedTuple):
-    bands: dict[Band, list[Cell]]
+    zones: dict[RangeEffect, dict[Cell, int]]  # the cells in sight, each with its range
     hidden: list[Cell]  # a gun bears, but the line of sight is blocked
 
     @property
     def cells(self) -> set[Cell]:
-        return {cell for cells in self.bands.values() for cell in cells}
-
-
-def _bears(state: State, ship: ShipState) -> Callable[[int, Arcs], bool]:
-    """Whether its guns have any dice at a range and in some arcs."""
-    return cache(
-        lambda distance, arcs: bool(
-            state.rules.volleys(state.rules.situation(ship, ship, distance, arcs, False, state.position.turn))
-        )
-    )
+        return {cell for cells in self.zones.values() for cell in cells}
 
 
 def field_of_fire(state: State, ship: ShipState) -> FieldOfFire:
-    """Water, and the cells of forts. `ship` may be placed where it has not yet moved to."""
-    chart, guns, occupied = state.scenario.chart, state.rules.guns, state.position.ships_by_cell
-    blockers = state.rules.sight.blockers(state.position, ship)
-    field = FieldOfFire(
-        {band: [] for gun in sorted(ship.ship.guns, key=lambda gun: gun.range)[-1:] for band in guns.bands(gun)}, []
-    )
-    at_range = {each: cells for band, cells in field.bands.items() for each in range(band.first, band.last + 1)}
-    bears = _bears(state, ship)
-    for cell in chart.cells_within(ship.at, guns.longest_range(ship.ship)):
-        if cell != ship.at and (chart.terrain(cell) in NAVIGABLE or cell in occupied):
-            distance = chart.distance(ship.at, cell)
-            if bears(distance, chart.arcs(ship.at, ship.facing, cell)):
-                seen = chart.sight_blocker(ship.at, cell, blockers) is None
-                (at_range[distance] if seen else field.hidden).append(cell)
+    """Gives the graph's nodes within range on which a gun bears. The ship may be tried in another place."""
+    chart, blockers = state.scenario.chart, state.rules.sight.blockers(state.position, ship)
+    field, effects = FieldOfFire({}, []), dict[tuple[int, Arcs], RangeEffect | None]()
+    for cell, distance in _in_range(state, ship):
+        if (key := (distance, chart.arcs(ship.at, ship.facing, cell))) not in effects:
+            effects[key] = _range_effect(state, ship, cell, distance)
+        if (effect := effects[key]) and chart.sight_blocker(ship.at, cell, blockers) is None:
+            field.zones.setdefault(effect, {})[cell] = distance
+        elif effect:
+            field.hidden.append(cell)
     return field
 
 
+def _in_range(state: State, ship: ShipState) -> Iterator[tuple[Cell, int]]:
+    """Gives the water and the forts within the ship's longest range, each with its range."""
+    chart, occupied = state.scenario.chart, state.position.ships_by_cell
+    for cell, distance in chart.ranges_from(ship.at, state.rules.guns.longest_range(ship.ship)).items():
+        if distance and (cell in occupied or chart.terrain(cell) in NAVIGABLE):
+            yield cell, distance
+
+
+def _volleys(state: State, ship: ShipState, cell: Cell, distance: int) -> tuple[Volley, ...]:
+    """Gives the rolls that the ship would have against her own twin in the cell."""
+    return state.rules.volleys(state.situation(ship, ship._replace(at=cell), distance))
+
+
+def _range_effect(state: State, ship: ShipState, cell: Cell, distance: int) -> RangeEffect | None:
+    if not (volleys := _volleys(state, ship, cell, distance)):
+        return None
+    guns = (ship.ship.guns[volley.guns[0]] for volley in volleys)
+    bands = [band for gun in guns for band in state.rules.guns.bands(gun) if band.first <= distance <= band.last]
+    faces = sorted({band.hits_on for band in bands if band.hits_on})
+    return RangeEffect(tuple(faces), bands[0].dice, dict(volleys[0].hit.terms).get("rifle", 0))
+
+
+def _is_to_come(state: State, side: str, phase: Phase) -> bool:
+    """Says whether the side has yet to finish its part in this phase of this turn."""
+    phases, now = state.rules.phases, state.position.phase
+    if now == phase:
+        return state.decision is None or side in state.decision.progress.sides
+    return phase in (phases[phases.index(now) :] if now in phases else phases)
+
+
 def has_move_to_come(state: State, ship: ShipState) -> bool:
-    """In this turn."""
-    phases, decision = list(state.rules.phases), state.decision
-    phase = state.position.phase or phases[0]
-    if phase == "movement":
-        return not ship.moved and (decision is None or ship.side in decision.progress.sides)
-    return phases.index(phase) < phases.index("movement")
+    """Says whether the ship has yet to make this turn's move."""
+    return not ship.moved and _is_to_come(state, ship.side, "movement")
+
+
+def _at_next_movement(state: State) -> State:
+    """Gives the state as the next Movement phase would begin, if no more orders were given and no dice rolled."""
+    umpire, position = Umpire(state, SeededDice(0)), state.position
+    if position.phase in ("gunnery", "movement"):
+        (EndGunnery() if position.phase == "gunnery" else MendSteering()).run(umpire)
+    if position.phase == "movement" or not _is_to_come(state, position.first, "movement"):
+        umpire.emit(TurnBegan(position.turn + 1))
+    umpire.emit(PhaseBegan("movement"))
+    return evolve(umpire.state, decision=None)
+
+
+def _goes_on(state: State, turns: int = 0) -> bool:
+    """Says whether the battle can last to this turn, or to one so many turns later."""
+    return not state.position.result and state.position.turn + turns <= state.scenario.turns
 
 
 def next_moves(state: State, ship: ShipState) -> list[Route]:
-    """This turn's if it has yet to move, else next turn's."""
-    if ship.ship.fort:
-        return []
-    return Helm(state, ship, max(1, state.position.turn) + (not has_move_to_come(state, ship))).reach()
+    """Gives this turn's moves if the ship has yet to move, or else next turn's."""
+    if state.position.phase != "movement" or not has_move_to_come(state, ship):
+        state = _at_next_movement(state)
+        ship = state.position.ships[ship.id]
+    return Helm(state, ship).reach() if ship.on_map and not ship.ship.fort and _goes_on(state) else []
 
 
-def rammable(state: State, ship: ShipState) -> set[Cell]:
-    """Where an enemy could be struck by its ram or spar, when it next has the chance."""
-    chart, weapons = state.scenario.chart, BOW_WEAPONS.intersection(state.rules.blows.weapons(ship.ship))
-    strikes_soon = "close-range" in state.rules.phases and state.position.phase in ("movement", "close-range")
-    if strikes_soon and not has_move_to_come(state, ship):
-        places = [ship]
-    else:
-        places = [
-            at_end_of(route, ship._replace(engaged=None)) for route in next_moves(state, ship) if not route.leaves
-        ]
-    cells = set()
-    for placed in places if weapons else ():
-        cell = chart.openings(placed.at).get(placed.facing) if not ship.ship.fort else None
-        if cell is not None and cell not in cells and cell != ship.at and why_cannot_attack(placed) is None:
-            target = ship._replace(at=cell)
-            if any(why_weapon_fails(state, placed, target, weapon) is None for weapon in weapons):
-                cells.add(cell)
-    return cells
+def _places(state: State, ship: ShipState) -> list[ShipState]:
+    """Gives the ship as she would lie after each of her next moves."""
+    return [at_end_of(route, ship) for route in next_moves(state, ship) if not route.leaves]
 
 
-def moves_before_firing(state: State, ship: ShipState) -> bool:
-    return state.position.phase != "gunnery" and has_move_to_come(state, ship) and state.speed(ship) > 0
+class Threats:
+    """Where a side's enemies can fire in their next Gunnery phase, and where they can next ram or use a spar."""
+
+    def __init__(self, state: State, side: str, ship: ShipState | None = None) -> None:
+        """If `ship` will move before the enemy fires, she stands in nobody's way."""
+        enemy, self._now, self._later = state.scenario.enemy_of(side), state, _at_next_movement(state)
+        if state.position.phase == "gunnery" and not _is_to_come(state, enemy, "gunnery"):
+            state = self._later
+        if ship and _moves_before_firing(state, ship := state.position.ships[ship.id]):
+            state = _without(state, [ship])
+        self._state, self._enemies = state, self._now.position.fleet(enemy)
+        armed = state.position.fleet(enemy) if _goes_on(state, not _is_to_come(state, enemy, "gunnery")) else []
+        self._firers = [each for each in armed if each.ship.guns and why_cannot_fire(state, each) is None]
+        self._movers = [each for each in state.position.fleet(enemy) if _moves_before_firing(state, each)]
+        self.after_moving = any(each in self._movers for each in self._firers)
+
+    def __iter__(self) -> Iterator[tuple[set[Cell], set[Cell]]]:
+        """Gives cells under fire and cells under a ram, in quick batches. A cell comes once for each enemy."""
+        cleared = _without(self._state, self._movers)  # consorts that have yet to move can get out of the way
+        for ship in self._firers:
+            places = _places(self._state, ship) if ship in self._movers else [ship]
+            yield from ((cells, set()) for cells in _fire_from(cleared, places))
+        for ship in self._enemies:
+            yield set(), self.rammable(ship)
+
+    def rammable(self, ship: ShipState) -> set[Cell]:
+        """Gives the cells in which this enemy could strike with a ram or a spar, when she next has the chance."""
+        state, weapons = self._now, BOW_WEAPONS.intersection(self._now.rules.blows.weapons(ship.ship))
+        if not weapons:
+            return set()
+        if state.position.phase == "movement" and has_move_to_come(state, ship):
+            places = _places(self._state, ship)
+        elif state.position.phase in ("movement", "close-range") and _is_to_come(state, ship.side, "close-range"):
+            places = [ship]
+        else:
+            state = self._later
+            places = _places(state, state.position.ships[ship.id]._replace(engaged=None))
+        return {
+            cell
+            for placed in places
+            if (cell := state.scenario.chart.openings(placed.at).get(placed.facing)) not in (None, ship.at)
+            and why_cannot_attack(placed) is None
+            and any(bar_to_blow(state, placed, ship._replace(at=cell), weapon) is None for weapon in weapons)
+        }
 
 
-def fire_after_moving(state: State, ship: ShipState) -> Iterator[set[Cell]]:
-    """The cells that it could fire on from the end of any move: a batch for each place, without those already given.
+def _moves_before_firing(state: State, ship: ShipState) -> bool:
+    return state.position.phase != "gunnery" and has_move_to_come(state, ship) and can_move(state, ship)
 
-    Its consorts that have yet to move can get out of the way, so they block no sight.
-    """
-    chart, guns, occupied = state.scenario.chart, state.rules.guns, state.position.ships_by_cell
-    blockers = {
-        each.at for each in state.position.on_map if each.side != ship.side or not moves_before_firing(state, each)
-    }
-    facings: defaultdict[Cell, set[Facing]] = defaultdict(set)
-    for route in next_moves(state, ship):
-        if not route.leaves:
-            facings[route.at].add(route.facing)
-    longest = guns.longest_range(ship.ship)
-    near = chart.cells_within(ship.at, longest + state.speed(ship))
-    left = {cell for cell in near if chart.terrain(cell) in NAVIGABLE or cell in occupied}
-    bears = _bears(state, ship)
-    for at in sorted(facings, key=lambda cell: -chart.distance(ship.at, cell)):  # the farthest see most that is new
+
+def _without(state: State, ships: list[ShipState]) -> State:
+    gone = {ship.id: ship._replace(status="withdrawn") for ship in ships}
+    return state.at(state.position.with_ships({**state.position.ships, **gone}))
+
+
+def _fire_from(state: State, places: list[ShipState]) -> Iterator[set[Cell]]:
+    """Gives the cells that one ship could fire on from any of these places, a batch for each cell among them."""
+    chart, blockers = state.scenario.chart, state.rules.sight.blockers(state.position)
+    by_cell, given, bears = defaultdict[Cell, list[ShipState]](list), set[Cell](), dict[tuple[int, Arcs], bool]()
+    for placed in reversed(places):  # the farthest see most that is new
+        by_cell[placed.at].append(placed)
+
+    def bears_on(ship: ShipState, cell: Cell, distance: int) -> bool:
+        if (key := (distance, chart.arcs(ship.at, ship.facing, cell))) not in bears:
+            bears[key] = bool(_volleys(state, ship, cell, distance))
+        return bears[key]
+
+    for at, facings in by_cell.items():
         found = {
             cell
-            for cell in left
-            if 0 < (distance := chart.distance(at, cell)) <= longest
-            and any(bears(distance, chart.arcs(at, facing, cell)) for facing in facings[at])
+            for cell, distance in _in_range(state, facings[0])
+            if cell not in given
+            and any(bears_on(ship, cell, distance) for ship in facings)
             and chart.sight_blocker(at, cell, blockers) is None
         }
-        left -= found
+        given |= found
         yield found
-
-
-def threats(state: State, side: str, ship: ShipState | None = None) -> Iterator[tuple[set[Cell], set[Cell]]]:
-    """Cells that an enemy of `side` can next fire on, and cells that it can ram, in batches that are quick to find.
-
-    A cell comes once for each enemy that threatens it. If `ship` has yet to move, she stands in nobody's way.
-    """
-    if ship and moves_before_firing(state, ship):
-        state = state.at(state.position.with_ship(ship._replace(status="withdrawn")))
-    for enemy in state.position.enemies(side):
-        if moves_before_firing(state, enemy):
-            yield from ((cells, set()) for cells in fire_after_moving(state, enemy))
-        else:
-            yield field_of_fire(state, enemy).cells, set()
-        yield set(), rammable(state, enemy)

@@ -4,9 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable
 from itertools import pairwise
 
+from attrs import evolve
+
 from navalgame.core.machine import State
+from navalgame.core.names import in_sentence
 from navalgame.core.orders import RAM, RAM_SLOW, IllegalOrder, Move
+from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.core.position import ShipState
+from navalgame.core.rules import Rules
 from navalgame.core.strikes import Strike
 from navalgame.grid.cells import Cell, Facing
 from navalgame.grid.terrain import NAVIGABLE, TERRAIN_NAMES, Terrain
@@ -15,11 +20,17 @@ from navalgame.mechanics.close_range import attacks
 from navalgame.mechanics.gunnery import shots
 from navalgame.mechanics.helm import Helm, Route, at_end_of
 from navalgame.mechanics.movement import ram_strike
+from navalgame.queries.acting import attack_options, why_cannot_close
 from navalgame.words.counting import counted, joined
 from navalgame.words.dice import percent
 from navalgame.words.ratings import WEAPON_NAMES
 
-__all__ = ["MovePlan", "Route"]
+__all__ = ["MovePlan", "Route", "is_risky"]
+
+
+def is_risky(rules: Rules, route: Route) -> bool:
+    """Says whether a hazard could stop the move (rule 3.4)."""
+    return route.mines * rules.hazards.risk(Terrain.MINES) + route.shoals * rules.hazards.risk(Terrain.SHALLOWS) > 0
 
 
 class MovePlan:
@@ -52,20 +63,16 @@ class MovePlan:
             self.via.append(cell)
         self._survey()
 
-    def choices(self, cell: Cell) -> dict[Facing, Route]:
-        """The best route for each final facing, the best of all first. On an enemy, the routes that strike it."""
-        other = self.state.position.ship_at(cell)
-        if other and other.side != self.ship.side:
-            routes = self._closing_with(other)
-        else:
-            routes = sorted(self._ending_at.get(cell, ()), key=lambda route: route.preference)
+    def choices(self, cell: Cell, enemy: ShipState | None = None) -> dict[Facing, Route]:
+        """Gives the best route to the cell, or to strike the enemy, for each final facing. The best of all is first."""
+        routes = self._closing_with(enemy) if enemy else sorted(self._ending_at[cell], key=lambda r: r.preference)
         best: dict[Facing, Route] = {}
         for route in routes:
             best.setdefault(route.facing, route)
         return best
 
     def _closing_with(self, enemy: ShipState) -> list[Route]:
-        """The safest first, and of those the heaviest blow."""
+        """Gives the routes that strike the enemy: the safest first, and of those the heaviest blow."""
         if enemy.id not in self._closing:
             routes = self._approaches(enemy)
             weights = {route: sum(v.hit.dice for b in self.blows(route, enemy) for v in b.volleys) for route in routes}
@@ -76,13 +83,13 @@ class MovePlan:
         return self._closing[enemy.id]
 
     def _approaches(self, enemy: ShipState) -> list[Route]:
-        """That ram it, or end beside it with a Close Range phase to come."""
-        if "close-range" not in self.state.rules.phases:
+        """Gives the routes that ram the enemy, or that end beside her with a Close Range phase to come."""
+        if self.state.rules.rams_in_movement:
             return self._ramming.get(enemy.id, [])
         return [route for cell in self._chart.grid.neighbours(enemy.at) for route in self._ending_at.get(cell, ())]
 
     def blows(self, route: Route, enemy: ShipState) -> list[Strike]:
-        """The ram that ends the route, or the attacks that it would open in the Close Range phase."""
+        """Gives the ram that ends the route, or the attacks that it would open in the Close Range phase."""
         if route.rams:
             return [ram_strike(self.state, self.ship, route)]
         if route.leaves:
@@ -96,7 +103,7 @@ class MovePlan:
         return at_end_of(route, self.ship)
 
     def rams(self, route: Route) -> list[Move]:
-        """The route's ram, and the slower blow if it is on offer."""
+        """Gives the route's ram, and the slower blow if it is on offer."""
         run_in = route.steps[:-1]
         return [Move(self.ship.id, steps) for steps in ((*run_in, RAM), (*run_in, RAM_SLOW)) if self.allows(steps)]
 
@@ -112,97 +119,110 @@ class MovePlan:
         return [enemy for enemy in enemies if any(self.blows(route, enemy) for route in self._approaches(enemy))]
 
     def shots_from(self, route: Route) -> list[Strike]:
-        """The nearest first."""
+        """Gives the shots that the ship would have after the move, the nearest first."""
         if route not in self._shots:
             found = () if route.leaves else shots(self.state, at_end_of(route, self.ship))
             self._shots[route] = sorted(found, key=lambda strike: strike.range)
         return self._shots[route]
 
     def track(self, route: Route) -> list[Cell]:
-        """The cells that it passes through, from the ship's own."""
+        """Gives the cells that the route passes through, from the ship's own."""
         stages = list(self.helm.stages(route.steps))
         return [self.ship.at, *(after.at for before, after in pairwise(stages) if after.at != before.at)]
 
-    def hazards(self, route: Route) -> list[tuple[Cell, str]]:
+    def hazards(self, route: Route) -> list[tuple[Cell, Terrain]]:
+        """Gives each cell in which a roll could stop the move."""
         stages = pairwise(self.helm.stages(route.steps))
-        return [
-            (after.at, "mine" if after.mines > before.mines else "aground")
-            for before, after in stages
-            if after.mines + after.shoals > before.mines + before.shoals
-        ]
+        rolls = [b.at for a, b in stages if b.mines + b.shoals > a.mines + a.shoals]
+        return [(at, terrain) for at in rolls if self.state.rules.hazards.risk(terrain := self._chart.terrain(at))]
 
     def words(self, route: Route, enemy: ShipState | None = None) -> str:
-        """Such as "steam 3 hexes to F4, facing NE · 33% to run aground · bears on Monitor"."""
-        ships, cells = self.state.position.ships, counted(route.entered, self._chart.grid.cell_word)
-        if route.leaves:
-            does = "leave by the exit edge" if route.leaves == "exited" else "withdraw, giving the enemy half her value"
-        elif route.rams:
-            does = f"steam {cells} and ram {ships[route.rams].ship.label}"
-        elif route.entered:
-            does = f"steam {cells} to {route.at}, facing {route.facing}"
-        elif "B" in route.steps:
-            does = f"go astern to {route.at}"
-        else:
-            does = f"pivot to face {route.facing}" if route.steps else "hold"
-        parts = [does]
+        """Gives words such as "go 3 hexes to F4, facing NE · 33% to run aground · bears on Monitor"."""
+        parts = [self._deed(route)]
         if enemy and not route.rams:
             weapons = [WEAPON_NAMES[each.weapon] for each in self.blows(route, enemy) if each.weapon != "ram-slow"]
             parts.append(f"{joined(weapons, 'or')} ready for the Close Range phase")
-        clear, risks = 1.0, {"aground": 0.0, "mine": 0.0}
-        for _, hazard in self.hazards(route):
-            risks[hazard] += clear * (
-                risk := self.state.rules.hazards.risk(Terrain.MINES if hazard == "mine" else Terrain.SHALLOWS)
-            )
-            clear *= 1 - risk
-        fates = {"aground": "run aground", "mine": "strike a mine"}
-        parts += [f"{percent(chance)} to {fates[hazard]}" for hazard, chance in risks.items() if chance]
-        if targets := [ships[strike.target].ship.label for strike in self.shots_from(route)]:
+        risks = defaultdict[str, float](float)
+        for _, terrain in self.hazards(route):
+            fate = "strike a mine" if terrain is Terrain.MINES else "run aground"
+            risks[fate] += (1 - sum(risks.values())) * self.state.rules.hazards.risk(terrain)
+        parts += [f"{percent(chance)} to {fate}" for fate, chance in risks.items() if chance]
+        if targets := [self._label(strike.target) for strike in self.shots_from(route)]:
             parts.append(f"bears on {joined(targets) if len(targets) < 3 else counted(len(targets), 'ship')}")
         return " · ".join(parts)
 
-    def why_not(self, cell: Cell) -> IllegalOrder:
-        """Why there are no `choices` for the cell."""
+    def _label(self, ship_id: str) -> str:
+        return in_sentence(self.state.position.ships[ship_id].ship.label)
+
+    def _deed(self, route: Route) -> str:
+        cells, share = counted(route.entered, self._chart.grid.cell_word), self.state.rules.victory.share
+        if route.leaves == "exited":
+            return "leave by the exit edge"
+        if route.leaves:
+            points = (share(route.leaves) - share(self.ship.status)) * self.ship.ship.value
+            return f"withdraw, giving the enemy {counted(points, 'point') if points else 'no more points'}"
+        if route.rams:
+            return f"go {cells} and ram {self._label(route.rams)}"
+        if route.entered:
+            return f"go {cells} to {route.at}, facing {route.facing}"
+        if "B" in route.steps:
+            return f"go astern to {route.at}"
+        return f"pivot to face {route.facing}" if route.steps else "hold"
+
+    def why_not(self, cell: Cell, enemy: ShipState | None = None) -> IllegalOrder:
+        """Says why there are no `choices`."""
         ship, chart, speed = self.ship, self._chart, self.helm.speed
-        other = self.state.position.ship_at(cell)
-        if other and other.side != ship.side:
-            return self._why_no_ram(other)
-        distance, subjects = chart.distance(ship.at, cell), [ship.ship]
+        if enemy:
+            return self._why_no_blow(enemy)
         if cell not in chart:
             side = self.state.scenario.side(ship.side)
             edges = sorted({side.home, side.exit or side.home})
-            if set(edges) & set(chart.edges_crossed(cell)):
-                return IllegalOrder(f"{{}} cannot steam off the map there at speed {speed}", "3.2", ship.ship)
-            return IllegalOrder(f"{{}} may leave the map only by the {joined(edges, 'or')} edge", "3.2", ship.ship)
-        if other and other.id != ship.id:
+            if not set(edges) & set(chart.edges_crossed(cell)):
+                return IllegalOrder(f"{{}} may leave the map only by the {joined(edges, 'or')} edge", "3.2", ship.ship)
+            reason, rule = self._hindrance(cell)
+            return IllegalOrder("{} cannot leave the map there: " + reason, rule, ship.ship)
+        others = [other.ship for other in self.state.position.ships_in(cell) if other.id != ship.id]
+        if others:
             reason, rule = "{} is there", "3.1"
-            subjects.append(other.ship)
-        elif chart.terrain(cell) not in NAVIGABLE:
-            reason, rule = f"no ship can enter {TERRAIN_NAMES[chart.terrain(cell)].replace('obs', 'an obs')}", "1.2"
-        elif distance > speed:
+        elif (terrain := chart.terrain(cell)) not in NAVIGABLE:
+            reason = (
+                f"no ship can enter {'an obstruction' if terrain is Terrain.OBSTRUCTION else TERRAIN_NAMES[terrain]}"
+            )
+            rule = "1.2"
+        elif (distance := chart.distance(ship.at, cell)) > speed:
             reason, rule = f"it is {counted(distance, chart.grid.cell_word)} away, and her speed is {speed}", "3.1"
-        elif self.via:
-            reason, rule = f"not by way of {joined([str(each) for each in self.via])}", "3.1"
-        elif cell == ship.at and ship.status != "breaking-off":
+        elif cell == ship.at and not self.via and self.helm.may_hold():
             reason, rule = "she is there already", "3.1"
-        elif ship.status == "breaking-off":
-            reason, rule = "she is breaking off, and must take the shortest safe way home", "4.3"
-        elif ship.steering_hit:
-            reason, rule = "her steering is damaged, so she cannot turn", "5.4"
-        elif self.state.rules.turn_cost:
-            reason, rule = f"she must enter a cell before each turn, and each turn uses 1 of her speed of {speed}", "8"
         else:
-            reason, rule = f"no clear track leads there at speed {speed}, entering a cell before each turn", "3.1"
-        return IllegalOrder(f"{{}} cannot reach {cell}: {reason}", rule, *subjects)
+            reason, rule = self._hindrance(cell)
+        return IllegalOrder(f"{{}} cannot reach {cell}: {reason}", rule, ship.ship, *others)
 
-    def _why_no_ram(self, enemy: ShipState) -> IllegalOrder:
-        ship, rules = self.ship, self.state.rules
-        if enemy.ship.fort:
-            reason, rule = "a fort cannot be attacked at close range", "1.6"
-        elif ship.status != "fit":
-            reason, rule = f"she is {ship.status.replace('-', ' ')}", rules.hulls.rule
-        elif not any(ship.shots_left(weapon) != 0 for weapon in rules.blows.weapons(ship.ship)):
-            reason, rule = "she has no ram or other close-range weapon to use", "7.1"
-        else:
-            reason = f"at speed {self.helm.speed} she cannot steam into the next cell and face that ship"
-            rule = "5.5" if rules.rams_in_movement else "7.1"
-        return IllegalOrder(f"{{}} cannot strike {{}}: {reason}", rule, ship.ship, enemy.ship)
+    def _hindrance(self, cell: Cell) -> tuple[str, str]:
+        """Gives the reason and its rule. It lifts one limit after another, until the helm finds a way to the cell."""
+        state, speed, fit = self.state, self.helm.speed, self.ship._replace(status="fit")
+        sound, free = fit._replace(steering_hit=False), evolve(state, rules=evolve(state.rules, turn_cost=0))
+        limits = (
+            (state, self.ship, f"not by way of {joined([str(each) for each in self.via])}", "3.1"),
+            (state, fit, "she is breaking off, and must take the shortest safe way home", "4.3"),
+            (state, sound, "her steering is damaged, so she cannot turn", state.rules.criticals.rule),
+            (free, sound, f"each turn uses {state.rules.turn_cost} of her speed of {speed}", "8"),
+        )
+        for supposed, ship, reason, rule in limits:
+            if any(route.at == cell for route in Helm(supposed, ship).reach()):
+                return reason, rule
+        return f"no clear track leads there at speed {speed}, entering a cell before each turn", "3.1"
+
+    def _why_no_blow(self, enemy: ShipState) -> IllegalOrder:
+        """Asks what would bar a blow even after a perfect run at the enemy. If nothing would, she cannot get there."""
+        state, grid, blows = self.state, self._chart.grid, self.state.rules.blows
+        ahead = grid.facings[0]
+        ideal = self.ship._replace(
+            at=grid.neighbour(enemy.at, grid.opposite(ahead)), facing=ahead, entered=blows.full_run
+        )
+        if refusal := why_cannot_close(state, ideal, enemy):
+            return refusal
+        weapons = {order.weapon for order, bar in attack_options(state, ideal, enemy).items() if not bar}
+        must = "go ahead into the next cell and face that ship" if weapons <= BOW_WEAPONS else "get next to that ship"
+        reason = f"at speed {self.helm.speed} she cannot {must}{' by way of her waypoints' if self.via else ''}"
+        rule = "5.5" if state.rules.rams_in_movement else "7.1"
+        return IllegalOrder("{} cannot strike {}: " + reason, rule, self.ship.ship, enemy.ship)

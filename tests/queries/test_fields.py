@@ -13,7 +13,7 @@ from navalgame.grid.terrain import NAVIGABLE
 from navalgame.mechanics.close_range import BOW_WEAPONS, attacks
 from navalgame.mechanics.gunnery import shot
 from navalgame.mechanics.helm import Helm, at_end_of
-from navalgame.queries.fields import field_of_fire, has_move_to_come, next_moves, rammable, threats
+from navalgame.queries.fields import Threats, field_of_fire, has_move_to_come, next_moves
 from navalgame.rulesets import RULE_SETS
 from tests.battles import battle, random_document, ship
 
@@ -47,7 +47,7 @@ def test_a_cell_is_in_the_field_of_fire_if_an_enemy_there_could_be_shot(rules, g
 def test_a_cell_is_rammable_if_an_enemy_there_could_be_rammed(rules, grid):
     rams = 0
     for state, each, cases in trials(rules, grid):
-        cells = rammable(state, each)
+        cells = Threats(state, state.scenario.enemy_of(each.side)).rammable(each)
         for supposed, target in cases if has_move_to_come(state, each) and not each.ship.fort else ():
             routes = [route for route in Helm(supposed, each).moves() if not route.leaves]
             if state.rules.rams_in_movement:
@@ -61,7 +61,7 @@ def test_a_cell_is_rammable_if_an_enemy_there_could_be_rammed(rules, grid):
 
 
 def fired_on(state, side, picked=None):
-    return [cell for cells, _ in threats(state, side, picked) for cell in cells]
+    return [cell for cells, _ in Threats(state, side, picked) for cell in cells]
 
 
 @pytest.mark.parametrize(("rules", "grid"), [("steam-ram", "hex"), ("dreadnought", "square")])

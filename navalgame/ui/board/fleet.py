@@ -23,6 +23,7 @@ from navalgame.ui.board.marking import blank_image
 from navalgame.ui.board.parts import CounterPose
 
 _LABELS_FROM = 0.2  # pixels to a chart unit
+LABEL_REACH = 200  # pixels from its counter, beyond which no label lies
 _FAINT = 0.3
 _REDRAWING = 0.004  # seconds of a frame, for counters after a zoom
 _LEADER_FROM = 27  # chart units from a counter's centre
@@ -71,12 +72,12 @@ class FleetLayer:
         known = {piece.id: piece for piece in self.afloat + self._wrecks if art is self._art}
         self._art, self._placed = art, False
         self.styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
-        pieces = [
-            known[key] if key in known and known[key].ship is ship else ShipSprite(ship, scenario.chart.grid)
+        pieces = {
+            key: known[key] if key in known and known[key].ship is ship else ShipSprite(ship, scenario.chart.grid)
             for key, ship in position.ships.items()
-        ]
-        self.afloat = [piece for piece in pieces if piece.ship.on_map]
-        self._wrecks = [piece for piece in pieces if piece.ship.status == "sunk"]
+        }
+        self.afloat = [pieces[ship.id] for ship in position.on_map]
+        self._wrecks = [piece for piece in pieces.values() if piece.ship.status == "sunk"]
 
     def paint_wrecks(self, painter: QPainter) -> None:
         camera = self._camera
@@ -122,7 +123,7 @@ class FleetLayer:
         camera = self._camera
         with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-            for piece in self._in_view(self.afloat, REACH + 200 / camera.scale):
+            for piece in self._in_view(self.afloat, REACH + LABEL_REACH / camera.scale):
                 if piece.plate is None:
                     continue
                 corner, image = piece.label = piece.label or self._label(piece, piece.plate)
@@ -135,7 +136,7 @@ class FleetLayer:
                     painter.drawImage(corner, image)
 
     def label_rects(self, near: QRectF | None = None) -> dict[str, QRectF]:
-        """In the board's pixels, of the ships within `near`, which is in chart units, or else of all."""
+        """Gives the pixels of each label, or only of those of the ships within `near`, which is in chart units."""
         camera = self._camera
         self._prepare()
         return {
@@ -145,7 +146,7 @@ class FleetLayer:
         }
 
     def labels_over(self, middles: Sequence[QPointF]) -> frozenset[str]:
-        """The ships whose labels lie over the cells with these centres, which are in chart units."""
+        """Gives the ships whose labels lie over the cells with these centres, which are in chart units."""
         if not middles:
             return frozenset()
         camera, room = self._camera, 0.25 * CELL * self._camera.scale
@@ -160,7 +161,7 @@ class FleetLayer:
         return frozenset(ship for ship, label in self.label_rects(near).items() if covers(label))
 
     def afloat_in(self, rect: QRectF) -> list[ShipSprite]:
-        """`rect` is in chart units."""
+        """Gives the ships within a rectangle in chart units."""
         return _within(self.afloat, rect)
 
     def _in_view(self, pieces: list[ShipSprite], beyond: float) -> list[ShipSprite]:

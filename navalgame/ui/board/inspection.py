@@ -3,6 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import cycle, groupby
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer
@@ -10,27 +11,28 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from navalgame.core.machine import State
 from navalgame.core.position import ShipState
+from navalgame.core.strikes import scoring_from
 from navalgame.drawing.geometry import centre
 from navalgame.drawing.lettering import draw_text, sans, text_width
 from navalgame.drawing.strokes import use
 from navalgame.drawing.theme import BLACK, WHITE, Theme, tint
 from navalgame.grid.cells import Cell
-from navalgame.grid.layouts import Grid
-from navalgame.queries.fields import field_of_fire, has_move_to_come, moves_before_firing, next_moves, threats
-from navalgame.queries.move_plan import Route
+from navalgame.queries.fields import RangeEffect, Threats, field_of_fire, has_move_to_come, next_moves
+from navalgame.queries.move_plan import Route, is_risky
 from navalgame.ui.board.marking import Area, ring, scale_of
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
-from navalgame.words.dice import band_effect
+from navalgame.words.counting import counted, joined
+from navalgame.words.dice import needs_words
 
-_BANDS = "#e0482b", "#f08c1e", "#f7d354"  # the nearest first
+_BANDS = "#e0482b", "#f08c1e", "#f7d354", "#58b368", "#8a63d2", "#e667b0", "#7a5a3a"  # the nearest first
 _LAMPLIGHT = "#fffaf0"
 _RISK, _DANGER, _DANGER_STEP = "#f0892c", "#ff4a30", 0.13
 _SLICE = 0.008  # seconds
 
 
 class Colouring(NamedTuple):
-    """Of an area, and of its key in the legend."""
+    """How an area is painted, and its key in the legend."""
 
     fill: QColor
     edge: QColor | None = None
@@ -42,10 +44,21 @@ def gunfire_colour(theme: Theme) -> str:
     return "#ffc46b" if theme.dark else "#a8480f"
 
 
-def _band(theme: Theme, number: int) -> Colouring:
+def _band(theme: Theme, colour: str) -> Colouring:
     """The colour is at the rim, since water washed with yellow looks like land."""
     light = tint(_LAMPLIGHT, 0.06 if theme.dark else 0.12)
-    return Colouring(light, tint(gunfire_colour(theme), 0.6), 1, tint(_BANDS[number], 0.55))
+    return Colouring(light, tint(gunfire_colour(theme), 0.6), 1, tint(colour, 0.55))
+
+
+def _band_words(effect: RangeEffect, ranges: set[int]) -> str:
+    """Gives words such as "Range 5–8: −1 die, +1 for a rifle" or "Range 3: hits on 5+ or 6, by battery"."""
+    runs = [[each for _, each in run] for _, run in groupby(enumerate(sorted(ranges)), lambda pair: pair[1] - pair[0])]
+    spans = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
+    if faces := [needs_words(scoring_from(face)) for face in effect.hits_on]:
+        return f"Range {spans}: hits on {joined(faces, 'or')}{', by battery' if faces[1:] else ''}"
+    dice = f"{'+' if effect.dice > 0 else '−'}{counted(abs(effect.dice), 'die')}" if effect.dice else "usual dice"
+    rifle = f", +{effect.rifle_dice} for a rifle" if effect.rifle_dice else ""
+    return f"Range {spans}: {dice}{rifle}"
 
 
 def _hidden(theme: Theme) -> Colouring:
@@ -64,10 +77,10 @@ _RISKY = Colouring(tint(_RISK, 0.5), tint(_RISK), 1.5)
 class Reach:
     """Where some routes end: safely, or only through a hazard."""
 
-    def __init__(self, grid: Grid, routes: Sequence[Route]) -> None:
-        safe = {route.at for route in routes if not route.mines and not route.shoals}
-        self.safe = Area(grid, safe)
-        self.risky = Area(grid, {route.at for route in routes} - safe)
+    def __init__(self, state: State, routes: Sequence[Route]) -> None:
+        grid, safe = state.scenario.chart.grid, {route.at for route in routes if not is_risky(state.rules, route)}
+        self.cells = {route.at for route in routes}
+        self.safe, self.risky = Area(grid, safe), Area(grid, self.cells - safe)
 
     def paint(self, painter: QPainter, theme: Theme, bare: bool) -> None:
         """If `bare`, only its rim is coloured, so that another overlay can be read within it."""
@@ -93,29 +106,44 @@ class Inspection(Layer):
         self._found: tuple[Counter[Cell], set[Cell]] = Counter(), set()
         self._timer = QTimer(board, singleShot=True, interval=0)
         self._timer.timeout.connect(self._find_danger)
+        self._surveyed = False
+        self._awaited: tuple[State, ShipState] | None = None  # whose arcs wait for the chart's graph
+        self._survey_timer = QTimer(board, singleShot=True, interval=1)
+        self._survey_timer.timeout.connect(self._survey)
 
     def show(self, state: State | None, ship_id: str | None, placed: ShipState | None = None) -> None:
-        """`placed` is the ship where it would end a move, for its arcs. With no state, it shows nothing."""
-        ship = state.position.ships.get(ship_id or "") if state else None
-        ship = self.ship = ship if ship and ship.on_map else None
-        self.reached, self.bands, self.hidden = None, [], None
+        """Shows a ship's overlays, or none without a state. `placed` is the ship where she would end a move."""
+        ship = self.ship = next((each for each in state.position.on_map if each.id == ship_id), None) if state else None
+        self.reached, self.bands, self.hidden, self._awaited = None, [], None, None
         if state and ship:
-            grid = state.scenario.chart.grid
             if self.reach and (routes := next_moves(state, ship)):
-                self.reached = Reach(grid, routes)
+                self.reached = Reach(state, routes)
                 self._reach_words = "Reach this turn" if has_move_to_come(state, ship) else "Reach next turn"
-            if self.arcs:
-                field = field_of_fire(state, placed or ship)
-                within = [(placed or ship).at]
-                for band, cells in field.bands.items():
-                    within += cells
-                    ranges = f"{band.first}–{band.last}" if band.last > band.first else f"{band.first}"
-                    self.bands.append(
-                        (f"Range {ranges}: {band_effect(band) or band.name}", Area(grid, within if cells else ()))
-                    )
-                self.hidden = Area(grid, field.hidden)
+            if self.arcs and (self._surveyed or placed):
+                self._show_arcs(state, placed or ship)
+            elif self.arcs:
+                self._awaited = state, ship
         self._show_danger(state if self.danger else None, ship)
         self._board.update()
+
+    def _survey(self) -> None:
+        """Builds the chart's graph in slices after the first frame, so that no battle is slow to open."""
+        deadline = time.perf_counter() + _SLICE
+        while not self._board.scenario.chart.survey():
+            if time.perf_counter() > deadline:
+                self._survey_timer.start()
+                return
+        self._surveyed, awaited, self._awaited = True, self._awaited, None
+        if awaited:
+            self._show_arcs(*awaited)
+            self._board.update()
+
+    def _show_arcs(self, state: State, ship: ShipState) -> None:
+        field, within = field_of_fire(state, ship), [ship.at]
+        for effect, cells in sorted(field.zones.items(), key=lambda zone: (zone[0].hits_on, min(zone[1].values()))):
+            within += cells
+            self.bands.append((_band_words(effect, {*cells.values()}), Area(self._board.grid, within)))
+        self.hidden = Area(self._board.grid, field.hidden)
 
     def _show_danger(self, state: State | None, ship: ShipState | None) -> None:
         """Between ships of one side the old picture stays until the new is ready, so that it does not blink."""
@@ -129,14 +157,14 @@ class Inspection(Layer):
             self.under_fire, self.under_ram = [], None
         if state:
             side = side or state.scenario.sides[0].id
-            self._enemy = state.scenario.side(state.scenario.enemy_of(side)).name
-            moving = any(moves_before_firing(state, enemy) for enemy in state.position.enemies(side))
-            self._fire_words = f"{self._enemy} can {'move and ' * moving}fire here"
-            self._threats, self._found = threats(state, side, ship), (Counter(), set())
+            self._enemy = state.scenario.side(state.scenario.enemy_of(side)).called
+            threats = Threats(state, side, ship)
+            self._fire_words = f"{self._enemy} can {'move and fire' if threats.after_moving else 'fire'} here"
+            self._threats, self._found = iter(threats), (Counter(), set())
             self._find_danger()
 
     def _find_danger(self) -> None:
-        """A little at a time, so that a great fleet does not hold up the window."""
+        """Works a little at a time, so that a great fleet does not hold up the window."""
         deadline = time.perf_counter() + _SLICE
         for fire, ram in self._threats:
             self._found[0].update(fire)
@@ -153,8 +181,8 @@ class Inspection(Layer):
         theme = self._board.theme
         for area in self.under_fire:
             area.paint(painter, tint(_DANGER, _DANGER_STEP), tint(theme.chart.danger, 0.6), 1, tint(_DANGER, 0.22))
-        for number, (_, area) in reversed(list(enumerate(self.bands))):
-            area.paint(painter, *_band(theme, number))
+        for (_, area), colour in reversed(list(zip(self.bands, cycle(_BANDS)))):
+            area.paint(painter, *_band(theme, colour))
         if self.hidden:
             self.hidden.paint(painter, *_hidden(theme))
         if self.reached:
@@ -163,6 +191,8 @@ class Inspection(Layer):
             self._paint_crosses(painter, self.under_ram)
 
     def paint_over(self, painter: QPainter) -> None:
+        if not self._surveyed and not self._survey_timer.isActive():
+            self._survey_timer.start()
         if self.ship:
             ring(painter, self._board.grid, self.ship.at, self._board.theme.accent, 3)
 
@@ -173,27 +203,30 @@ class Inspection(Layer):
         painter.drawLines([QLineF(at - arm, at + arm) for at in middles for arm in (QPointF(9, 9), QPointF(9, -9))])
 
     def legend(self) -> list[tuple[Colouring | None, str]]:
-        """A colouring, or None for the cross, with what it means."""
+        """Gives each colouring, or None for the cross, with what it means."""
         theme = self._board.theme
         keys: list[tuple[Colouring | None, str]] = []
         if self.reached:
             keys.append((_safe(theme), self._reach_words))
-            keys += [(_RISKY, "Only through a hazard")] * bool(self.reached.risky.cells)
-        keys += [(_band(theme, number), words) for number, (words, area) in enumerate(self.bands) if area.cells]
+        if self.reached and self.reached.risky.cells:
+            keys.append((_RISKY, "Only through a hazard"))
+        keys += [(_band(theme, colour), words) for (words, _), colour in zip(self.bands, cycle(_BANDS))]
         if self.hidden and self.hidden.cells:
             keys.append((_hidden(theme), "Out of sight"))
         if self.under_fire:
-            grades = f"{self._fire_words}: 1 ship", "2 ships", "3 or more"
+            first = f"{self._fire_words}: 1 ship" if self.under_fire[0].cells else f"{self._enemy} can fire nowhere"
+            grades = first, "2 ships", "3 or more"
             for number, (area, words) in enumerate(zip(self.under_fire, grades, strict=True), 1):
                 if area.cells or number == 1:
                     keys.append((Colouring(tint(_DANGER, 1 - (1 - _DANGER_STEP) ** number)), words))
-            keys += [(None, f"{self._enemy} can ram here")] * bool(self.under_ram and self.under_ram.cells)
+            if self.under_ram and self.under_ram.cells:
+                keys.append((None, f"{self._enemy} can ram here"))
         elif self._timer.isActive():
             keys.append((Colouring(tint(_DANGER, _DANGER_STEP)), "Working out the danger…"))
         return keys
 
     def legend_rect(self) -> QRectF:
-        """In whichever left-hand corner covers fewer ships; null if there is no legend."""
+        """Gives a box in whichever left-hand corner covers fewer ships, or a null one if there is no legend."""
         if not (keys := self.legend()):
             return QRectF()
         board = self._board

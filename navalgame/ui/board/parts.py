@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
+from navalgame.core.position import ShipState
 from navalgame.grid.cells import Cell
 
 
@@ -21,19 +22,20 @@ class Pointer(NamedTuple):
     point: QPointF  # in chart units
     cell: Cell  # it may lie beyond the chart
     modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier
+    ship: ShipState | None = None  # whose counter or name tag is pointed at
 
 
 class Layer:
     """Each method may leave the painter in any state."""
 
     def paint_under(self, painter: QPainter) -> None:
-        """On the chart and under the counters, in chart units."""
+        """Paints on the chart and under the counters, in chart units."""
 
     def paint_over(self, painter: QPainter) -> None:
-        """Over the counters and under their labels, in chart units."""
+        """Paints over the counters and under their labels, in chart units."""
 
     def paint_pixels(self, painter: QPainter) -> None:
-        """Over everything, in the board's pixels."""
+        """Paints over everything, in the board's pixels."""
 
 
 class Tool:
@@ -55,14 +57,14 @@ class Tool:
         """The pointer has left the board."""
 
     def context(self, pointer: Pointer) -> None:
-        """A click of the right button, which may come in the middle of a drag."""
+        """The right button was clicked, which may come in the middle of a drag."""
 
-    def wheel(self, pointer: Pointer, notches: float) -> bool:
-        """True if the board is not to zoom."""
+    def wheel(self, pointer: Pointer, notches: int) -> bool:
+        """Takes the whole notches turned, which may be none, and says whether the board is not to zoom."""
         return False
 
     def key(self, event: QKeyEvent) -> bool:
-        """True if it used the key."""
+        """Says whether it used the key."""
         return False
 
     def cancel(self) -> None:

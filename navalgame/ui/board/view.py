@@ -30,10 +30,11 @@ from navalgame.drawing.theme import Theme
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
 from navalgame.ui.board.camera import Camera
-from navalgame.ui.board.fleet import FleetLayer
+from navalgame.ui.board.fleet import LABEL_REACH, FleetLayer
 from navalgame.ui.board.markers import EdgeMarkers
 from navalgame.ui.board.parts import CounterPose, Layer, Pointer, Tool
 from navalgame.ui.board.tiles import TILE, Tiles
+from navalgame.ui.widgets.inputs import Notches
 
 ZOOM_STEP = 1.25
 _PAN_STEP = 160  # pixels
@@ -48,6 +49,7 @@ class BoardView(QWidget):
     """It paints nothing but the desk until it is given a scenario."""
 
     hovered = Signal(object)  # the Cell of the chart under the pointer, or None
+    ship_hovered = Signal(str)  # the id of the ship under the pointer, or ""
     view_changed = Signal()
 
     scenario: Scenario
@@ -75,7 +77,8 @@ class BoardView(QWidget):
         self._gesture: Literal["tool", "click", "pan"] | None = None
         self._button = Qt.MouseButton.NoButton
         self._anchor = QPointF()
-        self._hovered: Cell | None = None
+        self._hovered: tuple[Cell | None, str] = None, ""
+        self._notches = Notches()
         self._painted = QElapsedTimer()
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._make_tiles)
@@ -136,7 +139,7 @@ class BoardView(QWidget):
 
     @property
     def scale(self) -> float:
-        """Pixels to a chart unit."""
+        """The number of pixels to a chart unit."""
         return self.camera.scale
 
     @property
@@ -156,20 +159,24 @@ class BoardView(QWidget):
         return self.camera.origin + point * self.scale
 
     def cell_at(self, pixel: QPointF) -> Cell:
-        """It may lie beyond the chart."""
+        """Gives the cell at a pixel, which may lie beyond the chart."""
         return cell_at(self.grid, self.to_chart(pixel))
 
     def point_of(self, cell: Cell) -> QPointF:
-        """The pixel at its centre."""
+        """Gives the pixel at the centre of a cell."""
         return self.to_pixel(centre(self.grid, cell))
 
     def rect_of(self, cell: Cell) -> QRectF:
-        """The pixels of a counter there."""
+        """Gives the pixels of a counter in the cell."""
         half = QPointF(CELL, CELL) * (0.55 * self.scale)
         return QRectF(self.point_of(cell) - half, self.point_of(cell) + half)
 
     def ship_at(self, pixel: QPointF) -> ShipState | None:
-        return self.position.ship_at(self.cell_at(pixel))
+        """Gives the ship whose name tag is at the pixel, or else the one whose counter is."""
+        cell = self.cell_at(pixel)
+        labels = self.fleet.label_rects(self.around([cell], 1 + LABEL_REACH / self.scale / CELL))
+        tagged = (self.position.ships[ship] for ship, label in labels.items() if label.contains(pixel))
+        return next(tagged, None) or self.position.ship_at(cell)
 
     def stamp(self, painter: QPainter, ship: ShipState, pose: CounterPose) -> None:
         """Paints a counter, from any of a layer's methods."""
@@ -197,7 +204,7 @@ class BoardView(QWidget):
             self.camera.reveal(rect, glide=self.isVisible())
 
     def around(self, cells: Iterable[Cell], beyond: float) -> QRectF:
-        """In chart units."""
+        """Gives a rectangle in chart units that reaches `beyond` cells round the centres of these."""
         rect, half = QRectF(), QPointF(CELL, CELL) * beyond
         for cell in cells:
             rect = rect.united(QRectF(centre(self.grid, cell) - half, centre(self.grid, cell) + half))
@@ -294,14 +301,16 @@ class BoardView(QWidget):
         self.view_changed.emit()
 
     def _point(self, pixel: QPointF, modifiers: Qt.KeyboardModifier) -> Pointer:
-        self.pointer = Pointer(pixel, self.to_chart(pixel), self.cell_at(pixel), modifiers)
-        self._set_hovered(self.pointer.cell if self.pointer.cell in self.scenario.chart else None)
-        return self.pointer
+        pointer = Pointer(pixel, self.to_chart(pixel), self.cell_at(pixel), modifiers, self.ship_at(pixel))
+        self.pointer = pointer
+        self._set_hovered(pointer.cell if pointer.cell in self.scenario.chart else None, pointer.ship)
+        return pointer
 
-    def _set_hovered(self, cell: Cell | None) -> None:
-        if cell != self._hovered:
-            self._hovered = cell
-            self.hovered.emit(cell)
+    def _set_hovered(self, cell: Cell | None, ship: ShipState | None = None) -> None:
+        was, self._hovered = self._hovered, (cell, ship.id if ship else "")
+        for signal, old, new in zip((self.hovered, self.ship_hovered), was, self._hovered, strict=True):
+            if new != old:
+                signal.emit(new)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._tiles is None:
@@ -370,14 +379,15 @@ class BoardView(QWidget):
             self.camera.pan(QPointF(west - east, north - south) * _SCROLL_STEP)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        notches = (event.angleDelta().y() or event.angleDelta().x()) / 120
+        notches = self._notches.turned(event)
         if self._tiles is None or self.tool.wheel(self._point(event.position(), event.modifiers()), notches):
             return
         by_touch = event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.pixelDelta().isNull()
         if by_touch and not event.modifiers() & Qt.KeyboardModifier.ControlModifier:
             self.camera.pan(event.pixelDelta().toPointF())
         else:
-            self.zoom_by(ZOOM_STEP ** max(-8, min(8, notches)), event.position())
+            turned = (event.angleDelta().y() or event.angleDelta().x()) / 120
+            self.zoom_by(ZOOM_STEP ** max(-8, min(8, turned)), event.position())
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QNativeGestureEvent) and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture:

@@ -1,6 +1,6 @@
-"""The stations for Gunnery and Close Range: pick a ship, then a target."""
+"""The modes for Gunnery and Close Range: pick a ship, then a target."""
 
-from collections import defaultdict
+from collections.abc import Sequence
 
 from PySide6.QtCore import QLineF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
@@ -10,8 +10,7 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.geometry import centre
 from navalgame.drawing.strokes import line, placed, use
 from navalgame.grid.cells import Cell
-from navalgame.mechanics import blows, close_range, gunnery
-from navalgame.mechanics.play import ships_to_act
+from navalgame.queries import acting
 from navalgame.ui.board.marking import ring, scale_of, thread
 from navalgame.ui.board.parts import Pointer
 from navalgame.ui.play.controls import ENTER, Controls, InputMode
@@ -25,9 +24,11 @@ _CYCLE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.K
 class Aiming(InputMode):
     """What the two phases share."""
 
-    def __init__(self, bridge: Controls) -> None:
-        super().__init__(bridge)
-        self.to_act = ships_to_act(self.state)
+    verb = when_aimed = ""  # for the prompt
+
+    def __init__(self, controls: Controls) -> None:
+        super().__init__(controls)
+        self.to_act = acting.ships_to_act(self.state)
         self.targets: dict[str, str] = {}  # for the selected ship: a word or two on each, by id
         self.aim: ShipState | None = None  # the enemy pointed at, be it a target or not
         self._tags: SightTags | None = None
@@ -36,36 +37,33 @@ class Aiming(InputMode):
     def targets_of(self, ship: ShipState) -> dict[str, str]:
         raise NotImplementedError
 
-    def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder:
+    def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder | None:
         raise NotImplementedError
 
-    def engage(self, ship: ShipState, enemy: ShipState) -> None:
-        raise NotImplementedError
-
-    def order_at(self, ship: ShipState, enemy: ShipState) -> Fire | Attack:
+    def orders_at(self, ship: ShipState, enemy: ShipState) -> Sequence[Fire | Attack]:
         raise NotImplementedError
 
     def first_pick(self) -> str | None:
         return self.to_act[0].id
 
     def take_up(self) -> None:
-        ship = self.bridge.ship
+        ship = self.controls.ship
         self.targets = self.targets_of(ship) if ship and self.commanding else {}
         self.aim = self.preview = None
         tags = [(self.state.position.ships[target].at, words) for target, words in self.targets.items()]
         self._tags = SightTags(self.board, ship.at, tags) if ship else None
-        if self.targets and self.bridge.by_keyboard:
+        if self.targets and self.controls.by_keyboard:
             self._point_at(self.state.position.ships[next(iter(self.targets))])
 
     def suggest(self, order: Order) -> None:
         if isinstance(order, Fire | Attack):
             self.board.break_off()
-            self.bridge.by_keyboard = True
-            self.bridge.select(order.ship)
+            self.controls.by_keyboard = True
+            self.controls.select(order.ship)
             self._point_at(self.state.position.ships[order.target])
             self.board.reveal(self.concerned())
         else:
-            self.bridge.select(None)  # lest Enter should give the order that the hint is against
+            self.controls.select(None)  # lest Enter should give the order that the hint is against
 
     def concerned(self) -> list[Cell]:
         return super().concerned() + ([self.aim.at] if self.aim else [])
@@ -74,19 +72,19 @@ class Aiming(InputMode):
         return ship is not None and ship.side == self.to_act[0].side
 
     def _point_at(self, enemy: ShipState | None) -> None:
-        ship = self.bridge.ship
+        ship = self.controls.ship
         enemy = enemy if self._own(ship) and not self._own(enemy) else None
         if enemy is not self.aim:
             self.aim = enemy
-            self.preview = self.order_at(ship, enemy) if ship and enemy and enemy.id in self.targets else None
-            self.bridge.refresh()
+            self.preview = self.orders_at(ship, enemy)[0] if ship and enemy and enemy.id in self.targets else None
+            self.controls.refresh()
 
     def press(self, pointer: Pointer) -> bool:
-        ship = self.state.position.ship_at(pointer.cell)
+        ship = self.pointed(pointer)
         if ship is None or ship not in self.to_act:
             return False
-        self.bridge.by_keyboard = False
-        self.bridge.select(ship.id)
+        self.controls.by_keyboard = False
+        self.controls.select(ship.id)
         return True
 
     def drag(self, pointer: Pointer) -> None:
@@ -106,33 +104,35 @@ class Aiming(InputMode):
 
     def hover(self, pointer: Pointer) -> None:
         super().hover(pointer)
-        if not self.bridge.offering:
-            self._point_at(self.state.position.ship_at(pointer.cell))
+        if not self.controls.offering:
+            self._point_at(self.pointed(pointer))
             if self.preview:
                 self.board.setCursor(Qt.CursorShape.CrossCursor)
 
     def leave(self) -> None:
-        if not self.bridge.offering and not self.bridge.by_keyboard:
+        if not self.controls.offering and not self.controls.by_keyboard:
             self._point_at(None)
 
     def click(self, pointer: Pointer) -> None:
-        self.bridge.by_keyboard = False
-        other = self.state.position.ship_at(pointer.cell)
+        self.controls.by_keyboard = False
+        other = self.pointed(pointer)
         if other and self.commanding and not self._own(other):
             if not self.board.click_spent:
-                self.bridge.withdraw_offer()
+                self.controls.withdraw_offer()
                 self._point_at(other)
                 self._commit(other)
             return
         super().click(pointer)
 
     def _commit(self, enemy: ShipState) -> None:
-        ship = self.bridge.ship
+        ship = self.controls.ship
         assert ship is not None
-        if enemy.id in self.targets:
-            self.engage(ship, enemy)
+        if refusal := self.why_not(ship, enemy):
+            self.controls.refused.emit(refusal)
+        elif isinstance((orders := self.orders_at(ship, enemy))[0], Fire):
+            self.controls.ordered.emit(orders[0])
         else:
-            self.bridge.refused.emit(self.why_not(ship, enemy))
+            self.controls.offer(orders)
 
     def key(self, event: QKeyEvent) -> bool:
         key = Qt.Key(event.key())
@@ -140,9 +140,9 @@ class Aiming(InputMode):
             return super().key(event)
         if key in ENTER and event.isAutoRepeat():
             return True
-        self.bridge.by_keyboard = True
+        self.controls.by_keyboard = True
         if not self.commanding:
-            self.bridge.select_next(1, self.to_act)
+            self.controls.select_next(1, self.to_act)
         elif key in ENTER and self.aim:
             self._commit(self.aim)
         else:
@@ -152,24 +152,24 @@ class Aiming(InputMode):
             self.board.reveal(self.concerned())
         return True
 
-    def _prompt(self, verb: str, when_aimed: str) -> str:
-        ship = self.bridge.ship
+    def prompt(self) -> str:
+        ship, verb = self.controls.ship, self.verb
         if ship is None or not self._own(ship):
             return f"Click a ringed ship to {verb} with, or press N. Space ends the phase."
-        if self.aim and not self.preview:
-            return f"{self.why_not(ship, self.aim).named}."
+        if self.aim and (refusal := self.why_not(ship, self.aim)):
+            return f"{refusal.named}."
         if not self.commanding:
-            return f"{ship.ship.name} cannot {verb} now. Point at an enemy to see why, or press N for the next ship."
+            return f"{ship.ship.called} cannot {verb} now. Point at an enemy to see why, or press N for the next ship."
         if self.aim:
-            how = "Enter" if self.bridge.by_keyboard else "Drop" if self._dragging else "Click"
-            return f"{how}: {ship.ship.name} {when_aimed} {self.aim.ship.name}."
+            how = "Enter" if self.controls.by_keyboard else "Drop" if self._dragging else "Click"
+            return f"{how}: {ship.ship.called} {self.when_aimed} {self.aim.ship.called}."
         return (
-            f"Click a marked enemy for {ship.ship.name} to {verb}, or pick another ringed ship. Space ends the phase."
+            f"Click a marked enemy for {ship.ship.called} to {verb}, or pick another ringed ship. Space ends the phase."
         )
 
     def paint_under(self, painter: QPainter) -> None:
         super().paint_under(painter)
-        ship, board = self.bridge.ship, self.board
+        ship, board = self.controls.ship, self.board
         if ship is None:
             return
         grid, colours = board.grid, board.theme.chart
@@ -185,11 +185,11 @@ class Aiming(InputMode):
             thread(painter, [start, board.pointer.point], board.theme.accent, 2)
 
     def _paint_no_shot(self, painter: QPainter, ship: ShipState, enemy: ShipState) -> None:
-        """The line as far as whatever blocks it."""
+        """Paints the line to the enemy, and a cross on whatever blocks it."""
         board = self.board
         sight = QLineF(centre(board.grid, ship.at), centre(board.grid, enemy.at))
         thread(painter, [sight.p1(), sight.p2()], board.theme.muted, 1.5, dashed=True)
-        if (blocker := gunnery.sight_blocker(self.state, ship, enemy.at)) is not None:
+        if isinstance(self, Gunnery) and (blocker := acting.sight_blocker(self.state, ship, enemy.at)) is not None:
             ring(painter, board.grid, blocker, board.theme.chart.danger, 2, dashed=True)
             at = centre(board.grid, blocker)
             with placed(painter, at.x(), at.y()):
@@ -203,47 +203,34 @@ class Aiming(InputMode):
 
 
 class Gunnery(Aiming):
+    verb, when_aimed = "fire", "fires at"
+
     def targets_of(self, ship: ShipState) -> dict[str, str]:
-        strikes = sorted(gunnery.shots(self.state, ship), key=lambda strike: strike.range)
+        strikes = sorted(acting.shots(self.state, ship), key=lambda strike: strike.range)
         return {strike.target: dice_words(strike) for strike in strikes}
 
-    def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder:
-        return gunnery.why_cannot_fire(self.state, ship) or gunnery.why_no_shot(self.state, ship, enemy)
+    def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder | None:
+        return acting.why_cannot_shoot(self.state, ship, enemy)
 
-    def order_at(self, ship: ShipState, enemy: ShipState) -> Fire:
-        return Fire(ship.id, enemy.id)
-
-    def engage(self, ship: ShipState, enemy: ShipState) -> None:
-        self.bridge.ordered.emit(self.order_at(ship, enemy))
-
-    def prompt(self) -> str:
-        return self._prompt("fire", "fires at")
+    def orders_at(self, ship: ShipState, enemy: ShipState) -> list[Fire]:
+        return [Fire(ship.id, enemy.id)]
 
 
 class CloseRange(Aiming):
+    verb, when_aimed = "attack", "chooses a weapon against"
+
     def overlays(self) -> set[str]:
         return set() if self.commanding else super().overlays()
 
-    def _attacks(self, ship: ShipState, enemy: ShipState) -> list[Attack]:
-        return [attack for attack in close_range.attacks(self.state, ship) if attack.target == enemy.id]
-
     def targets_of(self, ship: ShipState) -> dict[str, str]:
-        weapons = defaultdict[str, list[str]](list)
-        for attack in close_range.attacks(self.state, ship):
-            weapons[attack.target] += [WEAPON_NAMES[attack.weapon]] * (attack.weapon != "ram-slow")
-        return {target: joined(names, "or") for target, names in weapons.items()}
+        return {
+            enemy.id: joined([WEAPON_NAMES[order.weapon] for order in orders if order.weapon != "ram-slow"], "or")
+            for enemy in self.state.position.enemies(ship.side)
+            if (orders := self.orders_at(ship, enemy))
+        }
 
-    def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder:
-        weapons = self.state.rules.blows.weapons(ship.ship)
-        refusal = close_range.why_cannot_attack(ship)
-        refusal = refusal or (blows.why_weapon_fails(self.state, ship, enemy, weapons[0]) if weapons else None)
-        return refusal or IllegalOrder("{} has no close-range weapon", "7.1", ship.ship)
+    def why_not(self, ship: ShipState, enemy: ShipState) -> IllegalOrder | None:
+        return acting.why_cannot_close(self.state, ship, enemy)
 
-    def order_at(self, ship: ShipState, enemy: ShipState) -> Attack:
-        return self._attacks(ship, enemy)[0]
-
-    def engage(self, ship: ShipState, enemy: ShipState) -> None:
-        self.bridge.offer(self._attacks(ship, enemy))
-
-    def prompt(self) -> str:
-        return self._prompt("attack", "chooses a weapon against")
+    def orders_at(self, ship: ShipState, enemy: ShipState) -> list[Attack]:
+        return [order for order, refusal in acting.attack_options(self.state, ship, enemy).items() if not refusal]

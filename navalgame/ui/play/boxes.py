@@ -25,9 +25,9 @@ _MARGIN = 8  # pixels
 
 
 class Boxes(QObject):
-    def __init__(self, screen: QWidget, bridge: Controls, preferences: Preferences) -> None:
+    def __init__(self, screen: QWidget, controls: Controls, preferences: Preferences) -> None:
         super().__init__(screen)
-        board, self._inspection = bridge.board, bridge.inspection
+        board, self._inspection = controls.board, controls.inspection
         self._screen, self._board = screen, board
         self.odds = OddsBox(preferences, board)
         self.chooser = Chooser(preferences, board)
@@ -104,9 +104,9 @@ class Boxes(QObject):
             board.camera.pan(shift_to_clear(box.geometry(), both, board.rect()).toPointF())
 
     def _rect(self, cell: Cell, labels: Mapping[str, QRectF]) -> QRect:
-        """Round a ship and her label."""
-        label = labels.get(self._board.position.ships_in(cell)[0].id, QRectF())
-        return self._board.rect_of(cell).united(label).toRect()
+        """Gives the pixels round the ships in a cell and their labels."""
+        theirs = (labels.get(ship.id, QRectF()) for ship in self._board.position.ships_in(cell))
+        return reduce(QRectF.united, theirs, self._board.rect_of(cell)).toRect()
 
     def _keep_clear(self) -> None:
         """As the view moves, a box stays where it is unless it would cover a ship concerned."""

@@ -1,4 +1,4 @@
-"""Where a player's gestures become orders. At each decision the bridge is given a station that suits it."""
+"""Where a player's gestures become orders. At each decision the controls are given a mode that suits it."""
 
 from __future__ import annotations
 
@@ -29,7 +29,7 @@ class Controls(QObject):
     offer_withdrawn = Signal()
     refused = Signal(object)  # an IllegalOrder
     picked = Signal(str)  # a ship's id, or "" for none
-    changed = Signal()  # the station's prompt, preview or commands
+    changed = Signal()  # the mode's prompt, preview or commands
 
     def __init__(self, board: BoardView, state: State) -> None:
         super().__init__(board)
@@ -40,31 +40,35 @@ class Controls(QObject):
         self.by_keyboard = False  # the last order was given so, and the next ship is picked for the player
         self.settled = True  # the board shows `state`, and not some moment on the way to it
         self.inspection = Inspection(board)
-        self.station = InputMode(self)
-        board.layers[:0] = [self.inspection, self.station]
-        board.set_tool(self.station)
+        self.mode = InputMode(self)
+        board.layers[:0] = [self.inspection, self.mode]
+        board.set_tool(self.mode)
 
     @property
     def ship(self) -> ShipState | None:
         return self.state.position.ships.get(self.selected or "")
 
+    @property
+    def station(self) -> InputMode:
+        return self.mode
+
     def take_over(self, state: State, kind: type[InputMode], settled: bool = True) -> None:
         board = self.board
         board.break_off()
         self.withdraw_offer()
-        self.station.stand_down()
-        place = board.layers.index(self.station)
-        inspected = self.selected if kind is type(self.station) is InputMode else None
+        self.mode.stand_down()
+        place = board.layers.index(self.mode)
+        inspected = self.selected if kind is type(self.mode) is InputMode else None
         self.state, self.settled = state, settled
-        self.station = board.layers[place] = kind(self)
-        board.set_tool(self.station)
+        self.mode = board.layers[place] = kind(self)
+        board.set_tool(self.mode)
         board.unsetCursor()
-        self.select(inspected or self.station.first_pick())
+        self.select(inspected or self.mode.first_pick())
 
     def select(self, ship_id: str | None) -> None:
         self.withdraw_offer()
         news, self.selected = ship_id != self.selected, ship_id
-        self.station.take_up()
+        self.mode.take_up()
         self.show_overlays()
         if news:
             self.picked.emit(ship_id or "")
@@ -82,10 +86,10 @@ class Controls(QObject):
             self.board.reveal([among[place % len(ids)].at], beyond=2)
 
     def show_overlays(self) -> None:
-        wanted = (self.overlays | self.station.overlays()) - self.station.own_overlays()
+        wanted = (self.overlays | self.mode.overlays()) - self.mode.own_overlays()
         inspection = self.inspection
         inspection.reach, inspection.arcs, inspection.danger = (name in wanted for name in OVERLAYS)
-        inspection.show(self.state if self.settled else None, self.selected, self.station.placed())
+        inspection.show(self.state if self.settled else None, self.selected, self.mode.placed())
 
     def offer(self, orders: Sequence[Order]) -> None:
         self.offering = True
@@ -104,10 +108,10 @@ class Controls(QObject):
 
 
 class InputMode(Tool, Layer):
-    """This one gives no orders: a click inspects a ship."""
+    """What gestures mean at one decision. This plainest mode gives no orders: a click inspects a ship."""
 
-    def __init__(self, bridge: Controls) -> None:
-        self.bridge, self.board, self.state = bridge, bridge.board, bridge.state
+    def __init__(self, controls: Controls) -> None:
+        self.controls, self.board, self.state = controls, controls.board, controls.state
         self.to_act: list[ShipState] = []
         self.preview: Order | None = None  # an order whose odds are to be shown
 
@@ -121,40 +125,42 @@ class InputMode(Tool, Layer):
         """Shows a legal order as if the player had it in hand."""
 
     def stand_down(self) -> None:
-        """Another station is about to take over."""
+        """Another mode is about to take over."""
 
     @property
     def commanding(self) -> bool:
         """Whether the selected ship can be given an order."""
-        return any(ship.id == self.bridge.selected for ship in self.to_act)
+        return any(ship.id == self.controls.selected for ship in self.to_act)
 
     def overlays(self) -> set[str]:
-        """Those shown without being asked for."""
+        """Gives the overlays that are shown without being asked for."""
         return {"reach" if self.state.position.phase == "movement" else "arcs"}
 
     def own_overlays(self) -> set[str]:
-        """Those that it paints itself."""
+        """Gives the overlays that the mode paints itself."""
         return set()
 
     def placed(self) -> ShipState | None:
-        """The picked ship where the order in hand would leave her."""
+        """Gives the picked ship where the order in hand would leave her."""
         return None
 
     def prompt(self) -> str:
-        """What to do next; empty if the station has nothing to say."""
+        """Says what to do next, or nothing."""
         return ""
 
     def concerned(self) -> list[Cell]:
-        """The cells that a floating box must leave in view."""
-        return [self.bridge.ship.at] if self.bridge.ship else []
+        """Gives the cells that a floating box must leave in view."""
+        return [self.controls.ship.at] if self.controls.ship else []
+
+    def pointed(self, pointer: Pointer) -> ShipState | None:
+        """Gives the ship that is pointed at, as the mode's state has her."""
+        return pointer.ship and self.state.position.ships[pointer.ship.id]
 
     def click(self, pointer: Pointer) -> None:
-        ship = self.board.position.ship_at(pointer.cell)
-        self.bridge.select(ship.id if ship else None)
+        self.controls.select(pointer.ship.id if pointer.ship else None)
 
     def hover(self, pointer: Pointer) -> None:
-        over_ship = pointer.cell in self.board.position.ships_by_cell
-        self.board.setCursor(Qt.CursorShape.PointingHandCursor if over_ship else Qt.CursorShape.ArrowCursor)
+        self.board.setCursor(Qt.CursorShape.PointingHandCursor if pointer.ship else Qt.CursorShape.ArrowCursor)
 
     def context(self, pointer: Pointer) -> None:
         """Picks any ship, even a target, and so never gives an order."""
@@ -162,7 +168,7 @@ class InputMode(Tool, Layer):
 
     def key(self, event: QKeyEvent) -> bool:
         if event.key() == Qt.Key.Key_Escape:
-            self.bridge.select(None)
+            self.controls.select(None)
         return event.key() == Qt.Key.Key_Escape
 
     def paint_under(self, painter: QPainter) -> None:

@@ -1,20 +1,23 @@
 """Where the play screen looks by itself."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 
 from navalgame.core.position import ShipState
+from navalgame.grid.cells import Cell
 from navalgame.ui.board.view import BoardView
 
 _LEAST_SCALE, _FAIR_SCALE, _EASY_SCALE = 0.22, 0.5, 0.64  # at which a battle opens, in pixels to a chart unit
 
 
 def open_on_ships(board: BoardView, side: str) -> None:
-    """Where the whole chart would be small, it opens on the ships; and if they are far apart, on this side's."""
+    """Opens on the ships and any exit edge if the whole chart would be small, or on this side if they lie apart."""
     position = board.position
     board.camera.fit(glide=False)
     if not position.ships_by_cell:
         return
-    ships, sea_room = board.around(position.ships_by_cell, 1.2), board.around(position.ships_by_cell, 4)
+    cells = [*position.ships_by_cell, *_exits(board)]
+    ships, sea_room = board.around(cells, 1.2), board.around(cells, 4)
     tight, roomy = board.camera.scale_for(ships), board.camera.scale_for(sea_room)
     scale = max(min(tight, _FAIR_SCALE), min(roomy, _EASY_SCALE))
     if max(scale, board.scale) < _LEAST_SCALE:
@@ -22,6 +25,15 @@ def open_on_ships(board: BoardView, side: str) -> None:
         board.camera.show(board.around([ours[0].at], 1), _FAIR_SCALE, glide=False)
     elif scale > 1.1 * board.scale:
         board.camera.show(ships, scale, glide=False)
+
+
+def _exits(board: BoardView) -> Iterator[Cell]:
+    """Gives, for each side with an exit edge, the nearest cell beyond that edge that its first ship could leave by."""
+    chart = board.scenario.chart
+    for side in board.scenario.sides:
+        if side.exit and (fleet := board.position.fleet(side.id)):
+            ways = (chart.grid.neighbour(*pose) for pose in chart.edge_poses(side.exit))
+            yield min(ways, key=partial(chart.distance, fleet[0].at), default=fleet[0].at)
 
 
 def find_ships(board: BoardView, to_act: Sequence[ShipState], picked: ShipState | None) -> None:

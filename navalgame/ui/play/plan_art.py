@@ -2,7 +2,8 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -15,6 +16,7 @@ from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, us
 from navalgame.drawing.theme import BLACK, WHITE, tint
 from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import Cell, Facing
+from navalgame.grid.terrain import Terrain
 from navalgame.queries.move_plan import MovePlan, Route
 from navalgame.ui.board.inspection import gunfire_colour
 from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, tag_rect, thread
@@ -48,7 +50,7 @@ def _gunsight(painter: QPainter, colour: str, pixels: float) -> None:
 
 
 def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: CounterPose) -> None:
-    """A bar across each arc in which a gun bears (rule 1.4), thickest where most do. It hides no cell."""
+    """Paints a bar across each arc in which a gun bears (rule 1.4), thickest where most do. It hides no cell."""
     half = math.degrees(math.acos(math.sqrt(board.grid.bow_cosine_squared)))
     fans = {BOW: (-half, half), STARBOARD: (half, 180 - half), STERN: (180 - half, 180 + half)}
     fans[PORT] = 180 + half, 360 - half
@@ -71,7 +73,7 @@ def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Count
 def paint_pips(
     painter: QPainter, board: BoardView, cell: Cell, facings: Iterable[Facing], chosen: Facing | None
 ) -> None:
-    """An arrow for each facing on offer."""
+    """Paints an arrow for each facing on offer."""
     at, size = centre(board.grid, cell), min(2, max(1.15, 0.85 / board.scale))
     for facing in facings:
         turn = angle(board.grid, facing)
@@ -90,23 +92,23 @@ def paint_exits(painter: QPainter, board: BoardView, routes: Iterable[Route]) ->
 
 
 class SightTags:
-    """A word or two on each line of sight, as near its target as covers no counter, label or other tag."""
+    """A word or two by each target: on its line of sight if there is room, and clear of counters, labels and tags."""
 
     def __init__(self, board: BoardView, origin: Cell, targets: Sequence[tuple[Cell, str]]) -> None:
         self._board, self._origin, self._targets = board, origin, targets[:_MOST_TAGS]
         self._placed_for: object = None
-        self._tags: list[tuple[QPointF, str]] = []
+        self.tags: list[tuple[QPointF, str]] = []
 
     def paint(self, painter: QPainter) -> None:
         board, size = self._board, 11 * self._board.text_scale
         if self._targets and self._placed_for != (board.scale, size) and not board.camera.zooming:
             self._placed_for = board.scale, size
             self._place(size)
-        for at, words in self._tags:
+        for at, words in self.tags:
             tag(painter, at, words, board.theme.raised, size)
 
     def _place(self, size: float) -> None:
-        board, self._tags = self._board, []
+        board, self.tags = self._board, []
         cells = [self._origin, *(cell for cell, _ in self._targets)]
         near = board.around(cells, 1.5)
         taken = list(board.fleet.label_rects(near).values())
@@ -115,23 +117,44 @@ class SightTags:
         taken += [QRectF(at - half, at + half) for at in (board.point_of(self._origin), *points)]
         for cell, words in self._targets:
             sight, rect = QLineF(board.point_of(cell), board.point_of(self._origin)), tag_rect(words, size)
-            for along in range(round(45 * board.scale) + 10, min(round(sight.length()), 320), 14):
-                at = sight.pointAt(along / sight.length())
-                if not any(map(rect.translated(at).intersects, taken)):
-                    taken.append(rect.translated(at))
-                    self._tags.append((board.to_chart(at), words))
-                    break
+            along = range(round(45 * board.scale) + 10, min(round(sight.length() / 2), 320), 14)
+            places = chain((sight.pointAt(gap / sight.length()) for gap in along), _beside(sight, rect, half.x() + 2))
+            at = _clearest(places, rect, taken)
+            taken.append(rect.translated(at))
+            self.tags.append((board.to_chart(at), words))
+
+
+def _beside(sight: QLineF, plate: QRectF, clearance: float) -> Iterator[QPointF]:
+    """Gives places for a plate round the start of the line: the nearest first, and of those the nearest the line."""
+    for gap, turn in product((0, 10, 22), sorted(range(-150, 181, 30), key=abs)):
+        x, y = polar(1, turn - sight.angle())
+        reaches = (
+            (clearance + gap + size / 2) / (abs(way) or 1e-9) for size, way in ((plate.width(), x), (plate.height(), y))
+        )
+        yield sight.p1() + QPointF(x, y) * min(reaches)
+
+
+def _clearest(places: Iterable[QPointF], plate: QRectF, taken: Sequence[QRectF]) -> QPointF:
+    """Gives the first place at which the plate covers nothing, or else the one at which it covers fewest things."""
+    tried = []
+    for at in places:
+        if not any(map(plate.translated(at).intersects, taken)):
+            return at
+        tried.append(at)
+    return min(tried, key=lambda at: sum(map(plate.translated(at).intersects, taken)))
 
 
 class TrackArt:
     """One route's marks, worked out once."""
 
-    def __init__(self, board: BoardView, plot: MovePlan, route: Route) -> None:
+    def __init__(self, board: BoardView, plan: MovePlan, route: Route) -> None:
         self._board = board
-        self.cells = plot.track(route)
-        self._hazards = plot.hazards(route)
-        ships = plot.state.position.ships
-        self._shots = [(ships[strike.target].at, dice_words(strike)) for strike in plot.shots_from(route)]
+        self.cells = plan.track(route)
+        self._hazards = plan.hazards(route)
+        rolls = Counter(terrain for _, terrain in self._hazards)
+        self.warnings = [_warning(plan, terrain, times) for terrain, times in rolls.items()]
+        ships = plan.state.position.ships
+        self._shots = [(ships[strike.target].at, dice_words(strike)) for strike in plan.shots_from(route)]
         self._tags = SightTags(board, route.at, self._shots)
 
     def paint_under(self, painter: QPainter) -> None:
@@ -149,10 +172,15 @@ class TrackArt:
     def paint_over(self, painter: QPainter) -> None:
         board, size = self._board, 11 * self._board.text_scale
         lowest = max((centre(board.grid, cell) for cell, _ in self._hazards), key=QPointF.y, default=QPointF())
-        for number, (hazard, rolls) in enumerate(Counter(hazard for _, hazard in self._hazards).items()):
-            words = f"{hazard} on 1–{2}" + f", {rolls} rolls" * (rolls > 1)
+        for number, words in enumerate(self.warnings):
             tag(painter, lowest + QPointF(0, 46 + size * (0.6 + 1.6 * number) / board.scale), words, _HAZARD, size)
         self._tags.paint(painter)
+
+
+def _warning(plan: MovePlan, terrain: Terrain, rolls: int) -> str:
+    face = plan.state.rules.hazards.stops_on(terrain)
+    words = f"{'mine' if terrain is Terrain.MINES else 'aground'} on {f'1–{face}' if face > 1 else face}"
+    return f"{words}, {rolls} rolls" if rolls > 1 else words
 
 
 def paint_waypoints(painter: QPainter, board: BoardView, via: Sequence[Cell]) -> None:

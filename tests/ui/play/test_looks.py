@@ -7,10 +7,13 @@ from PySide6.QtWidgets import QApplication
 
 from navalgame.core.orders import Done
 from navalgame.drawing.geometry import centre
+from navalgame.drawing.theme import LIGHT
 from navalgame.grid.cells import Cell, parse_cell
 from navalgame.grid.chart import Chart
 from navalgame.grid.layouts import GRIDS
+from navalgame.ui.board.inspection import Inspection
 from navalgame.ui.board.marking import Area
+from navalgame.ui.board.view import BoardView
 from tests.battles import battle, ship
 from tests.ui.play.hands import RIGHT, Hands, Key, red_to_move
 
@@ -36,20 +39,27 @@ def test_the_view_stays_on_the_fleets_as_the_window_grows_until_the_player_moves
     assert board.cell_at(board.camera.middle) == middle
 
 
-def test_the_charts_graph_is_built_a_little_at_a_time_after_opening(qtbot, monkeypatch):
-    monkeypatch.setattr("navalgame.ui.play.screen._SURVEYING", -1)
-    game = battle(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "E3", "W"))
-    passes, surveys = [], []
+def test_the_charts_graph_is_built_a_little_at_a_time_after_the_first_frame(qtbot, monkeypatch):
+    monkeypatch.setattr("navalgame.ui.board.inspection._SLICE", -1)
+    state = battle(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "E3", "W")).state
+    passes, surveys, survey_a_row = [], [], Chart.survey
 
     def survey(chart):
         surveys.append(len(passes))
         QTimer.singleShot(0, lambda: passes.append(True))
-        return len(surveys) == 3
+        return survey_a_row(chart)
 
-    Hands(qtbot, game)
     monkeypatch.setattr(Chart, "survey", survey)
-    qtbot.waitUntil(lambda: len(surveys) == 3)
-    assert surveys == [0, 1, 2]
+    board = BoardView(LIGHT)
+    board.set_scenario(state.scenario, state.position)
+    board.layers.append(inspection := Inspection(board))
+    inspection.arcs = True
+    inspection.show(state, "red1")
+    assert not surveys
+    qtbot.addWidget(board)
+    board.show()
+    qtbot.waitUntil(lambda: bool(inspection.bands))
+    assert surveys[:3] == [0, 1, 2]
 
 
 def test_a_label_is_in_the_way_only_of_the_cells_beneath_it(qtbot):
@@ -97,7 +107,7 @@ def test_an_areas_ribbon_lies_just_inside_it_and_round_its_holes(grid):
 
 def test_danger_says_whether_the_enemy_has_yet_to_move(qtbot, monkeypatch):
     monkeypatch.setattr("navalgame.ui.board.inspection._SLICE", -1)
-    ships = ship("red1", "A1", "N"), ship("blue1", "H3", "E", guns=["A H"])
+    ships = ship("red1", "A1", "N", guns=["A H"]), ship("blue1", "H3", "E", guns=["A H"])
     hands = Hands(qtbot, red_to_move(*ships))
     inspection = hands.screen.bridge.inspection
 

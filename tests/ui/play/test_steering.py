@@ -108,7 +108,7 @@ def test_the_ghost_names_the_enemies_that_she_would_bear_on(qtbot):
         ("C2", "no ship can enter high ground", "1.2"),
         ("red2", "red2 is there", "3.1"),
         ("A4", "no clear track", "3.1"),
-        ("blue1", "cannot steam into the next cell", "5.5"),
+        ("blue1", "cannot go ahead into the next cell", "5.5"),
         (Cell(2, -1), "only by the west edge", "3.2"),
     ],
 )
