@@ -1,12 +1,13 @@
-"""`Game`: a state, its record, its dice and undo. The one door for the window, the commands and scripts."""
+"""`Game` holds a state, its record, its dice and undo. It is the one door for the window, the commands and scripts."""
 
 from __future__ import annotations
 
+import errno
 import os
 import secrets
 from collections.abc import Iterable
 from copy import deepcopy
-from typing import Any
+from typing import Any, SupportsIndex
 
 from navalgame.core.dice import Dice, ScriptedDice, SeededDice
 from navalgame.core.machine import State
@@ -14,6 +15,8 @@ from navalgame.core.orders import IllegalOrder, Order, parse_order
 from navalgame.core.position import ShipState
 from navalgame.core.record import Entry, Record
 from navalgame.core.scenario import Scenario
+from navalgame.files.kinds import FileKind
+from navalgame.files.outputs import loss_from
 from navalgame.files.saves import SavedGame, is_save, read_save, write_save
 from navalgame.files.scenarios import load_scenario, locate
 from navalgame.files.text import PathLike
@@ -31,9 +34,9 @@ class Game:
     def __init__(self, saved: SavedGame, seed: int | None = None, dice: Iterable[int] | None = None) -> None:
         if seed is not None and dice is not None:
             raise ValueError("give a seed or dice, not both")
-        _check_type(seed, int | None, "a seed is a whole number")
+        _check_type(seed, SupportsIndex | None, "a seed is a whole number")
         _check_type(dice, Iterable | None, "dice are an iterable of whole numbers from 1 to 6")
-        saved.seed = saved.seed if seed is None else seed
+        saved.seed = saved.seed if seed is None else int(seed)
         self.saved = saved
         self.record = saved.record
         self.scenario = saved.record.scenario
@@ -64,7 +67,7 @@ class Game:
         return game
 
     def position(self) -> dict[str, Any]:
-        """What `navalgame referee --json` prints, without `legal`."""
+        """Gives what `navalgame referee --json` prints, without `legal`."""
         position, decision = self.state.position, self.state.decision
         result = None
         if position.result:
@@ -80,7 +83,7 @@ class Game:
         }
 
     def legal(self) -> list[str]:
-        """Every order open now except `concede`, sorted."""
+        """Lists every order open now except `concede`, sorted."""
         return sorted(map(str, legal_orders(self.state)))
 
     def play(self, order: str) -> None:
@@ -88,9 +91,14 @@ class Game:
         _check_type(order, str, 'an order is text, such as "done"')
         self.enact(self.parse(order))
 
-    def save(self, path: PathLike) -> None:
-        """If it raises OSError, any earlier file is still whole."""
+    def save(self, path: PathLike, force: bool = False) -> None:
+        """Writes the game so far. If it raises OSError, any earlier file is still whole.
+
+        Only with `force` does it replace a file of another kind, such as a scenario.
+        """
         _check_type(path, str | os.PathLike, "a save is a path")
+        if not force and (loss := loss_from(path, FileKind.SAVE)):
+            raise FileExistsError(errno.EEXIST, f"{loss}; give another name, or force=True", os.fspath(path))
         write_save(path, self.saved)
 
     # Internal from here on.
@@ -104,12 +112,12 @@ class Game:
 
     @classmethod
     def unbegun(cls, scenario: Scenario) -> Game:
-        """A game that waits for `begin`, so that the window can show or ask for the opening rolls."""
+        """Gives a game that waits for `begin`, so that the window can show or ask for the opening rolls."""
         return cls(SavedGame(Record(scenario), _fresh_seed()))
 
     @classmethod
     def open(cls, name: PathLike, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
-        """A save, a scenario file or a bundled id."""
+        """Resumes a save, or starts a scenario file or a bundled battle."""
         return cls.load(name, seed, dice) if is_save(locate(name)) else cls.new(name, seed, dice)
 
     @property
@@ -164,12 +172,12 @@ class Game:
         return self._add(*self._undone.pop())
 
     def state_after(self, count: int) -> State:
-        """The state after the first `count` entries of the record."""
+        """Gives the state after the first `count` entries of the record."""
         decision = self.record.entries[count - 1].decision if count else None
         return resume(self.scenario, self.rules, self.record.position_after(count), decision)
 
     def branch(self, count: int) -> Game:
-        """A separate game that goes on, with fresh dice, from the first `count` entries."""
+        """Gives a separate game that goes on, with fresh dice, from the first `count` entries."""
         return Game(SavedGame(self.record.up_to(max(1, count)), _fresh_seed(), deepcopy(self.settings)))
 
     def _dice_for(self, faces: Iterable[int] | None) -> Dice:

@@ -170,3 +170,22 @@ def test_the_longest_battle_with_many_ties_is_not_taken_for_endless():
 def test_a_wrong_type_is_refused_plainly(call, message):
     with pytest.raises(TypeError, match=message):
         call(battle(*FLEETS))
+
+
+def test_a_seed_may_be_any_kind_of_whole_number(tmp_path):
+    class Seven:  # as numpy's are
+        def __index__(self):
+            return 7
+
+    Game.new("memphis", seed=Seven()).save(tmp_path / "a")
+    Game.new("memphis", seed=7).save(tmp_path / "b")
+    assert (tmp_path / "a").read_bytes() == (tmp_path / "b").read_bytes()
+
+
+def test_only_force_saves_over_a_scenario(tmp_path):
+    (path := tmp_path / "duel").write_text('rules = "riverine"')
+    with pytest.raises(FileExistsError, match="it is a scenario, which would be replaced by a saved game"):
+        battle(*FLEETS).save(path)
+    assert path.read_text() == 'rules = "riverine"'
+    battle(*FLEETS).save(path, force=True)
+    Game.load(path).save(path)

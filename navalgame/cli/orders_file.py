@@ -1,4 +1,4 @@
-"""What `referee` and `odds` share: a game, its dice, and a file of orders played on it."""
+"""`referee` and `odds` both take a game, its dice, and a file of orders played on it."""
 
 import argparse
 import re
@@ -31,7 +31,8 @@ def played_game(args: argparse.Namespace) -> Game:
     if args.orders is None:
         return game
     if args.orders == "-":
-        source, text = "<stdin>", decode(sys.stdin.buffer.read() if sys.stdin else b"", "<stdin>", FileKind.ORDERS)
+        piped = sys.stdin.buffer.read(limits.SAVE_BYTES + 1) if sys.stdin else b""
+        source, text = "<stdin>", decode(piped, "<stdin>", FileKind.ORDERS)
     else:
         source, text = args.orders, read_text(args.orders, limits.SAVE_BYTES, FileKind.ORDERS)
     for number, line in enumerate(text.split("\n"), 1):

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     check_outputs([(args.save, FileKind.SAVE)], [args.orders, None if goes_on_from_save else args.scenario], args.force)
     game = played_game(args)
     if args.save is not None:
-        game.save(args.save)
+        game.save(args.save, args.force)
     if args.json:
         print(json.dumps(game.position() | ({"legal": game.legal()} if args.legal else {}), indent=2))
         return 0

@@ -131,7 +131,7 @@ def _write_files(experiment: Experiment, csv: str | None, saves: list[tuple[int,
             write_safely(csv, csv_bytes(experiment))
         for number, path in saves:
             if number in summary.outcomes:
-                summary.trial.remake(summary.outcomes[number]).save(path)
+                summary.trial.remake(summary.outcomes[number]).save(path, force=True)  # it has passed the guard
             else:
                 print(f"{path}: not saved, since game {number} did not finish", file=sys.stderr)
     except OSError as error:

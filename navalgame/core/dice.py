@@ -35,7 +35,7 @@ class OutOfDice(BadDice):
 
 class Dice(Protocol):
     def faces(self, start: int, count: int, purpose: Purpose) -> tuple[int, ...]:
-        """`count` faces, of which the first is number `start` of the game."""
+        """Gives `count` faces, of which the first is number `start` of the game."""
 
 
 class SeededDice:

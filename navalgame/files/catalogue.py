@@ -43,12 +43,12 @@ class Design:
         return [rules for rules in RULE_SETS if self.keys(rules) is not None]
 
     def keys(self, rules: str) -> Document | None:
-        """Its scenario keys under a rule set, if it is rated for it. A variant takes its parent set's ratings."""
+        """Gives its scenario keys under a rule set, if it is rated for it. A variant takes its parent set's ratings."""
         rated = self.ratings.get(rules, self.ratings.get(RULE_SETS[rules].ratings))
         return None if rated is None else self.common | rated
 
     def ship(self, rules: str, side: str = "") -> Ship:
-        """As rated under one of its rule sets with no house rules, lying at A1. Raises BadFile."""
+        """Gives the ship as rated under one of its rule sets with no house rules, lying at A1. Raises BadFile."""
         problems: list[Problem] = []
         table = Table(self.keys(rules) or {}, f"ship {self.id}, {rules}", problems)
         ship = read_ratings(table, unrated(self.id, side), RULE_SETS[rules], {}, ())
@@ -76,7 +76,7 @@ def load_catalogue() -> Catalogue:
 
 @lru_cache(maxsize=256)
 def bundled_design(design_id: str) -> Design | None:
-    """A short cut that parses only this design's own lines: parsing them all is a tenth of the time to launch."""
+    """Parses only this design's own lines, since parsing them all is a tenth of the time to launch."""
     for path in places.toml_files(places.bundled("resources", "ships")):
         for entry in path.read_text(encoding="utf-8").split("[[ships]]"):
             if entry.startswith(f'\nid = "{design_id}"\n'):
@@ -111,7 +111,7 @@ def read_ship_file(path: Path, own: bool = True) -> tuple[list[Design], list[Pro
 
 
 def read_designs(document: Document, path: Path, own: bool = True) -> tuple[list[Design], list[Problem]]:
-    """The sound designs of a catalogue file, and the errors of the rest.
+    """Gives the sound designs of a catalogue file, and the errors of the rest.
 
     Bundled ratings are checked only when used, and by the tests, so that a battle opens quickly.
     """
@@ -154,6 +154,6 @@ def _design(table: Table, path: Path, own: bool) -> Design:
 
 
 def is_catalogue(document: Document) -> bool:
-    """Whether a document lists ships and nothing that a scenario would."""
+    """Says whether a document lists ships and nothing that a scenario would."""
     keys = set(map(standard_key, document))
     return "ships" in keys and keys <= {"format", "ships"}

@@ -65,7 +65,7 @@ def _fleets_can_meet(scenario: Scenario) -> bool:
     waters: dict[int, frozenset[Cell]] = {}
 
     def haunts(ship: Ship) -> frozenset[Cell]:
-        """The cells that it could ever be in."""
+        """Gives the cells that the ship could ever be in."""
         if not any(ship.speed):
             return frozenset({ship.at})
         basin = basins[ship.at]

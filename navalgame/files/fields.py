@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
+from unicodedata import normalize
 
 from attrs import evolve
 
@@ -26,14 +27,19 @@ _FLAGS = {"true": True, "yes": True, "false": False, "no": False}
 _NUMBER = re.compile(r"[+-]?([0-9]{1,18}(\.[0-9]*)?|\.[0-9]+)")
 
 
+def folded(value: object) -> str:
+    """Gives a keyword in lower case and ordinary letters, however it was typed, or nothing if it is not text."""
+    return normalize("NFKC", value).strip().lower() if isinstance(value, str) else ""
+
+
 def standard_key(key: str) -> str:
-    """The one spelling of a key, whichever way a file writes it."""
-    key = re.sub(r"[-\s]+", "_", key.strip().lower())
+    """Gives the one spelling of a key, whichever way a file writes it."""
+    key = re.sub(r"[-\s]+", "_", folded(key))
     return KEY_SPELLINGS.get(key, key)
 
 
 def shown(value: object) -> str:
-    """A value from a file, short enough for a message."""
+    """Quotes a value from a file, short enough for a message."""
     if isinstance(value, bool | None):
         return "null" if value is None else str(value).lower()
     if isinstance(value, list | tuple | dict):
@@ -78,7 +84,7 @@ def within(number: float, least: float, most: float) -> float:
 
 
 def as_flag(value: object) -> bool:
-    flag = _FLAGS.get(value.strip().lower()) if isinstance(value, str) else value
+    flag = _FLAGS.get(folded(value)) if isinstance(value, str) else value
     if not isinstance(flag, bool):
         raise ValueError(f"must be true or false, not {shown(value)}")
     return flag
@@ -86,7 +92,7 @@ def as_flag(value: object) -> bool:
 
 def as_word(value: object, words: Iterable[Word]) -> Word:
     known = {word.lower(): word for word in words}
-    written = re.sub(r"[_\s]+", "-", value.strip().lower()) if isinstance(value, str) else ""
+    written = re.sub(r"[_\s]+", "-", folded(value))
     written = _WORD_SPELLINGS.get(written, written)
     if written not in known:
         raise ValueError(f"is {shown(value)}{did_you_mean(written, known)}; allowed: {', '.join(known.values())}")
@@ -94,10 +100,8 @@ def as_word(value: object, words: Iterable[Word]) -> Word:
 
 
 def as_facing(value: object) -> Facing:
-    if isinstance(value, str):
-        letters = re.sub(r"(?<=n)orth|(?<=s)outh|(?<=e)ast|(?<=w)est|[-_\s]", "", value.lower()).upper()
-        value = letters if letters in COMPASS else value
-    return as_word(value, COMPASS)
+    letters = re.sub(r"(?<=n)orth|(?<=s)outh|(?<=e)ast|(?<=w)est|[-_\s]", "", folded(value)).upper()
+    return as_word(letters if letters in COMPASS else value, COMPASS)
 
 
 class Table:
@@ -128,12 +132,12 @@ class Table:
         self.problems.append(Problem(self.place, cause, True, self.cell, self.ship))
 
     def rename(self, place: str) -> None:
-        """Once its id is known. The problems already found in it are renamed too."""
+        """Gives the table a new place in messages, those about its problems so far included."""
         self.problems[:] = [evolve(p, place=place) if p.place == self.place else p for p in self.problems]
         self.place = place
 
     def errors(self) -> int:
-        """How many the file has so far."""
+        """Counts the errors of the whole file so far."""
         return sum(not problem.warning for problem in self.problems)
 
     def require(self, *keys: str) -> None:
@@ -196,7 +200,7 @@ class Table:
         return self.read(key, lambda value: _as_list(value, most)) or []
 
     def within(self, value: object, place: str) -> "Table | None":
-        """A table inside this one."""
+        """Gives a value as a table inside this one."""
         place = f"{self.place}, {place}" if self.place else place
         if not isinstance(value, dict):
             self.problems.append(Problem(place, f"must be a table, not {shown(value)}", False, self.cell, self.ship))
@@ -209,12 +213,12 @@ class Table:
         return self.within(self.values[key], place or key) if key in self.values else None
 
     def tables(self, key: str, each: str, most: int) -> list["Table"]:
-        """Each is placed by `each` and its number, such as "gun 2"."""
+        """Reads a list of tables. Each is placed by `each` and its number, such as "gun 2"."""
         tables = (self.within(value, f"{each} {number}") for number, value in enumerate(self.items(key, most), 1))
         return [table for table in tables if table is not None]
 
     def check_format(self, newest: int) -> bool:
-        """Whether this release can read the file. One with no `format` is taken to be format 1."""
+        """Says whether this release can read the file. One with no `format` is taken to be format 1."""
         version = self.whole("format", 1, 10**9) or 1
         if version > newest:
             self.error(f"it is in format {version}, and this release reads up to format {newest}: update navalgame")
@@ -230,7 +234,7 @@ def _as_text(value: object) -> str:
 
 def _as_cell(value: object) -> Cell:
     try:
-        return parse_cell(value if isinstance(value, str) else "")
+        return parse_cell(folded(value))
     except ValueError:
         raise ValueError(f"is {shown(value)}, but a cell is a column letter and a row number, such as C12") from None
 

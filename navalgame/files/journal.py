@@ -53,7 +53,7 @@ def value_of(values: object, key: str, *kinds: type) -> Any:
     """Gives the value under a key of a JSON object. Raises ValueError unless it is of one of these kinds."""
     if not isinstance(values, dict) or key not in values:
         raise ValueError(f"{key} is missing")
-    if not isinstance(values[key], kinds):
+    if type(values[key]) not in kinds:
         raise ValueError(f"{key} cannot be {shown(values[key])}")
     return values[key]
 

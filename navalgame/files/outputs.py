@@ -25,8 +25,14 @@ def check_output(path: PathLike, kind: FileKind, force: bool = False) -> None:
             _check_unlocked(target)
     except OSError as error:
         raise BadFile(path, f"cannot write: {error.strerror or error}") from None
-    if not force and (found := kind_of(path)).known and found is not kind:
-        raise WouldReplace(path, f"it is {found}, which would be replaced by {kind}")
+    if not force and (loss := loss_from(path, kind)):
+        raise WouldReplace(path, loss)
+
+
+def loss_from(path: PathLike, kind: FileKind) -> str | None:
+    """Says what file of another kind would be lost by writing `kind` there, if any would."""
+    found = kind_of(path)
+    return f"it is {found}, which would be replaced by {kind}" if found.known and found is not kind else None
 
 
 def _check_unlocked(path: Path) -> None:

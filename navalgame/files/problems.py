@@ -33,6 +33,6 @@ class BadFile(ValueError):
 
 
 def describe_os_error(error: OSError, doing: str) -> str:
-    """Such as "duel.navalgame: cannot save: No space left on device"."""
+    """Words a failure, such as "duel.navalgame: cannot save: No space left on device"."""
     place = f"{error.filename}: " if error.filename else ""
     return f"{place}cannot {doing}: {error.strerror or error}"

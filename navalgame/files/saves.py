@@ -127,7 +127,7 @@ def _game_from(header: Document, path: PathLike) -> SavedGame:
     if inner:
         raise ValueError("its settings are nested too deeply")
     scenario = scenario_from(value_of(header, "scenario", dict), path)
-    return SavedGame(Record(scenario), int(value_of(header, "seed", int)), settings)
+    return SavedGame(Record(scenario), int(value_of(header, "seed", int, bool)), settings)
 
 
 def _text(path: PathLike) -> str:
@@ -140,7 +140,7 @@ def _text(path: PathLike) -> str:
 
 
 def _has_own_header(path: PathLike) -> bool:
-    """Whether the game wrote this file and it has not been padded: such a save opens at any size."""
+    """Says whether the game wrote this file and it has not been padded: such a save opens at any size."""
     first = read_bytes(path, 16 * limits.SCENARIO_BYTES).partition(b"\n")[0]
     try:
         unsealed(first.decode())
@@ -151,7 +151,7 @@ def _has_own_header(path: PathLike) -> bool:
 
 
 def last_line(path: Path) -> str:
-    """The last whole line of a save as the game wrote it, found without reading the rest."""
+    """Finds the last whole line of a save as the game wrote it, without reading the rest."""
     with path.open("rb") as file:
         size, span = file.seek(0, 2), 1 << 14
         while True:

@@ -12,7 +12,7 @@ from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import Label, OptionValue, Scenario, Ship, Side
 from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, bundled_design, load_catalogue, unrated
-from navalgame.files.fields import Table, as_facing, as_word, harmless, shown, standard_key
+from navalgame.files.fields import Table, as_facing, as_word, folded, harmless, shown, standard_key
 from navalgame.files.house_rules import read_house_rules
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.ship_ratings import read_ratings
@@ -278,7 +278,7 @@ def _rows(value: object) -> tuple[str, ...]:
     lines = value.split("\n") if isinstance(value, str) else value
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
         raise ValueError(f"must be lines of terrain signs between ''' marks, not {shown(value)}")
-    rows = tuple(row for line in lines if (row := "".join(line.split()).replace("X", "x")))
+    rows = tuple(row for line in lines if (row := "".join(folded(line).split())))  # which also undoes "…" for "..."
     if not rows:
         raise ValueError("is empty")
     if max(len(rows), width := max(map(len, rows))) > limits.MAP_SIDE:
@@ -302,11 +302,11 @@ def _rows_are_sound(table: Table, rows: tuple[str, ...]) -> bool:
 
 def _edge(value: object) -> Edge:
     initials = {edge[0]: edge for edge in EDGES}
-    return initials.get(value.strip().lower() if isinstance(value, str) else "") or as_word(value, EDGES)
+    return initials.get(folded(value)) or as_word(value, EDGES)
 
 
 def _colour(value: object) -> str:
-    written = value.strip().lower() if isinstance(value, str) else ""
+    written = folded(value)
     if re.fullmatch(r"#[0-9a-f]{3}", written):
         return "#" + "".join(digit * 2 for digit in written[1:])
     if re.fullmatch(r"#[0-9a-f]{6}", written) or written in _COLOURS:

@@ -31,7 +31,7 @@ class Listed:
 
 
 def bundled_paths() -> dict[str, Path]:
-    """By id."""
+    """Gives the path of each bundled scenario, by its id."""
     return {path.stem: path for path in places.toml_files(places.bundled("scenarios"))}
 
 
@@ -40,7 +40,7 @@ def own_paths() -> list[Path]:
 
 
 def locate(name: PathLike) -> Path:
-    """The file with this path or, if there is none, the bundled scenario with this id. Raises BadFile."""
+    """Finds the file with this path or, if there is none, the bundled scenario with this id. Raises BadFile."""
     name = os.fspath(name)
     bundled = bundled_paths()
     # Unlike Path's methods, these never raise for a name that is too long.
@@ -57,7 +57,7 @@ def load_document(name: PathLike) -> Document:
 
 
 def load_scenario(name: PathLike, house_rules: Mapping[str, object] | None = None) -> Scenario:
-    """From a path or a bundled id; `house_rules` override its options. Raises BadFile."""
+    """Loads a path or a bundled id, with `house_rules` over its own options. Raises BadFile."""
     return scenario_from(load_document(name), name, house_rules)
 
 
@@ -69,7 +69,7 @@ def listed(path: Path) -> Listed:
 
 
 def document_of(scenario: Scenario) -> Document:
-    """A document that gives this scenario back, whatever becomes of the catalogue and the rules for rating ships."""
+    """Makes a document that gives this scenario back, whatever becomes of the catalogue and of how ships are rated."""
     options = {key: list(value) if isinstance(value, tuple) else value for key, value in scenario.options.items()}
     return {
         "format": SCENARIO_FORMAT,

@@ -21,9 +21,10 @@ PathLike = str | os.PathLike[str]
 
 _ENCODINGS = "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le", "utf-32-be", "cp1252"
 _TELLING_BYTES = 256 * 1024  # from the start of a file, to tell its kind
+_GZIP = b"\x1f\x8b\x08"
 _DRAFT_SECONDS = 10
 _STRINGS = r"'{3}[\s\S]*?(?:'{3,5}|\Z)", r'"{3}(?:\\[\s\S]|[\s\S])*?(?:"{3,5}|\Z)', r"'[^'\n]*'?", r'"(?:\\.|[^"\n])*"?'
-_SLIPS = re.compile(rf"(?P<kept>{'|'.join(_STRINGS)}|#.*)|=[ \t\xa0]*(?i:true|false)\b|\xa0")
+_SLIPS = re.compile(rf"(?P<kept>{'|'.join(_STRINGS)}|#.*)|(?P<fence>(?m:^```\w*))|=[ \t\xa0]*(?i:true|false)\b|\xa0")
 _DEEP_KEY = re.compile(r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){300}""")
 
 
@@ -31,6 +32,8 @@ def _decoded(data: bytes, source: PathLike) -> tuple[str | None, FileKind]:
     """Gives the text, or None if the bytes are not text, and the kind of file that they make."""
     encoding: str | None = "utf-8"
     media_type = None
+    if data.startswith(_GZIP):  # whose header, when the file is small, chardet takes for UTF-16
+        return None, FileKind.COMPRESSED
     if not _is_ours(Path(source)):
         import chardet  # which is slow to start, and so is kept from the files that a launch reads
 
@@ -62,22 +65,23 @@ def kind_of(path: PathLike) -> FileKind:
     return ENDINGS.get(Path(path).suffix.lower(), kind) if kind is FileKind.UNKNOWN else kind
 
 
-def decode(data: bytes, source: PathLike, wanted: str) -> str:
-    """Gives a file's text, whatever its encoding and line endings. Raises BadFile if it is not the kind `wanted`."""
-    text, kind = _decoded(data, source)
-    _check_kind(source, kind, wanted)
+def decode(data: bytes, source: PathLike, wanted: str, limit: int = limits.SAVE_BYTES) -> str:
+    """Gives a file's text, whatever its encoding and line endings.
+
+    Raises BadFile if the file is not of the `FileKind` that is wanted, or has more than `limit` bytes.
+    """
+    text, kind = _decoded(data if len(data) <= limit else data[:_TELLING_BYTES], source)
+    if kind.known and kind != wanted:
+        raise BadFile(source, kind.instead_of(wanted))
+    if len(data) > limit:
+        raise BadFile(source, f"it is past the limit of {limit // limits.MEGABYTE} MB for {wanted}")
     if text is None:
         raise BadFile(source, "this is not text in UTF-8, UTF-16 or Windows-1252")
     return text
 
 
-def _check_kind(source: PathLike, kind: FileKind, wanted: str) -> None:
-    if kind.known and kind != wanted:
-        raise BadFile(source, kind.instead_of(wanted))
-
-
 def read_bytes(path: PathLike, most: int) -> bytes:
-    """Up to `most` bytes from the start of the file."""
+    """Gives up to `most` bytes from the start of the file."""
     try:
         with Path(path).open("rb") as file:
             return file.read(most)
@@ -88,17 +92,15 @@ def read_bytes(path: PathLike, most: int) -> bytes:
 
 
 def read_text(path: PathLike, limit: int, wanted: str) -> str:
-    """Raises BadFile if the file is not of the `FileKind` that is wanted, or has more than `limit` bytes."""
-    data = read_bytes(path, limit + 1)
-    if len(data) > limit:
-        _check_kind(path, _decoded(data[:_TELLING_BYTES], path)[1], wanted)
-        raise BadFile(path, f"it is past the limit of {limit // limits.MEGABYTE} MB for {wanted}")
-    return decode(data, path, wanted)
+    """Gives the text of a file, as `decode` does."""
+    return decode(read_bytes(path, limit + 1), path, wanted, limit)
 
 
 def mended_toml(text: str) -> str:
-    """With two slips put right, outside strings and comments: `True` or `FALSE` as a value, and no-break spaces."""
-    return _SLIPS.sub(lambda found: found["kept"] or found[0].lower().replace("\xa0", " "), text)
+    """Puts right `True` or `FALSE`, no-break spaces and a forum's ``` lines, outside strings and comments."""
+    return _SLIPS.sub(
+        lambda slip: slip["kept"] or ("" if slip["fence"] else slip[0].lower().replace("\xa0", " ")), text
+    )
 
 
 def parse_toml(text: str, source: object) -> Document:
@@ -157,7 +159,7 @@ def write_safely(path: PathLike, content: bytes | str) -> None:
 
 
 def _is_stream(path: PathLike) -> bool:
-    """A pipe or a device, which must be written to and not replaced."""
+    """Says whether it is a pipe or a device, which must be written to and not replaced."""
     return Path(path).exists() and not Path(path).is_file()
 
 

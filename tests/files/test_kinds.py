@@ -18,7 +18,7 @@ TILED = b'<?xml version="1.0" encoding="UTF-8"?>\n<map orientation="hexagonal" w
 
 def zipped(name):
     with zipfile.ZipFile(buffer := io.BytesIO(), "w") as archive:
-        archive.writestr(name, "<a/>")
+        archive.writestr(zipfile.ZipInfo(name), "<a/>")
     return buffer.getvalue()
 
 
@@ -42,7 +42,7 @@ CONTENTS = {
     "csv": (b'\xef\xbb\xbf"game","winner"\r\n1,"red"\r\n', FileKind.CSV),
     "xlsx": (zipped("xl/workbook.xml"), FileKind.SPREADSHEET),
     "zip": (zipped("map.tmx"), FileKind.COMPRESSED),
-    "gzip": (gzip.compress(TILED), FileKind.COMPRESSED),
+    "gzip": (gzip.compress(TILED, mtime=0), FileKind.COMPRESSED),
     "empty": (b" \r\n", FileKind.EMPTY),
     "notes": (b"Buy milk, and eggs.\n", FileKind.UNKNOWN),
 }

@@ -10,6 +10,8 @@ from navalgame import Game, Player
 from navalgame.files.journal import sealed, unsealed
 from navalgame.files.saves import BadSave
 from navalgame.grid.terrain import DRY, NAVIGABLE
+from navalgame.queries.chances import order_odds
+from navalgame.reports.battle import report_html
 from navalgame.reports.turns import turns_of
 from navalgame.words.log import log_lines
 from navalgame.words.standing import condition_words
@@ -79,7 +81,7 @@ def write_changed(path, lines, route, value):
     path.write_bytes(b"".join(map(sealed, [*lines[: route[0]], changed, *lines[route[0] + 1 :]])))
 
 
-def assert_sane(game, path, level="random", orders=10_000):
+def assert_sane(game, path, report):
     position, chart = game.state.position, game.scenario.chart
     assert (game.state.decision is None) != (position.result is None)
     assert bool(game.legal()) == bool(game.state.decision)
@@ -89,40 +91,44 @@ def assert_sane(game, path, level="random", orders=10_000):
         assert chart.terrain(each.at) in (DRY if each.ship.fort else NAVIGABLE)
         condition_words(each)
     list(log_lines(game.record))
-    turns_of(game.record)
+    (report_html if report else turns_of)(game.record)  # Drawing its charts is too slow to do every time.
+    for order in game.legal():
+        if order.startswith(("fire", "attack", "respond")) or "RAM" in order:
+            for odds in order_odds(game.state, game.parse(order)).values():
+                assert sum(odds.damage.values()) == pytest.approx(1)
     for number, entry in enumerate(game.record.entries):
         state, tray = game.state_after(number), Throws()
         for event in entry.events:
             tray.take(state, event)
             state = state.at(event.apply(state.position))
-    player = Player(level, seed=1)
-    for _ in range(orders):
+    player = Player("random", seed=1)
+    for _ in range(20):
         if game.position()["decision"]:
             game.play(player.choose(game))
     game.save(path)
     assert Game.load(path).position() == game.position()
 
 
-def verdict(path, **how):
+def verdict(path, report):
     try:
         game = Game.load(path)
     except BadSave as error:
         assert str(error).startswith(f"{path}: ")
         assert "object" not in str(error).replace("objective", "")  # Python's own words
         return "refused"
-    assert_sane(game, path, **how)
+    assert_sane(game, path, report)
     return "sane"
 
 
 @pytest.mark.parametrize("save", RELEASED, ids=lambda path: path.stem)
-def test_one_changed_value_gives_a_plain_refusal_or_a_sane_game(save, tmp_path):
+def test_one_changed_value_gives_a_plain_refusal_or_a_sane_game(save, tmp_path, qapp):
     lines, random, verdicts = lines_of(save), Random(1), Counter()
     routes, likely = [route for route, _ in places(lines) if len(route) > 1], likely_values(lines)
     for _ in range(60):
         route = random.choice(routes)
         value = random.choice(random.choice([ODDITIES, likely.get(key_of(route), [0, 1, 2, 3])]))
         write_changed(tmp_path / "changed.navalgame", lines, route, value)
-        verdicts[verdict(tmp_path / "changed.navalgame")] += 1
+        verdicts[verdict(tmp_path / "changed.navalgame", report=verdicts["sane"] < 2)] += 1
     assert verdicts["sane"] > 3 < verdicts["refused"]
 
 

@@ -70,6 +70,9 @@ RESPELT = {
     "quoted numbers": re.sub(r"= (\d+|true)", r'= "\1"', DUEL),
     "capital flags": DUEL.replace("true", 'TRUE  # it\'s "so"'),
     "no-break spaces": DUEL.replace(" = ", "\xa0=\xa0"),
+    "pasted from a forum": f"```toml\n{DUEL}```\n",
+    "full-width letters": DUEL.replace("steam", "ｓｔｅａｍ").replace('"D1"', '"Ｄ１"').replace('"NE"', '"ＮＥ"'),
+    "dots joined by a word processor": DUEL.replace("~..*", "~‥*"),
     "decimal whole numbers": DUEL.replace("hull = 6", "hull = 6.0"),
 }
 SAVED = {name: text.encode() for name, text in RESPELT.items()} | {

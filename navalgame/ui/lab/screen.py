@@ -132,7 +132,8 @@ class LabScreen(Screen):
     def save_game(self) -> None:
         if chosen := self.games and self.games.chosen():
             name, game = chosen
-            if path := self._write("Save the game", f"{name}{SAVE_SUFFIX}", f"Saved games (*{SAVE_SUFFIX})", game.save):
+            kinds = f"Saved games (*{SAVE_SUFFIX})"
+            if path := self._write("Save the game", name + SAVE_SUFFIX, kinds, lambda to: game.save(to, force=True)):
                 self.host.preferences.note_file(path)
 
     def export_csv(self) -> None:

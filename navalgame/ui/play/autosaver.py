@@ -65,7 +65,7 @@ class Autosaver:
 
     def _write(self, path: Path) -> Path | None:
         try:
-            self._game.save(path)
+            self._game.save(path, force=True)  # the player has been asked
         except OSError as error:
             words = f"{to_qt(path)}: {_cause(error)}.\n\nAny earlier save is whole. Try Save as, with another folder."
             plain.warn(self._parent, "The game was not saved.", words)
