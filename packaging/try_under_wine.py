@@ -31,7 +31,8 @@ PROGRAMS = {"wine": ["wine", "wine64"], "Xvfb": ["xvfb"], "git": ["git"]}
 WINDOW_PROGRAMS = {"openbox": ["openbox"], "xdotool": ["xdotool"], "import": ["imagemagick"]}
 TESTS = (
     "-m 'not hypothesis' -k 'not spoilt' tests/files tests/editing/tiled tests/cli tests/test_run.py "
-    "tests/test_released.py tests/ui/test_application.py tests/ships tests/test_packaging.py"
+    "tests/test_released.py tests/ui/test_application.py tests/ships tests/test_packaging.py "
+    "tests/ui/test_preferences.py tests/ui/start/test_saved_games.py"
 )
 SITE_CUSTOMIZE = '''"""Keeps Qt from asking for WinRT's UISettings, which Wine 8 lacks and without which Qt aborts."""
 from importlib.machinery import ExtensionFileLoader

@@ -1,7 +1,9 @@
 """What the game needs on other people's machines, as far as it can be tried on any one."""
 
+import ast
 import os
 import plistlib
+import re
 import runpy
 import sys
 import tomllib
@@ -74,3 +76,14 @@ def test_each_shipped_library_gets_its_licence_and_a_stranger_is_reported(tmp_pa
     assert "LESSER GENERAL PUBLIC" in texts[f"pyside6_essentials-{metadata.version('PySide6_Essentials')}/LGPL-3.0.txt"]
     assert any("python software foundation" in text.lower() for text in texts.values())
     assert "navalgame/LICENSE" in texts
+
+
+def test_no_words_spell_a_key_that_a_mac_calls_by_another_name():
+    """A string that is only a shortcut goes to Qt, which maps it."""
+    spelt = []
+    for path in (ROOT / "navalgame" / "ui").rglob("*.py"):
+        nodes = list(ast.walk(ast.parse(path.read_bytes())))
+        docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+        texts = (str(node.value) for node in nodes if isinstance(node, ast.Constant) and node not in docstrings)
+        spelt += [text for text in texts if re.search(r"\b(Ctrl|Alt)\b", text) and " " in text]
+    assert spelt == []

@@ -5,6 +5,7 @@ unless a newer one holds the whole of it.
 """
 
 import os
+import re
 import secrets
 import time
 from collections.abc import Iterable, Iterator, Sequence
@@ -18,11 +19,12 @@ from attrs import frozen
 from navalgame.core.record import Entry
 from navalgame.files import places
 from navalgame.files.journal import entry_line, unsealed
-from navalgame.files.ledger import PLAYED
+from navalgame.files.ledger import NAMED_SAVES, PLAYED
 from navalgame.files.saves import SAVE_SUFFIX, BadSave, SavedGame, header_line, last_line, read_save, turn_after
 from navalgame.files.text import Document, write_safely
 
 _STAMP = "%Y%m%d-%H%M%S"
+_OWN_NAME = re.compile(r"\d{8}-\d{6}-[-0-9a-f]+")  # a file that a player has copied or renamed is never replaced
 _UNREADABLE = OSError, ValueError, KeyError, TypeError, RecursionError
 
 
@@ -54,8 +56,8 @@ class Autosave:
         mark = f"{opened.seed % 2**48 if opened else 0:012x}"  # by which the autosaves of one game find each other
         self.path = places.home("autosaves", f"{time.strftime(_STAMP)}-{secrets.token_hex(4)}-{mark}{SAVE_SUFFIX}")
         self._opened = tuple(opened.record.entries) if opened else ()
-        kin = [self.path.parent / name for name in _names() if mark in name] if source else []
-        self._earlier = {*kin, source} if source and is_autosave(source) else set(kin)
+        kin = [name for name in _names() if source and (mark in name or name == source.name)]
+        self._earlier = {path for name in kin if _OWN_NAME.fullmatch((path := self.path.with_name(name)).stem)}
         self._header: object = None
         self._written: list[_Written] = []
 
@@ -115,7 +117,7 @@ class Autosave:
 
 
 def is_autosave(path: Path) -> bool:
-    return os.path.realpath(path.parent) == os.path.realpath(places.home("autosaves"))
+    return os.path.realpath(path.parent) == os.path.realpath(places.home("autosaves")) and path.name in _names()
 
 
 def autosaves() -> list[Autosaved]:
@@ -124,15 +126,18 @@ def autosaves() -> list[Autosaved]:
 
 def latest_autosaves() -> Iterator[Autosaved]:
     """Those that can be read come one by one, from the game last played. A file's date counts only for the others."""
-    folder, played = places.home("autosaves"), [path.name for path in PLAYED.paths()]
-    yield from _summaries(folder / name for name in played)
-    others = [folder / name for name in set(_names()).difference(played)]
+    folder, played, names = places.home("autosaves"), [path.name for path in PLAYED.paths()], set(_names())
+    yield from _summaries(folder / name for name in played if name in names)
+    others = [folder / name for name in names.difference(played)]
     yield from _summaries(sorted(others, key=_stamp, reverse=True))
 
 
 def _names() -> list[str]:
+    """A game that the player has saved by name in the folder is not among them."""
+    folder = Path(os.path.realpath(places.home("autosaves")))
+    named = {path.name for path in NAMED_SAVES.paths() if path.parent == folder}
     with suppress(OSError):
-        return [name for name in os.listdir(places.home("autosaves")) if name.endswith(SAVE_SUFFIX)]  # noqa: PTH208
+        return [name for name in os.listdir(folder) if name.endswith(SAVE_SUFFIX) and name not in named]  # noqa: PTH208
     return []
 
 

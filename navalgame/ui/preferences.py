@@ -15,7 +15,7 @@ from navalgame.drawing.theme import DARK, LIGHT, Theme
 from navalgame.files import places
 from navalgame.files.ledger import NAMED_SAVES
 from navalgame.files.saves import SAVE_SUFFIX, is_save
-from navalgame.ui.settings_file import FORMAT, as_typed, open_settings, typed_value
+from navalgame.ui.settings_file import SettingsFile, as_typed, typed_value
 
 RECENT_FILES_KEPT = 10
 THEME_NAMES = {"system": "Follow the system", "light": "Light", "dark": "Dark"}
@@ -64,7 +64,8 @@ class Preferences(QObject):
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self._store, self.troubles = open_settings(places.home("settings.ini"), self)  # sentences for the player
+        self._store = SettingsFile(places.home("settings.ini"), self)
+        self.troubles = self._store.troubles
         self._values: dict[str, Any] = {}
         self._read_choices()
         if QGuiApplication.instance():
@@ -111,8 +112,7 @@ class Preferences(QObject):
         """Any JSON value, under a key such as "editor/tool"."""
         text = json.dumps(value)
         self._values[key] = json.loads(text)
-        self._store.setValue("format", str(FORMAT))
-        self._store.setValue(key, text)
+        self._store.store(key, text)
 
     def recall_layout(self, key: str) -> QByteArray:
         """For `restoreState` or `restoreGeometry`, which ignore it if it is empty or damaged."""

@@ -13,30 +13,48 @@ from navalgame.files.problems import BadFile
 from navalgame.files.text import decode, write_safely
 from navalgame.ui.paths import to_qt
 
-FORMAT = 1
+FORMAT = "1"
 _SWITCH = dict.fromkeys(("true", "yes", "on", "1"), True) | dict.fromkeys(("false", "no", "off", "0"), False)
 
 
-def open_settings(path: Path, parent: QObject) -> tuple[QSettings, list[str]]:
-    """Gives the settings, and a sentence for the player if only a part of the file can be used."""
+class SettingsFile(QSettings):
+    """Qt reads only UTF-8, and reads the file again whenever it writes, by when a player may have saved it afresh."""
+
+    def __init__(self, path: Path, parent: QObject) -> None:
+        data = _make_utf8(path)
+        super().__init__(to_qt(path), QSettings.Format.IniFormat, parent)
+        self._path = path
+        self.troubles: list[str] = []  # sentences for the player, on each part that cannot be used
+        self.allKeys()  # Qt finds a bad line only when it reads that section
+        foreign = str(self.value("format", FORMAT)) != FORMAT
+        if foreign or self.status() == QSettings.Status.FormatError:
+            copy = path.with_name(f"settings-{zlib.crc32(data):08x}.ini")
+            with suppress(OSError):
+                write_safely(copy, data)
+            if foreign:
+                self.clear()
+            self.setValue("format", FORMAT)
+            why = "is in a format that this release does not read" if foreign else "has a line that is not name=value"
+            self.troubles.append(f"It {why}. The file as it was is kept as {copy.name}.")
+
+    def store(self, key: str, text: str) -> None:
+        _make_utf8(self._path)
+        self.setValue("format", FORMAT)
+        self.setValue(key, text)
+
+    def sync(self) -> None:
+        _make_utf8(self._path)
+        super().sync()
+
+
+def _make_utf8(path: Path) -> bytes:
+    """The file is written again if it is in another encoding. What it held is returned."""
     data = b""
     with suppress(OSError, BadFile):
         data = path.read_bytes()
-        if not data.isascii() or 0 in data:  # as the game never writes it; Qt reads only UTF-8
-            write_safely(path, decode(data, path, FileKind.SETTINGS))
-    store = QSettings(to_qt(path), QSettings.Format.IniFormat, parent)
-    store.allKeys()  # Qt finds a bad line only when it reads that section
-    other_format = str(store.value("format", FORMAT)) != str(FORMAT)
-    if not other_format and store.status() != QSettings.Status.FormatError:
-        return store, []
-    copy = path.with_name(f"settings-{zlib.crc32(data):08x}.ini")
-    with suppress(OSError):
-        write_safely(copy, data)
-    if other_format:
-        store.clear()
-    store.setValue("format", str(FORMAT))
-    cause = "is in a format that this release does not read" if other_format else "has a line that is not name=value"
-    return store, [f"It {cause}. The file as it was is kept as {copy.name}."]
+        if (not data.isascii() or 0 in data) and (clean := decode(data, path, FileKind.SETTINGS).encode()) != data:
+            write_safely(path, clean)
+    return data
 
 
 def as_typed(stored: object) -> str:

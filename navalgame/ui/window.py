@@ -28,7 +28,7 @@ from navalgame.ui.widgets.keys import LatinKeys, key_name
 if TYPE_CHECKING:
     from navalgame.ui.help.pane import RulebookPane
 
-ScreenKind = Literal["start", "battle", "lesson", "editor", "other"]
+ScreenKind = Literal["start", "battle", "play-test", "lesson", "editor", "other"]
 _FIRST_SIZE = 1500, 920
 _LEAST_SIZE = 800, 540
 _RULEBOOK_WIDTH = 380
@@ -73,19 +73,19 @@ class MainWindow(QMainWindow):
         return self._showing("start")
 
     def play(self, game: Game, path: Path | None = None) -> None:
-        """A battle that is showing gives way to the new one; its autosave stays."""
+        """A game that the editor starts is a play-test, which is not autosaved, and so is its rematch."""
+        self._open_battle(game, path, "play-test" if not path and self._showing("editor", "play-test") else "battle")
+
+    def _open_battle(self, game: Game, path: Path | None, kind: ScreenKind = "battle") -> None:
         from navalgame.ui.play.screen import PlayScreen
 
-        if self._showing("battle") and not self.current.may_close():
+        if self._showing("battle", "play-test") and not self.current.may_close():
             return
-        beneath = [kind for kind in self._kinds.values() if kind != "battle"][-1:]
-        play_test = path is None and beneath == ["editor"]
-        screen = PlayScreen(self, game, path, autosave=not play_test)  # so that it displaces no real game
-        if play_test:
-            screen.top_bar.add_button("Back to editor", f"End the play-test ({key_name('Ctrl+W')})").clicked.connect(
-                self.back
-            )
-        self.open_screen(screen, "battle")
+        screen = PlayScreen(self, game, path, autosave=kind == "battle")
+        if kind == "play-test":
+            back = screen.top_bar.add_button("Back to editor", f"End the play-test ({key_name('Ctrl+W')})")
+            back.clicked.connect(self.back)
+        self.open_screen(screen, kind, replacing=("battle", "play-test"))
 
     def replay(self, game: Game) -> None:
         from navalgame.ui.replay.screen import ReplayScreen
@@ -110,7 +110,7 @@ class MainWindow(QMainWindow):
 
         screen = TutorialScreen(self, lesson)
         screen.lesson_chosen.connect(self.tutorial)
-        self.open_screen(screen, "lesson")
+        self.open_screen(screen, "lesson", replacing=("lesson",))
 
     def open_file(self, path: Path) -> None:
         """From the editor, a scenario is opened to be edited."""
@@ -118,7 +118,7 @@ class MainWindow(QMainWindow):
             self.edit(path)
         elif opened := read_game_or_tell(self, path, self.edit):
             self.note_file(opened[1] or path)
-            self.play(*opened)
+            self._open_battle(*opened)
 
     def open_file_soon(self, path: Path) -> None:
         """So that a message box holds up neither this window's first showing nor the program that gave the file."""
@@ -192,8 +192,8 @@ class MainWindow(QMainWindow):
             self._remove(self.current)
         self._show_top()
 
-    def open_screen(self, screen: Screen, kind: ScreenKind = "other") -> None:
-        if kind in ("battle", "lesson") and self._showing(kind):
+    def open_screen(self, screen: Screen, kind: ScreenKind = "other", replacing: tuple[ScreenKind, ...] = ()) -> None:
+        if self._showing(*replacing):
             self._remove(self.current)
         elif self.screens:
             self.current.hide()
@@ -225,8 +225,8 @@ class MainWindow(QMainWindow):
             event.accept()
             self.open_file_soon(path)
 
-    def _showing(self, kind: ScreenKind) -> bool:
-        return bool(self._kinds) and self._kinds[self.current] == kind
+    def _showing(self, *kinds: ScreenKind) -> bool:
+        return bool(self._kinds) and self._kinds[self.current] in kinds
 
     def _remove(self, screen: Screen) -> None:
         del self._kinds[screen]

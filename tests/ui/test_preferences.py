@@ -119,3 +119,16 @@ def test_a_file_that_cannot_be_used_whole_is_kept_as_a_copy(home, text):
     assert copy.read_bytes() == text.encode()
     assert copy.name in preferences.troubles[0]
     assert preferences.cell_names == ("cell_names" not in text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_settings_saved_by_hand_while_the_game_runs_survive_its_closing(home, encoding):
+    running, file = Preferences(), home / "settings.ini"
+    running.text_scale = 1.5
+    running.flush()
+    file.write_text(f"{file.read_text()}theme_name=dark\n", encoding)
+    running.remember("window/rulebook", 300)
+    running.flush()
+    later = Preferences()
+    assert (later.theme_name, later.text_scale, later.recall("window/rulebook", 0)) == ("dark", 1.5, 300)
+    assert later.troubles == []

@@ -81,7 +81,9 @@ class Shipyard:
         """Ships that take their ratings from it are given them to keep."""
         text = "Ships already placed in a scenario keep their ratings."
         if (
-            plain.ask(self._window, f"Delete your design {in_sentence(design.name[:80])}?", text, ["Delete"])
+            plain.ask(
+                self._window, f"Delete your design {in_sentence(design.name[:80])}?", text, ["Delete"], final=True
+            )
             is not None
         ):
             self._document.edit("Spell out ratings", forces.portable(self._document.draft, self._document.catalogue))

@@ -91,6 +91,7 @@ class SavedPage(StartPage):
         self.report = plain.button("Battle report…", self._report, "quiet")
         self.delete = plain.button("Delete…", lambda: self._delete(self._selected()), "quiet")
         self.clearing = QMenu(self)
+        self.clearing.aboutToShow.connect(self.refresh)  # another window may have played on in an old game
         self._clear = QPushButton("Clear out old games")
         self._clear.setMenu(self.clearing)
         words = self.title, self._facts, layouts.frame(role="rule"), self.text, None
@@ -182,7 +183,7 @@ class SavedPage(StartPage):
     def _delete(self, games: list[Autosaved]) -> None:
         which = f"these {len(games)} games" if len(games) > 1 else f"this game of {in_sentence(games[0].title)}"
         text = "What is deleted cannot be brought back. Saves by name are kept."
-        if plain.ask(self, f"Delete {which}?", text, ["Delete"]) == 0:
+        if plain.ask(self, f"Delete {which}?", text, ["Delete"], risky=True) == 0:
             try:
                 for saved in games:
                     saved.path.unlink(missing_ok=True)

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from navalgame.ui.tutorial.coach import Counsel
 from navalgame.ui.tutorial.lessons import LESSONS
 from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.widgets.keys import key_name
 
 
 class Banner(QFrame):
@@ -25,7 +26,7 @@ class Banner(QFrame):
         self.remark, self.task = plain.label(wrap=True), plain.label(role="strong", wrap=True)
         self.again = plain.button("Start again", partial(self.lesson_chosen.emit, number), "quiet")
         self.onward = plain.button("", self.left.emit if last else partial(self.lesson_chosen.emit, number + 1))
-        self.leave = plain.button("Leave", self.left.emit, "quiet", tip="Leave the tutorial (Ctrl+W)")
+        self.leave = plain.button("Leave", self.left.emit, "quiet", tip=f"Leave the tutorial ({key_name('Ctrl+W')})")
         for button in (self.again, self.onward, self.leave):
             button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if last:

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
 
 from navalgame.ui.widgets.inputs import commit_typing
 
+Choices = Sequence[str]  # the words on a question's buttons
 _LINES_SHOWN = 12
 _LINE_LENGTH = 400
 _BOLD_ALLOWANCE = 12  # pixels
@@ -98,13 +99,20 @@ def warn(parent: QWidget | None, headline: str, text: str = "", details: str = "
     _show(_box(parent, QMessageBox.Icon.Warning, headline, text, details))
 
 
-def ask(parent: QWidget | None, headline: str, text: str, choices: Sequence[str], cancel: str = "Cancel") -> int | None:
-    """The index of the choice, or None if the player cancels. The first choice is the default."""
+def ask(
+    parent: QWidget | None,
+    headline: str,
+    text: str,
+    choices: Sequence[str],
+    cancel: str = "Cancel",
+    final: bool = False,
+) -> int | None:
+    """The answer is a choice's index, or None to cancel. Enter takes the first choice, unless that is `risky`."""
     box = _box(parent, QMessageBox.Icon.Question, headline, text)
     buttons = [box.addButton(choice, QMessageBox.ButtonRole.AcceptRole) for choice in choices]
-    box.setEscapeButton(box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
-    box.setDefaultButton(buttons[0])
-    set_role(buttons[0], "primary")
+    box.setEscapeButton(way_out := box.addButton(cancel, QMessageBox.ButtonRole.RejectRole))
+    box.setDefaultButton(way_out if risky else buttons[0])
+    set_role(box.defaultButton(), "primary")
     for each in buttons:  # or a short message squeezes them, since the style sheet sets their least width
         each.setStyleSheet(f"min-width: {each.fontMetrics().horizontalAdvance(each.text()) + _BOLD_ALLOWANCE}px")
     _show(box)

@@ -5,12 +5,13 @@ import time
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from navalgame import Game
 from navalgame.files import autosave
 from navalgame.files.autosave import autosaves
 from navalgame.files.ledger import PLAYED
+from navalgame.files.scenarios import bundled_paths
 from navalgame.ui.play.autosaver import Autosaver
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.battles import latest_unfinished
@@ -62,6 +63,16 @@ def test_looking_at_a_save_makes_no_autosave_and_touches_none(qtbot, window, hom
     assert on_disk(home) == before
 
 
+def test_a_battle_that_is_opened_over_a_play_test_is_autosaved(qtbot, window):
+    window.edit()
+    window.play(Game.new("lissa"))
+    window.open_file(bundled_paths()["memphis"])
+    qtbot.waitUntil(lambda: [saved.title for saved in autosaves()] == ["Memphis"])
+    window.play(Game.new("memphis", seed=5))
+    qtbot.waitUntil(lambda: len(autosaves()) == 2)
+    assert len(window.screens) == 3
+
+
 def test_a_game_has_one_autosave_however_it_is_taken_up(named):
     for _ in range(3):
         sitting = Sitting(named).play(-1)
@@ -73,12 +84,26 @@ def test_a_game_has_one_autosave_however_it_is_taken_up(named):
     assert len(autosaves()) == 1
 
 
+def test_a_save_that_the_player_has_put_among_the_autosaves_is_never_replaced(monkeypatch):
+    first = Sitting().play(-1)
+    copy, by_name = first.path.with_stem(f"{first.path.stem} - Copy"), first.path.with_stem("before the ram")
+    copy.write_bytes(first.path.read_bytes())
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(by_name), ""))
+    first.saver.save()
+    last = [Sitting(path).play(-1) for path in (copy, by_name)][-1]
+    assert (last.saver.path, Preferences().named_saves()) == (by_name, [by_name])
+    assert [saved.path for saved in autosaves()] == [last.path, copy]
+
+
 def test_taking_an_order_back_makes_no_second_autosave():
     first = Sitting()
-    sitting = Sitting(first.play(next(order for order in first.game.legal() if order.endswith(" F"))).path)
+    while not (moves := [order for order in first.game.legal() if order.endswith(" F")]):
+        first.play(0)
+    orders = autosaves()[0].orders
+    sitting = Sitting(first.play(moves[0]).path)
     sitting.game.undo()
     sitting.saver.note_change()
-    assert [(saved.path, saved.orders) for saved in autosaves()] == [(sitting.path, 0)]
+    assert [(saved.path, saved.orders) for saved in autosaves()] == [(sitting.path, orders)]
 
 
 def test_two_lines_of_play_from_one_save_are_both_kept(named):
@@ -187,6 +212,24 @@ def test_old_games_are_cleared_many_at_once_after_a_question(window, monkeypatch
     assert boxes.seen[-1].startswith("Delete these 2 games?")
     assert [row.title for row in page.listing.rows] == ["Saved by name", "named"]
     assert named.exists()
+
+
+def test_clearing_spares_a_game_that_another_window_has_played_since(window, monkeypatch):
+    Boxes(monkeypatch, "Delete")
+    other, _ = Sitting(), Sitting(seed=2)
+    window.current.turn_to("Saved games")
+    other.play(-1)
+    window.current.page.clearing.aboutToShow.emit()
+    window.current.page.clearing.actions()[1].trigger()
+    assert [saved.path for saved in autosaves()] == [other.path]
+
+
+def test_a_stray_enter_deletes_nothing(window, monkeypatch):
+    monkeypatch.setattr(QMessageBox, "exec", lambda box: box.defaultButton().click())
+    path = Sitting().play(-1).path
+    window.current.turn_to("Saved games")
+    click(window.current.page.delete)
+    assert path.exists()
 
 
 @pytest.mark.parametrize(
