@@ -82,7 +82,7 @@ class Shipyard:
         text = "Ships already placed in a scenario keep their ratings."
         if (
             plain.ask(
-                self._window, f"Delete your design {in_sentence(design.name[:80])}?", text, ["Delete"], final=True
+                self._window, f"Delete your design {in_sentence(design.name[:80])}?", text, ["Delete"], risky=True
             )
             is not None
         ):

@@ -16,7 +16,6 @@ from PySide6.QtWidgets import QLabel, QMessageBox, QPushButton, QWidget
 
 from navalgame.ui.widgets.inputs import commit_typing
 
-Choices = Sequence[str]  # the words on a question's buttons
 _LINES_SHOWN = 12
 _LINE_LENGTH = 400
 _BOLD_ALLOWANCE = 12  # pixels
@@ -105,7 +104,7 @@ def ask(
     text: str,
     choices: Sequence[str],
     cancel: str = "Cancel",
-    final: bool = False,
+    risky: bool = False,
 ) -> int | None:
     """The answer is a choice's index, or None to cancel. Enter takes the first choice, unless that is `risky`."""
     box = _box(parent, QMessageBox.Icon.Question, headline, text)
