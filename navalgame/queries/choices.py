@@ -1,5 +1,6 @@
-"""What a chooser offers: each choice's key, cost and exact odds, or why it is not open. No pixels."""
+"""What a chooser offers: each choice's keys, cost and exact odds, or why it is not open. No pixels."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from attrs import frozen
@@ -7,14 +8,15 @@ from attrs import frozen
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, ChooseOrder, Done, Order, React
 from navalgame.core.parts.blows import BOW_WEAPONS
+from navalgame.core.parts.evasion import ENGAGEMENTS
 from navalgame.core.position import ShipState
 from navalgame.core.strikes import Strike
-from navalgame.mechanics.blows import blow
-from navalgame.mechanics.close_range import EVADE, reactions, response
+from navalgame.mechanics.blows import bar_to_blow, blow
+from navalgame.mechanics.close_range import EVADE, reactions, response, why_cannot_react
 from navalgame.mechanics.odds import Odds, evasion_chances, order_odds
 from navalgame.queries.chances import strike_of
 from navalgame.words.counting import capitalised, counted, joined
-from navalgame.words.dice import needs_words, percent, pool_words, volley_words
+from navalgame.words.dice import on_roll, percent, pool_words, volley_words
 from navalgame.words.headlines import brief
 from navalgame.words.ratings import WEAPON_NAMES
 from navalgame.words.standing import PHASE_NAMES
@@ -26,12 +28,13 @@ _NAMES_LISTED = 5
 
 @frozen
 class Choice:
-    key: str
+    keys: str  # the letters that ask for it; the first is the one shown
     title: str
     words: str  # what it does and costs or, if it is not open, why not
     order: Order | None  # None goes back
     rule: str
     odds: Odds | None = None
+    charted: str | None = None  # the ship whose damage tells this choice from the others
     open: bool = True
 
 
@@ -52,32 +55,38 @@ def strike_heading(state: State, strike: Strike) -> str:
 
 
 def reaction_offer(state: State) -> Offer:
-    """Rule 7.2."""
+    """Offers the ways to meet an attack at close range (rule 7.2)."""
     assert state.decision is not None and state.decision.progress.attack is not None
     attack, ships = state.decision.progress.attack, state.position.ships
-    target = ships[attack.target]
-    strike = blow(state, ships[attack.ship], target, attack.weapon)
-    offered = reactions(state, attack)
-    answers = sorted((o for o, why in offered.items() if o.weapon and why is None), key=lambda o: o.weapon != "ram")
+    attacker, target = ships[attack.ship], ships[attack.target]
+    strike, offered = blow(state, attacker, target, attack.weapon), reactions(state, attack)
+    odds = {order: order_odds(state, order) for order, refusal in offered.items() if refusal is None}
     several = sum(order.reaction == "respond" for order in offered) > 1
-    choices = []
+
+    def merit(order: React) -> tuple[bool, bool, float]:
+        """R is the ram's own letter. Otherwise it gives the best response that uses up no shot, if there is one."""
+        return order.weapon == "ram", target.shots_left(order.weapon or "") is None, odds[order][attacker.id].expected
+
+    usual, choices = max((order for order in odds if order.weapon), key=merit, default=None), []
     for order, refusal in offered.items():
-        title = capitalised(order.reaction)
-        key = _WEAPON_KEYS[order.weapon] if order.weapon and answers and order != answers[0] else title[0]
+        title, own_key = capitalised(order.reaction), _WEAPON_KEYS.get(order.weapon or "", "")
+        keys = own_key if order.weapon and usual not in (order, None) else title[0] + own_key
         title += f" with {WEAPON_NAMES[order.weapon]}" if order.weapon and several else ""
         if refusal:
-            why = refusal.named.rpartition(": ")[2] if order.weapon and several else refusal.named
-            key = "" if order.weapon and several else key
-            choices.append(Choice(key, title, f"{capitalised(why)}.", order, refusal.rule or "7.2", open=False))
+            bar = bar_to_blow(state, target, attacker, order.weapon) if order.weapon and several else None
+            choices.append(_closed(keys, title, order, *bar or (refusal.named, refusal.rule or "7.2")))
         else:
-            words = f"{_reaction_words(state, attack, order)} {_cost_words(target, order)}".strip()
-            choices.append(
-                Choice(key, title, words, order, "7.3" if order == EVADE else "7.2", order_odds(state, order))
-            )
+            words = f"{_reaction_words(state, attack, order)} {_cost_words(state, target, order)}".strip()
+            rule, charted = state.rules.evasion.rule if order == EVADE else "7.2", attacker if order.weapon else target
+            choices.append(Choice(keys, title, words, order, rule, odds[order], charted.id))
     hit, save = volley_words(state.position, state.rules.ratings, strike, strike.volleys[0])
-    words = f"{brief(ships[attack.ship].ship.label)}: {hit}. {brief(target.ship.label)}: {save}."
+    words = f"{brief(attacker.ship.label)}: {hit}. {brief(target.ship.label)}: {save}."
     heading = f"{brief(state.scenario.side(target.side).name)} to choose: {strike_heading(state, strike)}"
     return Offer(target.side, heading, words, tuple(choices), "7.2")
+
+
+def _closed(keys: str, title: str, order: Order, why: str, rule: str) -> Choice:
+    return Choice(keys, title, f"{capitalised(why)}.", order, rule, open=False)
 
 
 def _reaction_words(state: State, attack: Attack, order: React) -> str:
@@ -95,16 +104,19 @@ def _reaction_words(state: State, attack: Attack, order: React) -> str:
     return f"Take the full blow, and strike back with {counted(dice, 'die')} ({WEAPON_NAMES[order.weapon]}{spent})."
 
 
-def _cost_words(ship: ShipState, order: React) -> str:
+def _cost_words(state: State, ship: ShipState, order: React) -> str:
+    gives_up_fire = state.rules.evasion.gives_up_fire
     if ship.engaged:
-        return "Her next gunfire is lost already." if ship.ship.guns else ""
-    if order.reaction == "ignore":
-        return "She keeps her gunfire." if ship.ship.guns else "She can still attack or respond."
-    return "She loses her next gunfire." if ship.ship.guns else "She can make no attack in this phase."
+        return "Her next gunfire is lost already." if ship.ship.guns and gives_up_fire(ship.engaged) else ""
+    if ship.ship.guns:
+        return "She loses her next gunfire." if gives_up_fire(ENGAGEMENTS[order.reaction]) else "She keeps her gunfire."
+    return (
+        "She can make no attack in this phase." if ENGAGEMENTS[order.reaction] else "She can still attack or respond."
+    )
 
 
 def initiative_offer(state: State) -> Offer:
-    """Rule 8's `winner-chooses`."""
+    """Offers the winner of the initiative the order of play (rule 8)."""
     assert state.decision is not None
     side = state.decision.side
     enemy = brief(state.scenario.side(state.scenario.enemy_of(side)).name)
@@ -116,41 +128,47 @@ def initiative_offer(state: State) -> Offer:
 
 
 def strike_offer(state: State, orders: Sequence[Order]) -> Offer:
-    """Ways for one ship to strike one target."""
-    assert state.decision is not None
-    strikes = [strike_of(state, order) for order in orders]
-    ship, target = (state.position.ships[key] for key in (strikes[0].attacker, strikes[0].target))
-    choices, rule = [], state.rules.blows.rule
-    for order, strike in zip(orders, strikes, strict=True):
-        volley = strike.volleys[0]
-        fast = any(reason == "speed" for reason, _ in volley.hit.terms)
-        words = [f"{pool_words(ship.ship, state.rules.ratings, strike, volley, volley.hit)}"]
-        words[0] += f", hitting on {needs_words(volley.hit.scores).partition(',')[0]}."
-        if volley.recoil:
-            words.append(f"Each save too many does {brief(ship.ship.label)} {volley.recoil} damage.")
-        if (shots := ship.shots_left(strike.weapon)) is not None:
-            words.append(f"{counted(shots, 'shot')} left.")
-        if isinstance(order, Attack):
-            words.append("Can be evaded." if strike.weapon in BOW_WEAPONS else "Cannot be evaded.")
-        title = "Ram at speed" if fast else capitalised(WEAPON_NAMES[strike.weapon])
-        choices.append(
-            Choice(_WEAPON_KEYS[strike.weapon], title, " ".join(words), order, rule, order_odds(state, order))
-        )
-    note = ""
-    if isinstance(orders[0], Attack):
-        note = f"The odds are for an attack that {brief(target.ship.label)} ignores."
-        note += f" {brief(ship.ship.label)} gives up her next gunfire." * bool(ship.ship.guns)
-    heading = (
-        f"{brief(ship.ship.label)} {'attacks' if isinstance(orders[0], Attack) else 'rams'} {brief(target.ship.label)}"
-    )
-    return Offer(ship.side, heading, note, tuple(choices), rule, may_cancel=True)
+    """Offers these ways for one ship to strike one target, and says why her other weapons cannot."""
+    strike, blows = strike_of(state, orders[0]), state.rules.blows
+    ship, target = state.position.ships[strike.attacker], state.position.ships[strike.target]
+    attacker, attacked = brief(ship.ship.label), brief(target.ship.label)
+    slower = any(strike_of(state, order).weapon == "ram-slow" for order in orders)
+    choices = [_strike_choice(state, order, slower) for order in orders]
+    if not isinstance(orders[0], Attack):
+        return Offer(ship.side, f"{attacker} rams {attacked}", "", tuple(choices), blows.rule, may_cancel=True)
+    for weapon in blows.weapons(ship.ship):
+        if bar := bar_to_blow(state, ship, target, weapon):
+            order = Attack(ship.id, target.id, weapon)
+            choices.append(_closed(_WEAPON_KEYS[weapon], capitalised(WEAPON_NAMES[weapon]), order, *bar))
+    note = f"The odds are for an attack that {attacked} ignores."
+    if ship.ship.guns and state.rules.evasion.gives_up_fire("attacked"):
+        note += f" {attacker} gives up her next gunfire."
+    return Offer(ship.side, f"{attacker} attacks {attacked}", note, tuple(choices), blows.rule, may_cancel=True)
+
+
+def _strike_choice(state: State, order: Order, slower: bool) -> Choice:
+    """A ram is one at speed if a `slower` one is on offer beside it (rule 5.5)."""
+    strike = strike_of(state, order)
+    ship, volley = state.position.ships[strike.attacker], strike.volleys[0]
+    dice = pool_words(ship.ship, state.rules.ratings, strike, volley, volley.hit)
+    words = [f"{dice}; {on_roll('hits', volley.hit.scores)}."]
+    if volley.recoil:
+        words.append(f"Each save too many does {brief(ship.ship.label)} {volley.recoil} damage.")
+    if (shots := ship.shots_left(strike.weapon)) is not None:
+        words.append(f"{counted(shots, 'shot')} left.")
+    if isinstance(order, Attack) and (refusal := why_cannot_react(state, order, EVADE)):
+        words.append(f"{refusal.named}." if order.weapon in BOW_WEAPONS else "Cannot be evaded.")
+    elif isinstance(order, Attack):
+        words.append("Can be evaded.")
+    title = "Ram at speed" if slower and strike.weapon == "ram" else capitalised(WEAPON_NAMES[strike.weapon])
+    odds, rule = order_odds(state, order), state.rules.blows.rule
+    return Choice(_WEAPON_KEYS[strike.weapon], title, " ".join(words), order, rule, odds, strike.target)
 
 
 def done_offer(state: State, ships: Sequence[ShipState]) -> Offer:
-    """A warning that these ships could still act."""
+    """Warns that these ships could still act."""
     assert state.decision is not None
-    verb = {"fire": "fire", "attack": "attack"}.get(state.decision.kind, "move")
-    names = [brief(ship.ship.label) for ship in ships]
+    verb, names = state.decision.kind, [brief(ship.ship.label) for ship in ships]
     if len(names) > _NAMES_LISTED:
         names[_NAMES_LISTED - 1 :] = [f"{len(names) - _NAMES_LISTED + 1} more"]
     side, phase = state.scenario.side(state.decision.side), PHASE_NAMES[state.decision.progress.phase]
@@ -158,5 +176,6 @@ def done_offer(state: State, ships: Sequence[ShipState]) -> Offer:
         Choice("D", "Done all the same", f"End {brief(side.name)}'s part of the {phase} phase.", Done(), "2.2"),
         Choice("B", "Back", "Go on giving orders.", None, "2.2"),
     )
-    heading = f"{counted(len(ships), 'ship')} can still {verb}"
+    kinds = Counter("fort" if ship.ship.fort else "ship" for ship in ships)
+    heading = f"{joined([counted(number, kind) for kind, number in kinds.items()])} can still {verb}"
     return Offer(side.id, heading, f"{joined(names)} can still {verb}.", choices, "2.2", may_cancel=True)

@@ -72,13 +72,18 @@ def on_roll(does: str, scores: Scores) -> str:
     return f"{does} on {faces_words(scores)}" if any(scores) else f"never {does}"
 
 
-def needs_words(scores: Scores, explodes: bool = False) -> str:
-    """Gives words such as "4+", "6" or "4+, and a 6 counts two and adds a die"."""
+def extra_words(scores: Scores, explodes: bool) -> list[str]:
+    """Says what the faces do that count more than once, such as ["a 6 counts two and adds a die"]."""
     more = {faces: f"counts {_AMOUNTS.get(n, n)}" for n, faces in faces_counting(scores).items() if n > 1}
     if explodes:
         more["6"] = f"{more['6']} and adds a die" if "6" in more else "adds a die"
-    clauses = [faces_words(scores), *(f"a {faces} {does}" for faces, does in more.items())]
-    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}" if more else clauses[0]
+    return [f"a {faces} {does}" for faces, does in more.items()]
+
+
+def needs_words(scores: Scores, explodes: bool = False) -> str:
+    """Gives words such as "4+", "6" or "4+, and a 6 counts two and adds a die"."""
+    *clauses, last = faces_words(scores), *extra_words(scores, explodes)
+    return f"{', '.join(clauses)}, and {last}" if clauses else last
 
 
 def band_effect(band: Band) -> str:
@@ -161,9 +166,13 @@ def purpose_words(purpose: Purpose) -> str:
     return f"{what} ({faces_words(purpose.scores)})" if purpose.scores else what
 
 
+def risks(state: State, ship: ShipState, odds: ShipOdds) -> dict[str, str]:
+    """Gives the chance of each thing that may befall her, such as {"sunk": "12%", "critical hit": "3%"}."""
+    chances = fates(state, ship, odds.damage)
+    named = {fate_name(ship.ship, s): percent(chances[s]) for s in _FATES if s in chances and s != ship.status}
+    return named | {"critical hit": percent(odds.critical)} if odds.critical > 1e-9 else named
+
+
 def odds_words(state: State, ship: ShipState, odds: ShipOdds) -> list[str]:
     """Gives words such as ["average damage 2.4", "sunk 12%", "breaks off 30%", "critical hit 3%"]."""
-    chances = fates(state, ship, odds.damage)
-    words = [f"average damage {odds.expected:.1f}"]
-    words += [f"{fate_name(ship.ship, s)} {percent(chances[s])}" for s in _FATES if s in chances and s != ship.status]
-    return [*words, f"critical hit {percent(odds.critical)}"] if odds.critical > 1e-9 else words
+    return [f"average damage {odds.expected:.1f}", *map(" ".join, risks(state, ship, odds).items())]

@@ -22,8 +22,8 @@ from navalgame.queries.move_plan import Route, is_risky
 from navalgame.ui.board.marking import Area, ring, scale_of
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
-from navalgame.words.counting import counted, joined
-from navalgame.words.dice import needs_words
+from navalgame.words.counting import joined, signed, span
+from navalgame.words.dice import faces_words
 
 _BANDS = "#e0482b", "#f08c1e", "#f7d354", "#58b368", "#8a63d2", "#e667b0", "#7a5a3a"  # the nearest first
 _LAMPLIGHT = "#fffaf0"
@@ -53,10 +53,10 @@ def _band(theme: Theme, colour: str) -> Colouring:
 def _band_words(effect: RangeEffect, ranges: set[int]) -> str:
     """Gives words such as "Range 5–8: −1 die, +1 for a rifle" or "Range 3: hits on 5+ or 6, by battery"."""
     runs = [[each for _, each in run] for _, run in groupby(enumerate(sorted(ranges)), lambda pair: pair[1] - pair[0])]
-    spans = ", ".join(f"{run[0]}–{run[-1]}" if run[1:] else str(run[0]) for run in runs)
-    if faces := [needs_words(scoring_from(face)) for face in effect.hits_on]:
+    spans = ", ".join(span(run[0], run[-1]) for run in runs)
+    if faces := [faces_words(scoring_from(face)) for face in effect.hits_on]:
         return f"Range {spans}: hits on {joined(faces, 'or')}{', by battery' if faces[1:] else ''}"
-    dice = f"{'+' if effect.dice > 0 else '−'}{counted(abs(effect.dice), 'die')}" if effect.dice else "usual dice"
+    dice = signed(effect.dice, "die") if effect.dice else "usual dice"
     rifle = f", +{effect.rifle_dice} for a rifle" if effect.rifle_dice else ""
     return f"Range {spans}: {dice}{rifle}"
 
@@ -214,8 +214,8 @@ class Inspection(Layer):
         if self.hidden and self.hidden.cells:
             keys.append((_hidden(theme), "Out of sight"))
         if self.under_fire:
-            first = f"{self._fire_words}: 1 ship" if self.under_fire[0].cells else f"{self._enemy} can fire nowhere"
-            grades = first, "2 ships", "3 or more"
+            first = f"{self._fire_words}: 1 firer" if self.under_fire[0].cells else f"{self._enemy} can fire nowhere"
+            grades = first, "2 firers", "3 or more"
             for number, (area, words) in enumerate(zip(self.under_fire, grades, strict=True), 1):
                 if area.cells or number == 1:
                     keys.append((Colouring(tint(_DANGER, 1 - (1 - _DANGER_STEP) ** number)), words))

@@ -9,7 +9,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from navalgame.core import events as e
-from navalgame.core.position import Position, ShipState
+from navalgame.core.position import STATUSES, Position, ShipState
 from navalgame.core.strikes import Strike
 from navalgame.drawing.geometry import CELL, angle, centre
 from navalgame.drawing.strokes import placed, polar
@@ -19,14 +19,14 @@ from navalgame.ui.board.effects import Effect
 from navalgame.ui.board.marking import ring, thread
 from navalgame.ui.board.parts import CounterPose, Layer
 from navalgame.ui.board.view import BoardView
-from navalgame.words.standing import CRITICAL_NAMES
+from navalgame.words.counting import capitalised
+from navalgame.words.standing import critical_name, fate_name
 
 Motion = Callable[[float], CounterPose]
 
 _STEP_MS, _TURN_MS, _ROLL_MS, _LINGER_MS = 190, 110, 750, 1100
 _RED, _AMBER, _SLATE = "#b3261a", "#f2c14e", "#41505c"
-_STATUS_WORDS = {"breaking-off": "Breaks off", "crippled": "Crippled", "fit": "Black marker"}
-_CONTACT_WORDS = {"miss": "Evaded", "glancing": "Glancing blow", "full": "Full blow"}
+_CONTACT_WORDS = {"miss": "A miss", "glancing": "Glancing blow", "full": "Full blow"}
 
 
 class Beat(NamedTuple):
@@ -52,7 +52,7 @@ class Stage(Layer):
         self.engaged = None
 
     def prune(self) -> bool:
-        """True if any effect is left."""
+        """Drops the effects that are over, and says whether any is left."""
         self._effects = [each for each in self._effects if self.now < each[1] + each[2]]
         return bool(self._effects)
 
@@ -113,7 +113,7 @@ class Stage(Layer):
                 self._say(ship, f"−{amount}", _RED)
                 return Beat(550, ship.id, _shudder(start))
             case e.CriticalHit(hit=hit):
-                self._say(ship, f"Critical: {CRITICAL_NAMES[hit]}", _AMBER)
+                self._say(ship, f"Critical: {critical_name(ship.ship, hit)}", _AMBER)
                 return Beat(650)
             case e.Grounded():
                 self._add(effects.ripples(start.point, muddy=True), 900)
@@ -126,11 +126,13 @@ class Stage(Layer):
             case e.DamageTookEffect(status="sunk"):
                 self.engaged = None
                 self._add(effects.burst(start.point, 6) if ship.ship.fort else effects.ripples(start.point), 1500)
-                self._say(ship, "Destroyed" if ship.ship.fort else "Sunk", _RED)
+                self._say(ship, capitalised(fate_name(ship.ship, "sunk")), _RED)
                 heel = 0 if ship.ship.fort else 24
                 return Beat(1100, ship.id, lambda t: CounterPose(start.point, start.angle + heel * t, 1 - t))
-            case e.DamageTookEffect(status=status) if status in _STATUS_WORDS:
-                self._say(ship, _STATUS_WORDS[status], _AMBER)
+            case e.DamageTookEffect(status=status) if STATUSES[status].on_map:
+                self._say(
+                    ship, "Black marker" if status == "fit" else capitalised(fate_name(ship.ship, status)), _AMBER
+                )
                 return Beat(550)
         return Beat()
 
@@ -199,7 +201,7 @@ def _shudder(start: CounterPose) -> Motion:
 
 
 def _scene(event: e.Event, before: Position) -> list[Cell]:
-    """The cells that must be in view for the event to be understood."""
+    """Gives the cells that must be in view for the event to be understood."""
     ships = before.ships
     match event:
         case e.Moved(ship) if event.track:

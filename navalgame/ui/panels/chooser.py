@@ -1,6 +1,7 @@
 """The box in which a side chooses: respond, ignore or evade, a weapon, a ram's speed, who goes first."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -17,16 +18,18 @@ from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox, is_plain
 from navalgame.ui.panels.panel import announce, painting
 from navalgame.ui.panels.sheet import Sheet
 from navalgame.ui.preferences import Preferences
+from navalgame.words.counting import joined
 from navalgame.words.dice import odds_words
 from navalgame.words.headlines import brief
 
 _WIDE, _NARROW, _CHART, _KEY = 450, 340, 104, 40
 _FOOT = 22
+_LETTERS = set(map(ord, ascii_uppercase)) - {ord("H")}  # which asks for a hint on the choice
 _ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
 
 class ChoiceButton(QAbstractButton):
-    """One that is not open can be reached and read, and a click on it shows the rule that bars it."""
+    """A choice that is not open can be reached and read, and a click on it shows the rule that bars it."""
 
     def __init__(self, state: State, choice: Choice, parent: QWidget) -> None:
         super().__init__(parent)
@@ -38,7 +41,7 @@ class ChoiceButton(QAbstractButton):
             key: f"To {brief(ships[key].ship.label)}: {', '.join(odds_words(state, ships[key], odds))}"
             for key, odds in (choice.odds or {}).items()
         }
-        self.setAccessibleName(f"{choice.title}, key {choice.key}" if choice.open else f"{choice.title}, not open")
+        self.setAccessibleName(f"{choice.title}, key {choice.keys[0]}" if choice.open else f"{choice.title}, not open")
         self.setAccessibleDescription(" ".join([choice.words, *(f"{line}." for line in self.odds_lines.values())]))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -50,8 +53,12 @@ class ChoiceButton(QAbstractButton):
         self._scale = scale
         sheet.paragraph(choice.title, sans(15 if choice.open else 13, True), theme.ink if choice.open else theme.muted)
         sheet.paragraph(choice.words, sans(12, italic=not choice.open), theme.muted)
-        for key, odds in list((choice.odds or {}).items())[:1]:
-            sheet.chart(QRectF(width - _CHART - 6, 8, _CHART, 45), state, state.position.ships[key], odds.damage)
+        if choice.odds and choice.charted:
+            ship, chart = state.position.ships[choice.charted], Sheet(theme, width - _CHART - 6, 3, _CHART)
+            colour = side_style(state.scenario, ship.side, theme).text
+            chart.paragraph(f"To {brief(ship.ship.label)}", sans(10, bold=True), colour, 1)
+            chart.chart(QRectF(chart.left, chart.y + 1, _CHART, 37), state, ship, choice.odds[ship.id].damage)
+            sheet.add(chart.paint)
             sheet.y, sheet.width = max(sheet.y, 54), width - _KEY - 8
         for key, text in self.odds_lines.items():
             colour = side_style(state.scenario, state.position.ships[key].side, theme).text
@@ -79,7 +86,7 @@ class ChoiceButton(QAbstractButton):
             if choice.open:
                 use(painter, theme.sunken, theme.muted, 1)
                 painter.drawRoundedRect(cap, 4, 4)
-            text = choice.key if choice.open else "–"
+            text = choice.keys[0] if choice.open else "–"
             draw_text(painter, cap, text, sans(14, bold=True), theme.ink if choice.open else theme.muted, CENTRE)
             self._sheet.paint(painter)
 
@@ -97,6 +104,7 @@ class Chooser(FloatingBox):
         self._state: State | None = None
         self._sheet: Sheet | None = None
         self._foot = QRectF()
+        self.slip = ""  # why the last key chose nothing
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
     def ask_reaction(self, state: State) -> None:
@@ -116,7 +124,7 @@ class Chooser(FloatingBox):
         for button in self.buttons:
             button.hide()
             button.deleteLater()
-        self._state, self.offer = state, offer
+        self._state, self.offer, self.slip = state, offer, ""
         self.buttons = [ChoiceButton(state, choice, self) for choice in offer.choices]
         for button in self.buttons:
             button.clicked.connect(self._clicked)
@@ -127,23 +135,24 @@ class Chooser(FloatingBox):
         (self.buttons[0] if offer.may_cancel else self).setFocus()
         announce(self, ". ".join([offer.heading, *(button.accessibleName() for button in self.buttons)]))
 
-    def press(self, key: str) -> bool:
-        choice = self._choice_for(key)
-        if choice and choice.open:
+    def _press(self, letter: str) -> None:
+        """Makes the choice that has this key, or says why none can be made."""
+        asked = [button for button in self.buttons if letter in button.choice.keys]
+        if choice := next((button.choice for button in asked if button.choice.open), None):
             self._choose(choice)
-        elif choice:
-            announce(self, choice.words)
-            next(button for button in self.buttons if button.choice is choice).setFocus()
-        return choice is not None
+            return
+        if asked:
+            self.slip = f"{asked[0].choice.title} is not open. {asked[0].choice.words}"
+            asked[0].setFocus()
+        else:
+            keys = [button.choice.keys[0] for button in self.buttons if button.choice.open]
+            self.slip = f"No choice here has the key {letter}. Press {joined(keys, 'or')}."
+        self.restyle()
+        announce(self, self.slip)
 
     def takes(self, event: QKeyEvent) -> bool:
         keys = *_ENTER, Qt.Key.Key_Space, Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Escape
-        return is_plain(event) and (event.key() in keys or self._choice_for(event.text()) is not None)
-
-    def _choice_for(self, key: str) -> Choice | None:
-        if self.isHidden() or not self.offer or not key:
-            return None
-        return next((choice for choice in self.offer.choices if choice.key == key.upper()), None)
+        return is_plain(event) and (event.key() in keys or event.key() in _LETTERS)
 
     def _clicked(self) -> None:
         button = self.sender()
@@ -170,8 +179,8 @@ class Chooser(FloatingBox):
         elif event.key() == Qt.Key.Key_Escape:
             if self.offer and self.offer.may_cancel:
                 self._choose(None)
-        elif not event.isAutoRepeat():
-            self.press(event.text())
+        elif event.key() in _LETTERS and not event.isAutoRepeat():
+            self._press(chr(event.key()))
 
     def _on_cancel(self, point: QPointF) -> bool:
         inner = point / self.scale
@@ -207,8 +216,10 @@ class Chooser(FloatingBox):
             height = button.lay_out(theme, inner, scale)
             button.setGeometry(*(round(length * scale) for length in (PADDING, y, inner, height)))
             y += height + 3
-        self._foot = QRectF(PADDING + 2, y - 2, inner - 4, _FOOT)
-        return width, y + _FOOT
+        sheet.y = y
+        sheet.paragraph(self.slip, sans(12, bold=True), theme.danger)
+        self._foot = QRectF(PADDING + 2, sheet.y - 2, inner - 4, _FOOT)
+        return width, sheet.y + _FOOT
 
     def paint_body(self, painter: QPainter) -> None:
         assert self._sheet is not None and self.offer is not None

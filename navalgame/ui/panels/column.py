@@ -34,6 +34,7 @@ class SideColumn(Panel):
         self._state: State | None = None
         self._ship_id: str | None = None
         self._untold: tuple[Position, Event, int, int] | None = None
+        self._divider = 0  # the height of the line above the log
         self.roster = Roster(preferences, self)
         self.card = CardView(preferences)
         self._card_area = QScrollArea(self)
@@ -53,7 +54,6 @@ class SideColumn(Panel):
         plain.set_role(self.fold, "tab")
         self.fold.toggled.connect(self._fold)
         self.log = LogView(preferences, self)
-        self.fold.raise_()
         self.tray = DiceTray(preferences, self)
         self.tray.animation.finished.connect(self._tell)
         self.roster.ship_chosen.connect(self.ship_chosen)
@@ -67,7 +67,7 @@ class SideColumn(Panel):
         self.tray.show_record(record, len(record.entries))
 
     def show_state(self, state: State, count: int | None = None) -> None:
-        """At rest. A replay gives `count`, the number of entries that lead to this state."""
+        """Shows a state at rest. A replay gives `count`, the number of entries that lead to this state."""
         self._untold = None
         self._show(state, [ship.id for ship in ships_to_act(state)])
         if self._record is not None:
@@ -78,7 +78,7 @@ class SideColumn(Panel):
                 self.log.mark(count - 1)
 
     def play_event(self, before: State, event: Event, entry: int, place: int) -> int:
-        """Call for each event in turn. It returns the milliseconds for which the dice are worth watching."""
+        """Shows each event in turn, and gives the milliseconds for which the dice are worth watching."""
         position = event.apply(before.position)
         if self._state is None or position.ships is not before.position.ships or isinstance(event, PhaseBegan):
             changed = [key for key in self.roster.to_act if position.ships[key] is not before.position.ships[key]]
@@ -118,7 +118,7 @@ class SideColumn(Panel):
         with painting(self) as painter:
             painter.fillRect(self.rect(), tint(self.preferences.theme.paper))
             painter.fillRect(QRect(0, 0, 1, self.height()), tint(self.preferences.theme.line))
-            painter.fillRect(QRect(0, self.log.y() - 2, self.width(), 1), tint(self.preferences.theme.line))
+            painter.fillRect(QRect(0, self._divider, self.width(), 1), tint(self.preferences.theme.line))
 
     def _show(self, state: State, to_act: list[str] | frozenset[str]) -> None:
         self._state = state
@@ -156,11 +156,12 @@ class SideColumn(Panel):
         self._card_area.setVisible(has_card)
         self.roster.setGeometry(left, _GAP, width, roster)
         self._card_area.setGeometry(left, _GAP + roster + 2, width + _MARGIN, card)
-        top, bottom = roster + card + 2 * _GAP + 4, self.height() - tray - _GAP
-        self.log.setGeometry(left, top, width + _MARGIN - 2, max(0, bottom - top - 4))
+        self._divider, bottom = roster + card + 2 * _GAP + 2, self.height() - tray - _GAP
         self.fold.setText("Whole card" if self.fold.isChecked() else "More log")
         self.fold.setVisible(has_card)
         self.fold.adjustSize()
-        self.fold.move(left + width - self.fold.width() - 6, top - 2 - self.fold.height() // 2)
+        self.fold.move(left + width - self.fold.width() - 6, self._divider - self.fold.height() // 2)
+        top = self.fold.geometry().bottom() + 1 if has_card else self._divider + 2
+        self.log.setGeometry(left, top, width + _MARGIN - 2, max(0, bottom - top - 4))
         self.tray.setGeometry(left - 3, bottom, width + 6, tray)
         self.update()

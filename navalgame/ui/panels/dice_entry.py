@@ -80,8 +80,6 @@ class DiceEntry(FloatingBox):
         purpose = need.purpose
         roller = roller_name(state.scenario, state.position, purpose)
         self._words = f"{roller} rolls {purpose_words(purpose)}."
-        if purpose.kind == "evasion":
-            self._words = f"{roller} rolls to beat the other ship's speed of {purpose.scores.count(0)}."
         self._context, self._rule = _context(state, need)
         self.cancel.setVisible(may_cancel)
         dice = counted(need.count, "more die" if purpose.extra else "die")
@@ -92,9 +90,7 @@ class DiceEntry(FloatingBox):
         self.setFocus()
         announce(self, f"{self.accessibleName()} Type each face, then press Enter.")
 
-    def press(self, key: str) -> bool:
-        if self.isHidden() or len(key) != 1 or key not in "0123456789":
-            return False
+    def _press(self, key: str) -> None:
         if key not in "123456":
             self._changed(f"A die has no {key}: type 1 to 6")
         elif self._at == len(self.faces):
@@ -106,7 +102,6 @@ class DiceEntry(FloatingBox):
                 (number for number in blanks if number > self._at), blanks[0] if blanks else len(self.faces)
             )
             self._changed()
-        return True
 
     def takes(self, event: QKeyEvent) -> bool:
         return is_plain(event) and (event.key() in _KEYS or event.text().isdigit())
@@ -124,8 +119,8 @@ class DiceEntry(FloatingBox):
         elif key in (Qt.Key.Key_Left, Qt.Key.Key_Right):
             self._at = max(0, min(len(self.faces) - 1, self._at + (1 if key == Qt.Key.Key_Right else -1)))
             self._changed()
-        else:
-            self.press(event.text())
+        elif event.text().isdigit():
+            self._press(event.text())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
@@ -135,7 +130,7 @@ class DiceEntry(FloatingBox):
 
     def _face_clicked(self) -> None:
         if isinstance(sender := self.sender(), FaceButton):
-            self.press(str(sender.face))
+            self._press(str(sender.face))
             self.setFocus()
 
     def _erase(self) -> None:
@@ -218,8 +213,8 @@ class DiceEntry(FloatingBox):
 
 
 def _context(state: State, need: OutOfDice) -> tuple[str, str]:
-    """The strike that the roll belongs to, if any, and the roll's rule."""
-    narrator, strike, landed = Narrator(state.scenario), None, 0
+    """Gives the strike that the roll belongs to, if any, and the roll's rule."""
+    narrator, strike, landed = Narrator(state.scenario, state.rules), None, 0
     for event in need.events:
         if isinstance(event, StrikeBegan):
             strike, landed = event.strike, 0
@@ -231,6 +226,9 @@ def _context(state: State, need: OutOfDice) -> tuple[str, str]:
         return "", rule
     volley, ship = strike.volleys[landed], state.position.ships[need.purpose.ship or ""].ship
     pool = volley.hit if need.purpose.kind == "hit" else volley.save
-    dice = "each 6 adds a die" if need.purpose.extra else pool_words(ship, state.rules.ratings, strike, volley, pool)
-    dice = "a die for each hit, up to " * (pool is volley.save and volley.save_per_hit) + dice
+    dice = pool_words(ship, state.rules.ratings, strike, volley, pool)
+    if need.purpose.extra:
+        dice = "each 6 adds a die"
+    elif pool is volley.save and volley.save_per_hit:
+        dice = "a die for each hit" if volley.save_unlimited else f"a die for each hit, up to {dice}"
     return f"{strike_heading(state, strike)}: {dice}.", rule

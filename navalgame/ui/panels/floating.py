@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelE
 from PySide6.QtWidgets import QWidget
 
 from navalgame.drawing.insignia import emblem
-from navalgame.drawing.lettering import draw_text, sans, text_width
+from navalgame.drawing.lettering import draw_text
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import BLACK, SideStyle, tint
-from navalgame.ui.panels.panel import Panel, painting
+from navalgame.ui.panels.panel import Panel, bold_to_fit, painting
 from navalgame.ui.preferences import Preferences
 
 HEADING, PADDING, SHADOW = 34, 10, 4
@@ -19,7 +19,7 @@ _MOST_OBSTACLES = 12  # whose edges are tried; all are avoided
 
 
 def clear_place(size: QSize, area: QRect, avoid: Sequence[QRect], near: QPoint | None = None) -> QPoint:
-    """The corner for a box in `area` that covers least of `avoid` and is nearest `near`, or else the top right."""
+    """Gives the corner for a box in `area` that covers least of `avoid` and is nearest `near` or the top right."""
     width, height = size.width(), size.height()
     left, top = area.left() + _CLEARANCE, area.top() + _CLEARANCE
     right, bottom = max(left, area.right() - _CLEARANCE - width), max(top, area.bottom() - _CLEARANCE - height)
@@ -51,7 +51,7 @@ def place_clear(box: QWidget, avoid: Sequence[QRect], near: QPoint | None = None
 
 
 def shift_to_clear(box: QRect, ships: QRect, area: QRect) -> QPoint:
-    """How far to pan the chart for `ships` to be in view beside a box that has nowhere clear to go; if they can be."""
+    """Gives the least pan that brings `ships` into view beside a box that has nowhere clear to go, if any does."""
     if not box.intersects(ships):
         return QPoint()
     box = box.adjusted(-_CLEARANCE, -_CLEARANCE, _CLEARANCE, _CLEARANCE)
@@ -63,7 +63,7 @@ def shift_to_clear(box: QRect, ships: QRect, area: QRect) -> QPoint:
 
 
 class FloatingBox(Panel):
-    """Paper under a heading in a side's colour, by which it can be dragged. It is laid out in units of `scale`."""
+    """A box is paper under a heading in a side's colour, by which it is dragged. Its layout is in units of `scale`."""
 
     def __init__(self, preferences: Preferences, name: str, parent: QWidget | None = None) -> None:
         super().__init__(preferences, name, parent)
@@ -83,12 +83,8 @@ class FloatingBox(Panel):
         """Arranges what the box holds for the present `scale`, and returns its width and height in those units."""
         raise NotImplementedError
 
-    def press(self, key: str) -> bool:
-        """Acts on a typed character, and says whether it was one of the box's keys."""
-        return False
-
     def takes(self, event: QKeyEvent) -> bool:
-        """Whether the key is the box's, even where the window has it as a shortcut."""
+        """Says whether the key is the box's, even where the window has it as a shortcut."""
         return False
 
     def open(self, heading: str, stay: bool = False) -> None:
@@ -181,17 +177,14 @@ class FloatingBox(Panel):
                     use(painter, ink)
                     painter.drawPath(emblem(5, style))
             head.adjust(PADDING + (20 if style else 2), 0, -PADDING, 0)
-            size = next(
-                (size for size in (15, 14, 13) if text_width(self.heading, sans(size, True)) < head.width()), 12
-            )
-            draw_text(painter, head, self.heading, sans(size, bold=True), ink)
+            draw_text(painter, head, self.heading, bold_to_fit(self.heading, head, 15, 14, 13, 12), ink)
             self.paint_body(painter)
 
     def paint_body(self, painter: QPainter) -> None:
-        """In units of `scale`."""
+        """Paints what lies under the heading, in units of `scale`."""
 
 
 def is_plain(event: QKeyEvent) -> bool:
-    """Pressed with nothing but, at most, Shift."""
+    """Says whether the key was pressed with no modifier but Shift."""
     held = Qt.KeyboardModifier.ControlModifier | Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.MetaModifier
     return not event.modifiers() & held

@@ -208,6 +208,7 @@ class LogView(QTextEdit):
             theme, scaled = self.preferences.theme, self.preferences.scaled
             block, letters = QTextBlockFormat(), QTextCharFormat()
             heading, roll = line.kind in ("turn", "result"), line.kind == "roll"
+            block.setLayoutDirection(Qt.LayoutDirection.LeftToRight)
             block.setTopMargin(scaled(8 if heading else 4 if line.kind == "action" else 1))
             block.setLeftMargin(scaled(0 if heading or line.kind == "action" else 11))
             letters.setFont(sans(scaled(14 if heading else 12 if roll else 13), heading or line.kind == "outcome"))
@@ -239,7 +240,7 @@ class LogView(QTextEdit):
         super().paintEvent(event)
 
     def _band(self, first: int, last: int) -> QRectF:
-        """Round these lines, in the viewport."""
+        """Gives a rectangle round these lines, in the viewport."""
         document = self.document()
         top, bottom = (
             document.documentLayout().blockBoundingRect(document.findBlockByNumber(n)) for n in (first, last)

@@ -14,16 +14,17 @@ from navalgame.core.scenario import Ship
 from navalgame.core.strikes import Strike, Volley
 from navalgame.drawing.lettering import CENTRE, LEFT, RIGHT, draw_text, sans
 from navalgame.drawing.theme import SideStyle, side_style, tint
-from navalgame.grid.arcs import MOUNT_NAMES
 from navalgame.queries.chances import Odds, ShipOdds, order_odds, strike_of
 from navalgame.queries.choices import strike_heading
 from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox
 from navalgame.ui.panels.panel import announce
 from navalgame.ui.panels.sheet import Sheet
 from navalgame.ui.preferences import Preferences
-from navalgame.words.counting import capitalised, counted, figure
-from navalgame.words.dice import needs_words, odds_words, percent, term_rows, volley_words
+from navalgame.words.counting import capitalised, counted, figure, holding, joined, signed
+from navalgame.words.dice import extra_words, faces_words, percent, risks, term_rows, volley_words
 from navalgame.words.headlines import brief
+from navalgame.words.ratings import mount_name
+from navalgame.words.standing import fate_name
 
 _WIDTH, _FIGURES = 330, 128
 _MOST_LINES = 8
@@ -41,11 +42,11 @@ class OddsBox(FloatingBox):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def show_order(self, state: State, order: Order) -> None:
-        """A legal shot, attack, or move that ends in a ram."""
+        """Shows the odds of a legal shot, attack, or move that ends in a ram."""
         if self.isHidden() or not self._shown or self._shown[0] is not state or self._shown[1] != order:
             strike = strike_of(state, order)
             self._shown = state, order, strike, order_odds(state, order)
-            self.open(strike_heading(state, strike) + f", range {strike.range}" * (strike.weapon == "guns"))
+            self.open(strike_heading(state, strike) + (f", range {strike.range}" if strike.weapon == "guns" else ""))
             self.setAccessibleDescription(self.description)
             announce(self, self.description)
 
@@ -74,17 +75,18 @@ class OddsBox(FloatingBox):
         return _WIDTH, sheet.y + 6
 
     def _lay_pools(self, sheet: Sheet, state: State, strike: Strike) -> list[str]:
-        """The attacker's dice and the target's, side by side, each with where they come from."""
+        """Lays the attacker's dice and the target's, side by side, each with where they come from."""
         volley, ratings, theme = strike.volleys[0], state.rules.ratings, sheet.theme
         top, width = sheet.y, sheet.width / 2 - 4
         pools = (strike.attacker, volley.hit, "hit"), (strike.target, volley.save, "save")
         for number, (key, pool, does) in enumerate(pools):
             ship, half = state.position.ships[key].ship, Sheet(theme, sheet.left + number * (width + 8), top, width)
-            needs = needs_words(pool.scores).partition(",")[0]
-            title = f"{counted(pool.dice, 'die')} to {does} on {needs}" if pool.dice else "No saving dice"
+            unlimited = pool is volley.save and volley.save_unlimited
+            count = "A die a hit" if unlimited else counted(pool.dice, "die")
+            title = f"{count} to {does} on {faces_words(pool.scores)}" if pool.dice else f"No dice to {does}"
             half.paragraph(title, sans(14, bold=True), side_style(state.scenario, ship.side, theme).text)
-            for place, (what, dice) in enumerate(term_rows(ship, ratings, strike, volley, pool)):
-                term = f"{'+' * (place > 0 and dice > 0)}{figure(dice)} {'for ' * (place == 0)}{what}"
+            for place, (what, dice) in enumerate(() if unlimited else term_rows(ship, ratings, strike, volley, pool)):
+                term = f"{signed(dice)} {what}" if place else f"{figure(dice)} for {what}"
                 half.paragraph(term, sans(12), theme.ink)
             sheet.add(half.paint)
             sheet.y = max(sheet.y, half.y)
@@ -114,18 +116,19 @@ class OddsBox(FloatingBox):
         title = f"{'Passed back' if recoil else 'Damage'} to {brief(ship.ship.label)}, "
         title += f"with {ship.points_left} of {ship.ship.hull} left" if ship.points_left else "doomed already"
         sheet.paragraph(title, sans(13, bold=True), side_style(state.scenario, ship.side, theme).text)
-        average, *chances = odds_words(state, ship, odds)
-        figures = [f"any damage {percent(1 - odds.damage.get(0, 0))}", average.replace(" damage", ""), *chances]
+        figures = {"any damage": percent(1 - odds.damage.get(0, 0)), "average": f"{odds.expected:.1f}"}
+        figures |= risks(state, ship, odds)
         top, height = sheet.y + 2, max(48 if recoil else 66, 16 * len(figures))
         sheet.chart(QRectF(sheet.left, top, sheet.width - _FIGURES - 10, height), state, ship, odds.damage)
-        for number, text in enumerate(figures):
-            name, _, value = text.rpartition(" ")
+        for number, (name, value) in enumerate(figures.items()):
             row = QRectF(sheet.left + sheet.width - _FIGURES, top + 16 * number, _FIGURES, 16)
-            colour = theme.danger if name == "sunk" else theme.warning if number > 1 else theme.ink
+            colour = (
+                theme.danger if name == fate_name(ship.ship, "sunk") else theme.warning if number > 1 else theme.ink
+            )
             sheet.add(partial(draw_text, rect=row, text=capitalised(name), font=sans(12), colour=colour))
             sheet.add(partial(draw_text, rect=row, text=value, font=sans(13, True), colour=colour, align=RIGHT))
         sheet.y = top + height + 2
-        return f"{title}: {', '.join(figures)}"
+        return f"{title}: {', '.join(map(' '.join, figures.items()))}"
 
     def paint_body(self, painter: QPainter) -> None:
         assert self._sheet is not None
@@ -133,20 +136,23 @@ class OddsBox(FloatingBox):
 
 
 def _battery_row(ship: Ship, volley: Volley) -> tuple[str, ...]:
-    mount = capitalised(MOUNT_NAMES[ship.guns[volley.guns[0]].mount])
-    saved = needs_words(volley.save.scores) if volley.save.dice else "none"
-    return mount, str(volley.hit.dice), needs_words(volley.hit.scores), saved
+    mount = capitalised(mount_name(ship, ship.guns[volley.guns[0]].mount))
+    saved = faces_words(volley.save.scores) if volley.save.dice else "none"
+    return mount, str(volley.hit.dice), faces_words(volley.hit.scores), saved
 
 
 def _notes(strike: Strike) -> str:
+    """Says what the numbers of dice and the faces needed leave unsaid."""
     volley, armour = strike.volleys[0], max(volley.save.dice for volley in strike.volleys)
-    notes = [
-        f"Any 6 counts two{' and adds a die' * volley.hit.explodes}." * (volley.hit.scores[5] == 2),
-        f"One saving die for each hit, up to {armour}{' a battery' * (len(strike.volleys) > 1)}."
-        * bool(volley.save_per_hit and armour),
-        f"More than {counted(volley.critical_over or 0, 'hit')} left is a critical hit."
-        * (volley.critical_over is not None),
-        "Damage to the rammed ship is doubled." * (volley.multiplier > 1),
-        f"Each save too many does the rammer {volley.recoil} damage." * bool(volley.recoil),
-    ]
-    return " ".join(filter(None, notes))
+    hit, save = (joined(extra_words(pool.scores, pool.explodes)) for pool in (volley.hit, volley.save))
+    alike, over = hit == save or not armour, volley.critical_over
+    limit = "" if volley.save_unlimited else f", up to {armour}{' a battery' if strike.volleys[1:] else ''}"
+    notes = {
+        capitalised(hit) if alike else f"To hit, {hit}": hit,
+        f"To save, {save}": save and not alike,
+        f"One saving die for each hit{limit}": volley.save_per_hit and armour,
+        f"More than {counted(over or 0, 'hit')} left is a critical hit": over is not None,
+        f"Each hit left does the rammed ship {volley.multiplier} damage": volley.multiplier > 1,
+        f"Each save too many does the rammer {volley.recoil} damage": volley.recoil,
+    }
+    return " ".join(f"{note}." for note in holding(notes))

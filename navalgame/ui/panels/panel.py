@@ -1,12 +1,13 @@
 """What the panels share: the preferences, and figures that lead to their rule."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QFont, QHelpEvent, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QToolTip, QWidget
 
+from navalgame.drawing.lettering import sans, text_width
 from navalgame.drawing.strokes import placed
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.plain import tooltip
@@ -28,7 +29,7 @@ class Panel(QWidget):
         self.update()
 
     def rule_at(self, point: QPointF) -> str | None:
-        """The rulebook's section that a click here opens."""
+        """Gives the rulebook's section that a click here opens."""
         return None
 
     def tip_at(self, point: QPointF) -> str:
@@ -54,7 +55,7 @@ class Panel(QWidget):
 
 
 def claims_keys(event: QEvent, *keys: Qt.Key) -> bool:
-    """For `event`: keeps these keys for the widget that has the focus, whatever shortcuts there are."""
+    """Keeps these keys for the widget that has the focus, whatever shortcuts there are."""
     wanted = event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.key() in keys
     if wanted:
         event.accept()
@@ -68,7 +69,13 @@ def rule_tip(rule: str | None) -> str:
 @contextmanager
 def painting(widget: QWidget, scale: float = 1) -> Iterator[QPainter]:
     with QPainter(widget) as painter, placed(painter, scale=scale):
+        painter.setLayoutDirection(Qt.LayoutDirection.LeftToRight)  # even for a line that begins with an Arabic name
         yield painter
+
+
+def bold_to_fit(text: str, rect: QRectF, *sizes: int, face: Callable[[float, bool], QFont] = sans) -> QFont:
+    """Gives a bold font of the first size at which the text fits, or else of the last."""
+    return face(next((size for size in sizes if text_width(text, face(size, True)) < rect.width()), sizes[-1]), True)
 
 
 def announce(widget: QWidget, text: str) -> None:

@@ -1,18 +1,18 @@
 """The result of a battle, with every point explained."""
 
-from PySide6.QtCore import QEvent, QObject, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QRectF, Qt, QUrl, Signal
 from PySide6.QtGui import QKeyEvent, QPaintEvent, QTextDocument, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QTextBrowser, QVBoxLayout, QWidget
 
 from navalgame.core.machine import State
 from navalgame.core.scenario import Side
-from navalgame.drawing.lettering import CENTRE, draw_text, sans, serif, text_width
+from navalgame.drawing.lettering import CENTRE, draw_text, sans, serif
 from navalgame.drawing.strokes import use
 from navalgame.drawing.theme import BLACK, side_style, tint
-from navalgame.ui.panels.panel import Panel, announce, painting
+from navalgame.ui.panels.panel import Panel, announce, bold_to_fit, painting
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.plain import button, escaped
-from navalgame.words.counting import counted, figure
+from navalgame.words.counting import counted, figure, share_of
 from navalgame.words.headlines import ending_words, verdict_words
 from navalgame.words.standing import award_words, result_words
 
@@ -83,8 +83,8 @@ class ResultPanel(Panel):
             self.account.setHtml(self._page(self._state))
             self._arrange()
 
-    def _show_rule(self) -> None:
-        self.rule_requested.emit("2.5")
+    def _show_rule(self, link: QUrl) -> None:
+        self.rule_requested.emit(link.toString())
 
     def _toggle(self) -> None:
         self.folded = not self.folded
@@ -122,11 +122,14 @@ class ResultPanel(Panel):
         one, other = (
             self._points(state, side, score) for side, score in zip(scenario.sides, result.points, strict=True)
         )
-        conceded = "A side that concedes loses, whatever the points. " * (result.ending == "conceded")
+        victory, forts = state.rules.victory, any(ship.fort for ship in scenario.ships)
+        scoring = "A side that concedes loses, whatever the points. " if result.ending == "conceded" else ""
+        scoring += f"A ship sunk{' or a fort silenced' if forts else ''} scores its value; a ship that is unfit or "
+        scoring += f"withdrew scores {share_of(victory.beaten_share, 'its value')}."
         page = (
             f'<table width="100%"><tr><td width="48%">{one}</td><td width="4%"></td><td width="48%">{other}</td></tr>'
-            f'</table><p style="color: {theme.muted}">{conceded}A ship sunk scores its value; one that is unfit or '
-            f'withdrew scores half. <a href="rule" style="color: {theme.link}">Rule 2.5</a></p>'
+            f'</table><p style="color: {theme.muted}">{scoring} '
+            f'<a href="{victory.rule}" style="color: {theme.link}">Rule {victory.rule}</a></p>'
         )
         if scenario.history.strip():
             paragraphs = (" ".join(part.split()) for part in scenario.history.split("\n\n"))
@@ -144,8 +147,9 @@ class ResultPanel(Panel):
             for award in state.rules.victory.awards(state.scenario, state.position, side)
         ] or [f'<tr><td colspan="2" style="color: {theme.muted}">Nothing scored</td></tr>']
         return (
-            f'<table width="100%" cellpadding="3" style="border-collapse: collapse"><tr><td {head}>{escaped(side.name)}'
-            f'</td><td align="right" {head}>{figure(score)}</td></tr>{"".join(rows)}</table>'
+            f'<table width="100%" cellpadding="3" style="border-collapse: collapse">'
+            f'<tr><td {head}>{escaped(side.called)}</td><td align="right" {head}>{figure(score)}</td></tr>'
+            f"{''.join(rows)}</table>"
         )
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -180,7 +184,13 @@ class ResultPanel(Panel):
             painter.drawRoundedRect(head, 10, 10)
             painter.drawRect(head.adjusted(0, 20, 0, 0))
             head.adjust(12, 0, -12, 0)
-            size = next((size for size in (27, 22) if text_width(title, serif(size, True)) < head.width()), 18)
-            draw_text(painter, head.adjusted(0, 8, 0, -28), title, serif(size, bold=True), ink, CENTRE)
+            draw_text(
+                painter,
+                head.adjusted(0, 8, 0, -28),
+                title,
+                bold_to_fit(title, head, 27, 22, 18, face=serif),
+                ink,
+                CENTRE,
+            )
             why = f"After {counted(self._state.position.turn, 'turn')}. {why}"
             draw_text(painter, head.adjusted(0, 44, 0, -8), why, sans(14), ink, CENTRE)

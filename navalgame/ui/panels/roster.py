@@ -27,6 +27,7 @@ from navalgame.drawing.theme import mix, side_style, tint
 from navalgame.ui.panels.panel import claims_keys
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.plain import tooltip
+from navalgame.words.counting import holding
 from navalgame.words.headlines import worst_words
 from navalgame.words.standing import condition_words
 
@@ -69,7 +70,7 @@ class Roster(QTableWidget):
 
     @property
     def full_height(self) -> int:
-        """With every name in view."""
+        """The height at which every name is in view."""
         return self.preferences.scaled(ROW) * self._larger_fleet
 
     def show_state(self, state: State, to_act: Collection[str]) -> None:
@@ -132,10 +133,10 @@ class Roster(QTableWidget):
         for ship_id, ship in self._state.position.ships.items():
             if self._told.get(ship_id) != (ship, ship_id in self.to_act):
                 self._told[ship_id] = ship, ship_id in self.to_act
-                words = [self._state.scenario.side(ship.side).name]
-                words += [f"{ship.points_left} of {ship.ship.hull} left"] * ship.on_map
-                words += [*condition_words(ship), *["can still act"] * (ship_id in self.to_act)]
-                text = f"{ship.ship.name}: {', '.join(words)}"
+                words = {self._state.scenario.side(ship.side).called: True}
+                words[f"{ship.points_left} of {ship.ship.hull} left"] = ship.on_map
+                words |= dict.fromkeys(condition_words(ship), True) | {"can still act": ship_id in self.to_act}
+                text = f"{ship.ship.called}: {', '.join(holding(words))}"
                 self._items[ship_id].setText(text)
                 self._items[ship_id].setToolTip(tooltip(text))
 

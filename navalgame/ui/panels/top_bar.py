@@ -10,7 +10,7 @@ from navalgame.drawing.insignia import emblem, plate
 from navalgame.drawing.lettering import CENTRE, draw_text, sans, serif, text_width
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import mix, side_style, tint
-from navalgame.ui.panels.panel import Panel, announce, painting, rule_tip
+from navalgame.ui.panels.panel import Panel, announce, bold_to_fit, painting, rule_tip
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.plain import tooltip
 from navalgame.words.counting import figure
@@ -18,6 +18,7 @@ from navalgame.words.headlines import brief, verdict_words
 from navalgame.words.standing import PHASE_NAMES, PHASE_RULES, award_words, turn_words
 
 _HEIGHT, _EDGE, _GAP = 56, 14, 14
+_LEAST_NAME = 24  # a side's name is left out of the score sooner than be cut any shorter
 _LEAST_WIDTH = 760  # in its own units: large text is held back so that this much fits
 
 
@@ -55,10 +56,10 @@ class TopBar(Panel):
         if result:
             note = note or verdict_words(state.scenario, result.winner)
         elif state.decision and state.decision.kind == "react":
-            note = note or f"{state.scenario.side(state.decision.side).name} to react"
+            note = note or f"{state.scenario.side(state.decision.side).called} to react"
         headline = note or turn_words(state)
         for side in state.scenario.sides:
-            headline = headline.replace(side.name, brief(side.name))
+            headline = headline.replace(side.called, brief(side.name))
         if headline != self.headline:
             self.headline = headline
             announce(self, headline)
@@ -102,13 +103,13 @@ class TopBar(Panel):
 
     def tip_at(self, point: QPointF) -> str:
         rule = self.rule_at(point)
-        if rule != "2.5" or self._state is None or self._position is None:
+        if self._state is None or self._position is None or rule != self._state.rules.victory.rule:
             return rule_tip(rule)
         lines, scenario = [], self._state.scenario
         for side, score in zip(scenario.sides, self._scores(), strict=True):
             won = list(self._state.rules.victory.awards(scenario, self._position, side))
             lines += [score, *(f"• {award_words(self._position, a)}: {figure(a.points)}" for a in won[:12])]
-            lines += [f"• and {len(won) - 12} more"] * (len(won) > 12)
+            lines += [f"• and {len(won) - 12} more"] if won[12:] else []
         return "\n".join([*lines, rule_tip(rule)])
 
     def _turn(self) -> str:
@@ -121,7 +122,8 @@ class TopBar(Panel):
 
     def _scores(self) -> list[str]:
         assert self._state is not None
-        return [f"{side.name} {figure(n)}" for side, n in zip(self._state.scenario.sides, self._points(), strict=True)]
+        scores = zip(self._state.scenario.sides, self._points(), strict=True)
+        return [f"{side.called} {figure(points)}" for side, points in scores]
 
     def _room(self) -> float:
         return min((b.x() for b in self.findChildren(QPushButton) if not b.isHidden()), default=self.width())
@@ -176,18 +178,18 @@ class TopBar(Panel):
         figures = [figure(score) for score in self._points()]
         names = [text_width(side.name, sans(13)) for side in state.scenario.sides]
         room = _EDGE + width - x - sum(text_width(text, sans(13, bold=True)) + 22 for text in figures) + 10
-        for side, text, name in zip(state.scenario.sides, figures, names, strict=True):
+        for side, text, whole in zip(state.scenario.sides, figures, names, strict=True):
             style = side_style(state.scenario, side.id, theme)
-            name = max(0, min(name, room * name / max(1, sum(names))))
+            name = min(whole, max(room / 2, room - sum(names) + whole))  # the longer name gives way first
             with placed(painter, x + 4, 39):
                 use(painter, style.on_bar)
                 painter.drawPath(emblem(3.8, style))
-            if name > 24:
+            if name >= min(whole, _LEAST_NAME):
                 draw_text(painter, QRectF(x + 12, 30, name, 18), side.name, sans(13), theme.on_bar_muted)
                 x += name + 3
             draw_text(painter, QRectF(x + 12, 30, 200, 18), text, sans(13, bold=True), theme.on_bar)
             x += text_width(text, sans(13, bold=True)) + 22
-        self._links.append((QRectF(_EDGE, 30, x - _EDGE, 18), "2.5"))
+        self._links.append((QRectF(_EDGE, 30, x - _EDGE, 18), state.rules.victory.rule))
 
     def _paint_phase(self, painter: QPainter, rect: QRectF, name: str, current: bool) -> None:
         theme = self.preferences.theme
@@ -206,7 +208,6 @@ class TopBar(Panel):
             style = side_style(state.scenario, self._side, theme)
             use(painter, style.fill, theme.on_bar, 1.5)
             painter.drawPath(plate(rect, style))
-        size = next((size for size in (16, 14) if text_width(self.headline, sans(size, True)) <= text.width()), 12)
         colour = side_style(state.scenario, self._side, theme).on_fill if self._side else theme.on_bar
-        draw_text(painter, text, self.headline, sans(size, bold=True), colour, CENTRE)
+        draw_text(painter, text, self.headline, bold_to_fit(self.headline, text, 16, 14, 12), colour, CENTRE)
         self._links.append((rect, "2.2"))

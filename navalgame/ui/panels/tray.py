@@ -16,9 +16,10 @@ from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, t
 from navalgame.drawing.strokes import disc, line, placed, scatter, use
 from navalgame.drawing.theme import BLACK, mix, side_style, text_on, tint
 from navalgame.rulesets import unstarted
-from navalgame.ui.panels.panel import Panel, claims_keys, painting, rule_tip
+from navalgame.ui.panels.panel import Panel, bold_to_fit, claims_keys, painting, rule_tip
 from navalgame.ui.panels.tray_layout import TrayLayout, lay_out, pages
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.widgets.inputs import Notches
 from navalgame.words.throws import Die, Throw, Throws, Words
 
 _RIM, _SIDE, _TOP, _PAGER = 5, 13, 9, 13
@@ -38,6 +39,7 @@ class DiceTray(Panel):
         self._taken = (-1, -1)  # the entry and place of the latest event
         self._pages: list[list[Throw]] = []
         self._page = 0
+        self._notches = Notches()
         self._layout = TrayLayout()
         self._zoom, self._corner = 1.0, QPointF()
         self._rolling: set[Die] = set()
@@ -85,7 +87,7 @@ class DiceTray(Panel):
             self.animation.setCurrentTime(self.animation.duration())
 
     def show_record(self, record: Record, count: int) -> None:
-        """At rest, with the last dice rolled in the first `count` entries."""
+        """Shows at rest the last dice rolled in the first `count` entries."""
         self.skip()
         self._scenario, self._throws, self._taken = record.scenario, Throws(), (-1, -1)
         number = next((number for number in reversed(range(count)) if record.entries[number].rolled_dice), None)
@@ -153,8 +155,8 @@ class DiceTray(Panel):
         return QRectF(self.width() - 84, self.height() - _PAGER, 72, _PAGER) if len(self._pages) > 1 else QRectF()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        if turn := event.angleDelta().y():
-            self._arrange(max(0, min(len(self._pages) - 1, self._page + (1 if turn < 0 else -1))))
+        if notches := self._notches.turned(event):
+            self._arrange(max(0, min(len(self._pages) - 1, self._page - notches)))
 
     def event(self, event: QEvent) -> bool:
         return claims_keys(event, Qt.Key.Key_Left, Qt.Key.Key_Right) or super().event(event)
@@ -212,8 +214,7 @@ class DiceTray(Panel):
     def _paint_words(self, painter: QPainter, words: Words, rect: QRectF) -> None:
         theme = self.preferences.theme
         if words.kind == "verdict":
-            size = next((size for size in (15, 14, 13) if text_width(words.text, sans(size, True)) < rect.width()), 12)
-            draw_text(painter, rect, words.text, sans(size, bold=True), theme.on_felt)
+            draw_text(painter, rect, words.text, bold_to_fit(words.text, rect, 15, 14, 13, 12), theme.on_felt)
             return
         first = QRectF(rect.left(), rect.top(), rect.width() - 2, 15)
         size = 12 if text_width(words.text, sans(12)) < first.width() else 11
@@ -235,8 +236,9 @@ class DiceTray(Panel):
         painter.setOpacity(picked)
         struck = 0 < die.counts == die.cancelled
         self._stamp(painter, at, size, tilt, side, die.face, die.counts > 0 and not struck, die.failed, struck)
-        if size >= 16 and die.counts == 2 and not struck:
-            self._paint_badge(painter, at + QPointF(size, -size) * 0.42, size, str(2 - die.cancelled), theme.accent)
+        if size >= 16 and die.counts > 1 and not struck:
+            left = str(die.counts - die.cancelled)
+            self._paint_badge(painter, at + QPointF(size, -size) * 0.42, size, left, theme.accent)
         painter.setOpacity(1)
         if size >= 12 and die.six:
             self._paint_badge(painter, at + QPointF(-size, size) * 0.42, size, "+", theme.on_felt)
@@ -286,7 +288,7 @@ class DiceTray(Panel):
         struck: bool = False,
         lift: float = 1,
     ) -> None:
-        """From a cache, since a hundred dice drawn afresh would take more than a frame."""
+        """Paints a die from a cache, since a hundred dice drawn afresh would take more than a frame."""
         assert self._scenario is not None
         theme = self.preferences.theme
         style = side_style(self._scenario, side, theme)

@@ -80,7 +80,7 @@ def test_every_open_response_has_a_key_of_its_own_and_all_fit_the_board(preferen
     game = rammed(close=[{"weapon": weapon, "dice": 2} for weapon in ("light", "ram", "spar", "torpedo")])
     chooser.ask_reaction(game.state)
     choices = [choice for choice in chooser.offer.choices if choice.open]
-    assert [choice.key for choice in choices] == ["E", "R", "T", "I"]
+    assert [choice.keys[0] for choice in choices] == ["E", "R", "T", "I"]
     assert sorted(str(choice.order) for choice in choices) == game.legal()
     assert board.rect().contains(chooser.geometry())
     chooser.grab()

@@ -82,7 +82,7 @@ def by_keys(hands, order):
         if not bridge.offering:
             assert hands.last == str(order)
             return
-    hands.keys(next(each.choice.key for each in hands.boxes.chooser.buttons if each.choice.order == order).lower())
+    hands.keys(next(each.choice.keys[0] for each in hands.boxes.chooser.buttons if each.choice.order == order).lower())
     assert hands.last == str(order)
 
 
