@@ -42,8 +42,11 @@ class ChartArt:
         inner = bounds(self.scenario.chart)
         shown, framed = rect.intersected(inner), not inner.adjusted(4, 4, -4, -4).contains(rect)
         with placed(painter), clipped(painter, rect):
-            if framed:
-                painter.fillRect(self.sheet, tint(self.theme.chart.margin))
+            if framed:  # not under the sea, where it would show at the seams between an SVG's blocks
+                margin = QPainterPath()
+                margin.addRect(self.sheet)
+                margin.addRect(inner.adjusted(2 / scale, 2 / scale, -2 / scale, -2 / scale))
+                painter.fillPath(margin, tint(self.theme.chart.margin))
             if not shown.isEmpty():
                 with clipped(painter, inner):
                     self._paint_cells(painter, shown, scale)

@@ -209,14 +209,16 @@ def _paint_land(painter: QPainter, survey: Survey, coast: Contour, scale: float,
 def _paint_hills(painter: QPainter, survey: Survey, land: QPainterPath, scale: float, theme: Theme) -> None:
     colours, high = theme.chart, survey.cells[Terrain.LAND]
     foot, inner = survey.contour(high, 3.2), survey.inner(high) if scale >= FINE else set()
+    if scale < MEDIUM:  # a plain curve keeps to the coast by itself, and a clip would double the size of an SVG
+        painter.fillPath(foot.area(), tint(colours.hill))
+        return
     with clipped(painter, land):
         painter.fillPath(foot.area(), tint(colours.hill))
         if inner:
             brow = survey.contour(inner, 5)
             painter.fillPath(brow.area(), tint(colours.summit))
             painter.strokePath(brow.edge(), pen(tint(colours.hachure, 0.3), 0.9, flat=True))
-        if scale >= MEDIUM:
-            _paint_hachures(painter, foot, scale, theme)
+        _paint_hachures(painter, foot, scale, theme)
     if scale >= FINE:
         across, down = lattice(survey.grid)
         for (x, y), variant in survey.visit(painter, high):
