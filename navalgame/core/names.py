@@ -14,6 +14,11 @@ def bare(name: str) -> str:
     return _LINE_BREAKS.sub(" ", _DIRECTION_MARKS.sub("", name))
 
 
+def is_right_to_left(name: str) -> bool:
+    """Says whether any of it is in a script such as Arabic or Hebrew."""
+    return not _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name))
+
+
 @lru_cache(maxsize=4096)
 def in_sentence(name: str) -> str:
     """Gives a name that cannot turn round the words and figures beside it. A plain Latin name is unchanged.
@@ -22,6 +27,6 @@ def in_sentence(name: str) -> str:
     direction from its first letter even when that is isolated.
     """
     name = bare(name)
-    if _RIGHT_TO_LEFT.isdisjoint(map(unicodedata.bidirectional, name)):
+    if not is_right_to_left(name):
         return name
     return f"\N{LEFT-TO-RIGHT MARK}\N{FIRST STRONG ISOLATE}{name}\N{POP DIRECTIONAL ISOLATE}"

@@ -6,7 +6,7 @@ from functools import cached_property
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QImage, QPainter, QPainterPath
 
-from navalgame.core.names import bare
+from navalgame.core.names import is_right_to_left
 from navalgame.core.scenario import Label, Scenario
 from navalgame.drawing.border import paint_border
 from navalgame.drawing.contours import REACH
@@ -179,7 +179,7 @@ class ChartArt:
         text = brief(one_line(label.text), _MOST_LETTERS)
         # A small map is seen close up, and a large one from afar.
         size = min(1.15, max(0.45, max(self.scenario.chart.width, self.scenario.chart.height) / 18))
-        if text != bare(text):  # right-to-left letters join, so they cannot be spaced, and few fonts slope them
+        if is_right_to_left(text):  # its letters join, so they cannot be spaced, and few fonts slope them
             return text, serif(27 * size, bold=self._on_land(label))
         if self._on_land(label):
             return text.upper(), spaced(serif(21 * size, bold=True), 2.2 * size)

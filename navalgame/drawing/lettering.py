@@ -6,6 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF, QPainter, QPainterPath
 
+from navalgame.core.names import is_right_to_left
+
 SANS = ("Lato", "Segoe UI", "Helvetica Neue", "Noto Sans", "Liberation Sans", "DejaVu Sans", "Arial")
 SERIF = ("Palatino Linotype", "Palatino", "P052", "Georgia", "DejaVu Serif", "Noto Serif", "Liberation Serif")
 
@@ -59,7 +61,10 @@ def one_line(text: str) -> str:
 def draw_text(
     painter: QPainter, rect: QRectF, text: str, font: QFont, colour: str | QColor, align: Qt.AlignmentFlag = LEFT
 ) -> None:
-    """One line, centred on its capitals' height, and cut short with an ellipsis if `rect` is too narrow."""
+    """Draws one line, centred on its capitals' height, and cut short with an ellipsis if `rect` is too narrow."""
+    if font.italic() and is_right_to_left(text):  # an italic face may lack these letters, and Qt then draws boxes
+        font = QFont(font)
+        font.setItalic(False)
     metrics = QFontMetricsF(font)
     text = metrics.elidedText(one_line(text), Qt.TextElideMode.ElideRight, rect.width() + 1)
     spare = rect.width() - metrics.horizontalAdvance(text)

@@ -23,15 +23,15 @@ class Mark(NamedTuple):
 
 
 def marks_of(ship: ShipState, hulls: Hulls | None) -> tuple[Mark, ...]:
-    """Gives her marks, the gravest first. Only `hulls` can count her white markers. A fort has no engine to be hit."""
-    waiting, afloat = ship.waiting.count, not ship.ship.fort
+    """Gives her marks, the gravest first. Only `hulls` can count her white markers."""
+    waiting, moves = ship.waiting.count, any(ship.ship.speed)
     counts: dict[MarkKind, int] = {
         "doomed": ship.points_left <= 0 and ship.on_map,  # 2.3
         "breaking-off": ship.status == "breaking-off",
         "aground": ship.aground,
         "fire": ship.on_fire or bool(waiting("fire")),
-        "funnel": afloat and ship.funnel_hits + waiting("funnel"),
-        "steering": afloat and (ship.steering_hit or bool(waiting("steering"))),
+        "funnel": moves and ship.funnel_hits + waiting("funnel"),
+        "steering": moves and (ship.steering_hit or bool(waiting("steering"))),
         "gun": len(ship.lost_guns) + waiting("gun"),
         "holed": waiting("holed"),
         "boiler": waiting("boiler"),

@@ -11,6 +11,7 @@ from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QImage, QPainter
 
 from navalgame.core.machine import State
+from navalgame.core.names import in_sentence
 from navalgame.core.position import Position, ShipState
 from navalgame.core.record import Record
 from navalgame.core.scenario import Scenario, Side
@@ -53,6 +54,7 @@ def report_html(record: Record, theme: Theme = LIGHT, progress: ReportProgress =
         told.append({"number": turn.number, "chart": chart, "paragraphs": prose, "log": log, "score": score})
     return TEMPLATES.get_template("report.html").render(
         scenario=scenario,
+        title=in_sentence(scenario.title),
         theme=theme,
         rule_set=RULE_SETS[scenario.rules],
         house_rules=in_force(RULE_SETS[scenario.rules], scenario.options),
@@ -114,7 +116,7 @@ def _ship(state: State, ship: ShipState, style: SideStyle, turns: Sequence[Turn]
     left = [rated.hull - rated.damage, *(turn.end.ships[ship.id].points_left for turn in turns)]
     outline = (f"{100 * n / max(1, len(left) - 1):.1f},{24 - 23 * now / rated.hull:.1f}" for n, now in enumerate(left))
     return {
-        "name": rated.name,
+        "name": rated.called,
         "portrait": _embedded(portrait),
         "summary": " · ".join(filter(None, (card.particulars(rated), *ratings))),
         "arms": [f"{where}: {what}" for where, what in arms],

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from navalgame.core.machine import State
+from navalgame.core.names import bare
 from navalgame.core.parts.hulls import Markers
 from navalgame.core.position import ShipState
 from navalgame.drawing.card import ShipCard
@@ -81,9 +82,10 @@ def _print_counter(pages: Pages, state: State, ship: ShipState) -> None:
     name = QRectF(4, 42, 88, 13)
     use(painter, None if theme.sparing else style.fill, style.fill, 0.7)
     painter.drawPath(plate(name, style))
-    size = next((size for size in (10, 9, 8) if text_width(ship.ship.label, sans(size, True)) < 78), 7)
+    label = bare(ship.ship.label)
+    size = next((size for size in (10, 9, 8) if text_width(label, sans(size, True)) < 78), 7)
     ink = style.text if theme.sparing else style.on_fill
-    draw_text(painter, name.adjusted(4, 0, -4, 0), ship.ship.label, sans(size, bold=True), ink, CENTRE)
+    draw_text(painter, name.adjusted(4, 0, -4, 0), label, sans(size, bold=True), ink, CENTRE)
 
 
 def markers_needed(state: State) -> list[tuple[MarkKind, str, int]]:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QBuffer, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QFont
 
 from navalgame.core.machine import State
-from navalgame.core.names import in_sentence
+from navalgame.core.names import bare, in_sentence
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.geometry import CELL, sheet
@@ -41,7 +41,7 @@ def kit_pdf(
     """`cell` is in millimetres, from one centre to the next. Raises BadKit."""
     tiling, buffer = tiling_of(scenario.chart, paper, cell), QBuffer()
     state = opening_state(scenario)
-    with pdf_pages(buffer, paper, scenario.title, INK_SAVING if ink_saving else PRINT) as pages:
+    with pdf_pages(buffer, paper, bare(scenario.title), INK_SAVING if ink_saving else PRINT) as pages:
         _print_setting_up(pages, state, tiling, cell)
         _print_rules(pages, state)
         print_counters(pages, state, cell)
@@ -56,7 +56,7 @@ def kit_pdf(
 def _print_setting_up(pages: Pages, state: State, tiling: Tiling, cell: float) -> None:
     scenario, theme = state.scenario, pages.theme
     pages.begin("Setting up")
-    pages.write(scenario.title, serif(38, bold=True))
+    pages.write(bare(scenario.title), serif(38, bold=True))
     facts = in_sentence(scenario.date), f"{RULE_SETS[scenario.rules].name} rules", counted(scenario.turns, "turn")
     pages.write(" · ".join(filter(None, facts)), sans(15), theme.muted)
     for text in paragraphs(scenario.briefing):
@@ -105,7 +105,7 @@ def _print_forces(pages: Pages, state: State) -> None:
         pages.y -= 44
         heading.setHeight(26)
         paint_emblem(painter, QPointF(heading.left() + 7, heading.center().y()), 6, style)
-        draw_text(painter, heading.adjusted(20, 0, -220, 0), side.name, serif(18, bold=True), style.text)
+        draw_text(painter, heading.adjusted(20, 0, -220, 0), side.called, serif(18, bold=True), style.text)
         edges = f"Home: {side.home} edge" + (f". Exit: {side.exit} edge" if side.exit else "")
         draw_text(painter, heading, edges, sans(12), theme.muted, RIGHT)
         if side.objective:
@@ -118,7 +118,7 @@ def _print_forces(pages: Pages, state: State) -> None:
             aground = ", aground" if ship.aground else ""
             place = f"{ship.at} facing {ship.facing}{aground} · value {figure(ship.ship.value)}"
             name = row.adjusted(0, 0, -text_width(place, sans(12)) - 8, 0)
-            draw_text(painter, name, ship.ship.name, sans(12, True), theme.ink)
+            draw_text(painter, name, ship.ship.called, sans(12, True), theme.ink)
             draw_text(painter, row, place, sans(12), theme.ink, RIGHT)
         pages.y += 8
 

@@ -5,6 +5,7 @@ import re
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize
 from PySide6.QtGui import QImage, QImageWriter, QPainter
 
+from navalgame.core.names import bare
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import sheet
@@ -53,7 +54,7 @@ def svg_of(scenario: Scenario, position: Position, theme: Theme = LIGHT, width: 
     generator.setResolution(96)
     generator.setSize(size)
     generator.setViewBox(area)
-    generator.setTitle(one_line(scenario.title))
+    generator.setTitle(one_line(bare(scenario.title)))
     generator.setDescription(f"Turn {position.turn}" if position.turn else "The forces as they start")
     with QPainter(generator) as painter:
         paint_position(painter, area, scenario, position, theme)

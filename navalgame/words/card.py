@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from attrs import evolve
 
 from navalgame.core.machine import State
+from navalgame.core.names import in_sentence
 from navalgame.core.parts.guns import bearing
 from navalgame.core.position import ShipState
 from navalgame.core.rules import Rules
@@ -37,9 +38,10 @@ class BatteryCaption(NamedTuple):
 
 def particulars(ship: Ship) -> str:
     """Gives words such as "Monitor · 987 tons · 6 knots"."""
+    kind = in_sentence(ship.type)
     if ship.fort:
-        return capitalised(ship.type or "fort")
-    facts = {ship.type: ship.type, f"{ship.tons or 0:,.0f} tons": ship.tons, f"{ship.knots or 0:g} knots": ship.knots}
+        return capitalised(kind or "fort")
+    facts = {kind: kind, f"{ship.tons or 0:,.0f} tons": ship.tons, f"{ship.knots or 0:g} knots": ship.knots}
     return capitalised(" · ".join(holding(facts | {"deep draught": ship.deep_draught})))
 
 
@@ -118,7 +120,7 @@ def condition(rules: Rules, ship: ShipState, kind: MarkKind) -> tuple[str, str] 
         case "funnel" | "steering" | "gun" | "holed" | "boiler":
             return f"{capitalised(critical_name(ship.ship, kind))}: {effects.critical(rules, kind)}", "5.4"
         case "black":
-            name = "Crippled" if ship.status == "crippled" else "Black marker"
+            name = "Black marker" if ship.black == 1 else "Crippled"
             return f"{name}: {effects.black_markers(rules, ship.black, ship.ship)}", rules.hulls.rule
         case "engaged":
             return effects.ENGAGED, "7.2"

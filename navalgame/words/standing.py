@@ -84,7 +84,8 @@ def condition_words(ship: ShipState, lost_shot: str = "loses its next shot") -> 
     rated = ship.ship
     if not ship.on_map:
         return [status_name(rated, ship.status)]
-    lasting = ("gun", "fire") if rated.fort else ("gun", "fire", "funnel", "steering")
+    moves = any(rated.speed)  # a fort, or a ship at her moorings, has no speed or steering to lose
+    lasting = ("gun", "fire", "funnel", "steering") if moves else ("gun", "fire")
     lost = counted(len(ship.lost_guns), "gun" if any(gun.weight for gun in rated.guns) else "battery")
     amiss = {
         status_name(rated, ship.status): ship.status != "fit",
@@ -92,8 +93,8 @@ def condition_words(ship: ShipState, lost_shot: str = "loses its next shot") -> 
         "black marker": ship.black == 1,
         "aground": ship.aground,
         "on fire": ship.on_fire,
-        "cannot turn": ship.steering_hit and not rated.fort,
-        counted(ship.funnel_hits, "funnel hit"): ship.funnel_hits and not rated.fort,
+        "cannot turn": ship.steering_hit and moves,
+        counted(ship.funnel_hits, "funnel hit"): ship.funnel_hits and moves,
         f"{lost} lost": ship.lost_guns,
         **{f"{CRITICAL_NAMES[hit]} to come": hit in lasting for hit in ship.waiting},
         lost_shot: ship.engaged and rated.guns,

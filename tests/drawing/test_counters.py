@@ -17,7 +17,7 @@ from navalgame.drawing.labels import place_labels, stamp_label
 from navalgame.drawing.marks import Mark, marks_of
 from navalgame.drawing.silhouettes import silhouette_of
 from navalgame.drawing.spread import spread_bars
-from navalgame.drawing.theme import LIGHT, style_of
+from navalgame.drawing.theme import LIGHT, THEMES, style_of
 from navalgame.grid.arcs import MOUNT_ARCS
 from navalgame.grid.cells import Cell
 from tests.drawing.pixels import data, differing, painted
@@ -163,6 +163,15 @@ def test_a_label_s_bar_shrinks_with_damage():
     whole, *hurt = (painted(lambda p, n=n: stamp_label(p, QRectF(), afloat(damage=n), BLUE)) for n in (0, 2, 5, 10))
     lost = [len(differing(whole, each, 40)) for each in hurt]
     assert 0 < lost[0] < lost[1] < lost[2]
+
+
+@pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
+@pytest.mark.parametrize("colour", [None, "white", "yellow", "black"])
+def test_the_pale_part_of_a_label_s_bar_is_what_is_left_in_every_theme(theme, colour):
+    style = style_of(1, theme, colour)
+    whole, hurt = (painted(lambda p, n=n: stamp_label(p, QRectF(), afloat(damage=n), style, 20)) for n in (0, 5))
+    lost = differing(whole, hurt, 60)
+    assert lost and all(whole.pixelColor(*at).lightness() > hurt.pixelColor(*at).lightness() for at in lost)
 
 
 @pytest.mark.parametrize("face", range(7))

@@ -2,11 +2,13 @@ import math
 from itertools import product
 
 import pytest
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from navalgame.drawing import lettering
 from navalgame.drawing.theme import DARK, LIGHT, THEMES, contrast, side_style, style_of
 from tests.battles import scenario, ship
+from tests.drawing.pixels import painted
 
 GROUNDS = {
     ("paper", "raised", "sunken"): ("ink", "muted", "link", "danger", "warning", "good"),
@@ -74,6 +76,20 @@ def test_sides_get_the_colours_that_their_names_and_scenario_imply():
     assert fills(red={"name": "Red Fleet"}, blue={"name": "Red Squadron"}) == [red, blue]
     assert fills(red={"name": "A", "colour": "#cc2200"}, blue={"name": "B"}) == ["#cc2200", blue]
     assert fills(blue={"colour": red}) == [blue, red]
+
+
+@pytest.mark.parametrize("second", ["grey", "#838383"])
+def test_two_sides_that_ask_for_one_colour_are_told_apart(second):
+    first, other = map(QColor, fills(red={"colour": "grey"}, blue={"colour": second}))
+    assert first.saturation() < 40 < other.saturation()
+
+
+def test_arabic_is_never_set_in_italics():
+    sloped, upright = (
+        painted(lambda p, f=font: lettering.draw_text(p, QRectF(0, 0, 150, 30), "المحروسة", f, "black"))
+        for font in (lettering.sans(20, italic=True), lettering.sans(20))
+    )
+    assert sloped == upright
 
 
 def test_text_is_measured_without_the_preferred_fonts(monkeypatch):

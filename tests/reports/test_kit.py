@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtGui import QImage
 
 from navalgame.grid.chart import chart_of
+from navalgame.reports.cutouts import markers_needed
 from navalgame.reports.kit import kit_pdf
 from navalgame.reports.paper import OVERLAP, BadKit, tiling_of
 from navalgame.rulesets import RULE_SETS, unstarted
@@ -88,6 +89,29 @@ def test_a_kit_has_every_part_and_one_page_of_rules(rules):
     assert len(sheets) == 2
     assert "Sheet 1b covers this strip" in sheets[0]
     assert "lay on sheet 1a" in sheets[1]
+
+
+@pytest.mark.parametrize(("grid", "paper"), [("hex", "a4"), ("square", "a4"), ("hex-pointy", "letter")])
+def test_no_sheet_is_little_but_border(grid, paper):
+    for width in range(6, 30):
+        tiling = tiling_of(chart_of(grid, ("." * width,) * 12), paper, 30)
+        last = tiling.corner(tiling.across - 1, tiling.down - 1)
+        assert all(tiling.whole[axis] - last[axis] > 3 * 30 for axis in (0, 1))
+
+
+@pytest.mark.parametrize(
+    ("options", "printed"),
+    [
+        ({}, {"fire", "steering", "funnel", "aground"}),
+        ({"criticals": "off"}, {"aground"}),
+        ({"critical_table": ["fire", "none", "gun", "holed", "fire", "boiler"], "grounds_on": 0}, {"fire"}),
+        ({"criticals": "off", "ramming": "close-range"}, {"aground", "engaged"}),
+    ],
+)
+def test_only_markers_that_can_occur_are_printed(options, printed):
+    ships = (each | {"draught": "deep"} for each in SHIPS)
+    state = unstarted(scenario(*ships, rules="ironclad", options=options, rows=["....~"] * 3))
+    assert {kind for kind, *_ in markers_needed(state)} == printed | {"breaking-off", "acted"}
 
 
 def test_the_summary_follows_the_house_rules():

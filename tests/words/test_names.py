@@ -1,7 +1,14 @@
+import re
+
 import pytest
 from PySide6.QtGui import QTextDocument
 
-from navalgame.core.names import bare, in_sentence
+from navalgame.core.names import bare, in_sentence, is_right_to_left
+from navalgame.drawing.card import ShipCard
+from navalgame.drawing.theme import LIGHT
+from navalgame.reports.battle import report_html
+from navalgame.words.log import log_lines
+from tests.battles import battle, ship
 
 ARABIC, HEBREW = "المحروسة", "אילת"
 
@@ -39,3 +46,26 @@ def test_no_name_turns_a_line_round(qapp, name):
 
 def test_a_name_left_as_it_is_would(qapp):
     assert not reads_left_to_right(ARABIC, " fires at ", HEBREW)
+
+
+def game_with(name):
+    keys = {"title": name, "red": {"name": f"{name} I"}, "blue": {"name": f"{name} II"}}
+    ships = ship("red", "A1", "E", name=name, type=name, guns=["T H"]), ship("blue", "C1", "W", name=f"{name} 2")
+    return battle(*ships, orders=["fire red blue", "concede"], **keys)
+
+
+@pytest.mark.parametrize("name", [ARABIC, f"{HEBREW}\n\u202e{HEBREW}"])
+def test_the_log_the_card_and_the_report_set_every_name_apart(qapp, name):
+    game = game_with(name)
+    card = ShipCard(game.state, game.state.position.ships["red"], LIGHT, 300)
+    log = "\n".join(line.text for line in log_lines(game.record))
+    for text in (log, card.description, report_html(game.record)):
+        assert name[:3] in text
+        assert "\u202e" not in text
+        assert not is_right_to_left(re.sub("\u2068[^\n\u2069]*\u2069", "", text))
+
+
+def test_ships_of_one_name_are_told_apart_in_the_log():
+    ships = ship("red", "A1", "E", name="Gunboat", guns=["T H"]), ship("blue", "C1", "W", name="Gunboat")
+    lines = [line.text for line in log_lines(battle(*ships, orders=["fire red blue"]).record)]
+    assert any(line.startswith("Gunboat (red) fires at Gunboat (blue)") for line in lines)
