@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from navalgame import Game, Player
+from navalgame.computer import LEVELS
 from navalgame.files.journal import sealed, unsealed
 from navalgame.files.saves import BadSave
 from navalgame.grid.terrain import DRY, NAVIGABLE
@@ -101,6 +102,8 @@ def assert_sane(game, path, report):
         for event in entry.events:
             tray.take(state, event)
             state = state.at(event.apply(state.position))
+    for level in LEVELS if game.legal() else ():
+        assert Player(level, seed=1).choose(game) in game.legal()
     player = Player("random", seed=1)
     for _ in range(20):
         if game.position()["decision"]:
@@ -190,3 +193,10 @@ def test_a_save_that_a_corrected_rule_would_not_give_still_opens(duel, tmp_path)
     route = next(route for route, _ in places(duel) if route[-1] == "amount")
     write_changed(tmp_path / "duel.navalgame", duel, route, 1)
     assert Game.load(tmp_path / "duel.navalgame").position()["ships"]["blue"]["damage"] == 1
+
+
+def test_a_save_that_asks_a_side_to_move_with_no_ship_that_can_still_plays_on(duel, tmp_path, qapp):
+    lines = [duel[0] | {"entries": 2}, *duel[1:3]]
+    write_changed(tmp_path / "duel.navalgame", lines, (0, "scenario", "ships", 0, "speed"), 0)
+    assert Game.load(tmp_path / "duel.navalgame").legal() == ["done"]
+    assert verdict(tmp_path / "duel.navalgame", report=True) == "sane"
