@@ -14,6 +14,9 @@ from navalgame.files.scenario_reader import examine
 from navalgame.files.scenarios import bundled_paths, load_document, load_scenario
 
 BATTLES = {battle: load_scenario(path) for battle, path in bundled_paths().items()}
+TURNS, VALUES = r"(\d+) turns", r"(?:\(|worth )(\d+)"
+SILENT_ON_TURNS = {"angamos", "cherbourg", "dogger-bank", "elli", "iquique", "lissa", "tsushima"}
+SILENT_ON_VALUES = {"dogger-bank", "duel-arkansas-carondelet", "duel-monitor-virginia"}
 each_battle = pytest.mark.parametrize("battle", BATTLES)
 
 
@@ -38,14 +41,31 @@ def test_it_tells_its_story(battle):
     assert len({ship.label for ship in scenario.ships}) == len(scenario.ships)
 
 
-@each_battle
-def test_its_words_agree_with_its_points_and_turns(battle):
+def stated(battle, pattern):
     scenario = BATTLES[battle]
     words = " ".join((scenario.briefing, *(side.objective for side in scenario.sides)))
-    [bonus] = [side.bonus for side in scenario.sides if side.bonus]
-    assert {float(stated) for stated in re.findall(r"starts? with ([\d.]+) point", words)} == {bonus}
-    assert {int(stated) for stated in re.findall(r"(\d+) turns", words)} <= {scenario.turns}
-    assert {float(stated) for stated in re.findall(r"\((\d+)", words)} <= {ship.value for ship in scenario.ships}
+    return {float(figure) for figure in re.findall(pattern, words)}
+
+
+@each_battle
+def test_its_words_give_its_bonus(battle):
+    [bonus] = [side.bonus for side in BATTLES[battle].sides if side.bonus]
+    assert stated(battle, r"starts? with ([\d.]+) point") == {bonus}
+
+
+@pytest.mark.parametrize("battle", [battle for battle in BATTLES if battle not in SILENT_ON_TURNS])
+def test_its_words_give_its_turns(battle):
+    assert stated(battle, TURNS) == {BATTLES[battle].turns}
+
+
+@pytest.mark.parametrize("battle", [battle for battle in BATTLES if battle not in SILENT_ON_VALUES])
+def test_its_words_give_the_values_of_its_ships(battle):
+    assert set() < stated(battle, VALUES) <= {ship.value for ship in BATTLES[battle].ships}
+
+
+def test_no_battle_that_gives_a_figure_is_excused():
+    assert {battle for battle in BATTLES if not stated(battle, TURNS)} == SILENT_ON_TURNS
+    assert {battle for battle in BATTLES if not stated(battle, VALUES)} == SILENT_ON_VALUES
 
 
 @each_battle
