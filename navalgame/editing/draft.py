@@ -210,10 +210,8 @@ class Draft:
     def with_label(self, cell: Cell, text: str) -> Draft:
         """Names a cell; with no text, it removes the name."""
         labels, number = list(self.labels), self.label_at(cell)
-        if number is None:
-            labels += [{"at": str(cell), "text": text}] * bool(text)
-        else:
-            labels[number : number + 1] = [labels[number] | {"text": text}] * bool(text)
+        place, label = (len(labels), {"at": str(cell)}) if number is None else (number, labels[number])
+        labels[place : place + 1] = [label | {"text": text}] if text else []
         return self.with_map(labels=labels or None)
 
     def with_label_moved(self, number: int, cell: Cell) -> Draft:

@@ -137,8 +137,9 @@ def spelt_out(draft: Draft, number: int, catalogue: Catalogue) -> Document:
         return keys
     rated, sisters = draft.reading.ships.get(number), [s for s in draft.ships if design_of(s, catalogue) is design]
     unnamed = "name" in keys or len(sisters) > 1 or (rated is not None and rated.name != design.name)
-    hidden = ("hull", "size") * ("tons" in keys) + ("speed",) * ("knots" in keys) + ("name", "short_name") * unnamed
-    given = {key: value for key, value in standardised(inherited).items() if key not in hidden and key not in keys}
+    tons, knots = "tons" in keys, "knots" in keys
+    hidden = {"hull": tons, "size": tons, "speed": knots, "name": unnamed, "short_name": unnamed}
+    given = {key: value for key, value in standardised(inherited).items() if not hidden.get(key) and key not in keys}
     return changed(keys | given, {"class": None})
 
 

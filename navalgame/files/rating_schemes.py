@@ -11,14 +11,14 @@ from navalgame.files.text import Document
 
 
 @frozen
-class Rating:
+class RatingKey:
     """One key of a ship: one of `choices`, a number within `bounds`, a table of `parts`, or else true or false."""
 
     key: str
     title: str
     bounds: tuple[int, int] | None = None
     choices: Mapping[str, str] = field(factory=dict)  # each with its title
-    parts: tuple["Rating", ...] = ()
+    parts: tuple["RatingKey", ...] = ()
     default: object = None  # None if it has to be given, or else worked out
     step: int = 0  # set for a real figure, which may have a fraction and may be left out
     alternates: bool = False  # it may be a long and a short move, such as "3/2" (rule 6.2)
@@ -29,12 +29,12 @@ class Rating:
 class Scheme:
     """The ratings that a rule set gives to its ships."""
 
-    body: tuple[Rating, ...]
-    gun: tuple[Rating, ...]  # besides its mount
+    body: tuple[RatingKey, ...]
+    gun: tuple[RatingKey, ...]  # besides its mount
     bare_hull: Document  # from which a new design starts
     first_gun: Document
-    overrides: tuple[Rating, ...] = ()  # these are worked out unless they are given
-    weapon: tuple[Rating, ...] = ()  # of each close-range weapon, if ships have them
+    overrides: tuple[RatingKey, ...] = ()  # these are worked out unless they are given
+    weapon: tuple[RatingKey, ...] = ()  # of each close-range weapon, if ships have them
 
     @property
     def keys(self) -> tuple[str, ...]:
@@ -43,39 +43,51 @@ class Scheme:
 
 
 LIMITED_SHOTS = "spar", "torpedo"  # the close-range weapons that run out
-_HULL, _SIZE = Rating("hull", "Hull", (1, limits.HULL)), Rating("size", "Size", (1, 5))
-_SPEED = Rating("speed", "Speed", (0, limits.SPEED), ships_only=True)
-_CRITICAL = Rating("critical", "Critical", (0, limits.HULL))
-_RAM = Rating("ram", "Fitted as a ram", default=False, ships_only=True)
-_DICE = Rating("dice", "Dice", (1, limits.DICE))
-_GRADE = Rating("grade", "Grade", choices={grade: grade.capitalize() for grade in GRADES}, default="normal")
-_ARMOUR = Rating("dice", "Armour dice", (0, limits.DICE)), evolve(_GRADE, title="Armour grade")
+_HULL, _SIZE = RatingKey("hull", "Hull", (1, limits.HULL)), RatingKey("size", "Size", (1, 5))
+_SPEED = RatingKey("speed", "Speed", (0, limits.SPEED), ships_only=True)
+_CRITICAL = RatingKey("critical", "Critical", (0, limits.HULL))
+_RAM = RatingKey("ram", "Fitted as a ram", default=False, ships_only=True)
+_DICE = RatingKey("dice", "Dice", (1, limits.DICE))
+_GRADE = RatingKey("grade", "Grade", choices={grade: grade.capitalize() for grade in GRADES}, default="normal")
+_ARMOUR = RatingKey("dice", "Armour dice", (0, limits.DICE)), evolve(_GRADE, title="Armour grade")
+_GRADED_ARMOUR = RatingKey("armour", "Armour", parts=_ARMOUR, default={"dice": 0})
+_WEIGHT = RatingKey("weight", "Weight", choices={"H": "Heavy", "M": "Medium", "L": "Light"})
 _PROTECTIONS = dict(zip(PROTECTIONS, ("None", "Light: timber, cotton", "Medium: tinclad", "Heavy: plate"), strict=True))
 
 SCHEMES: dict[Ratings, Scheme] = {
     "riverine": Scheme(  # rule 4.1
         body=(
-            Rating("tons", "Tons", (0, limits.POINTS), step=50),
-            Rating("knots", "Knots", (0, 1000), step=1, ships_only=True),
-            Rating("protection", "Protection", choices=_PROTECTIONS, default="none"),
+            RatingKey("tons", "Tons", (0, limits.POINTS), step=50),
+            RatingKey("knots", "Knots", (0, 1000), step=1, ships_only=True),
+            RatingKey("protection", "Protection", choices=_PROTECTIONS, default="none"),
             _RAM,
         ),
         overrides=(_HULL, _SPEED, _SIZE, _CRITICAL),
-        gun=(Rating("weight", "Weight", choices={"H": "Heavy", "M": "Medium", "L": "Light"}), Rating("rifle", "Rifle")),
+        gun=(
+            RatingKey("weight", "Weight", choices={"H": "Heavy", "M": "Medium", "L": "Light"}),
+            RatingKey("rifle", "Rifle"),
+        ),
         bare_hull={"tons": 600, "knots": 8, "protection": "none"},
         first_gun={"weight": "M"},
     ),
     "ironclad": Scheme(  # rule 5.1
-        body=(_SIZE, _SPEED, Rating("armour", "Armour", (0, 5), default=0), _RAM),
+        body=(_SIZE, _SPEED, RatingKey("armour", "Armour", (0, 5), default=0), _RAM),
         overrides=(_HULL, _CRITICAL),
-        gun=(Rating("factor", "Factor", (1, limits.DICE)), Rating("penetration", "Penetration", (0, limits.DICE))),
+        gun=(
+            RatingKey("factor", "Factor", (1, limits.DICE)),
+            RatingKey("penetration", "Penetration", (0, limits.DICE)),
+        ),
         bare_hull={"size": 3, "speed": 2, "armour": 0},
         first_gun={"factor": 2, "penetration": 2},
     ),
     "marker": Scheme(  # rule 6.1
-        body=(_HULL, evolve(_SPEED, alternates=True), Rating("armour", "Armour", parts=_ARMOUR, default={"dice": 0})),
-        gun=(_DICE, Rating("range", "Range", (1, limits.RANGE)), _GRADE),
-        weapon=(_DICE, _GRADE, Rating("shots", "Shots", (0, limits.SHOTS), default=1)),
+        body=(
+            _HULL,
+            evolve(_SPEED, alternates=True),
+            _GRADED_ARMOUR,
+        ),
+        gun=(_DICE, RatingKey("range", "Range", (1, limits.RANGE)), _GRADE),
+        weapon=(_DICE, _GRADE, RatingKey("shots", "Shots", (0, limits.SHOTS), default=1)),
         bare_hull={"hull": 6, "speed": 2},
         first_gun={"dice": 2, "range": 4, "grade": "normal"},
     ),

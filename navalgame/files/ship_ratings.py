@@ -13,15 +13,15 @@ from navalgame.core.scenario import PROTECTIONS, SILHOUETTES, WEAPON_KINDS, WEIG
 from navalgame.files import limits
 from navalgame.files.documents import changed
 from navalgame.files.fields import Table, as_whole, as_word, shown
-from navalgame.files.rating_schemes import LIMITED_SHOTS, SCHEMES, Rating, Scheme
+from navalgame.files.rating_schemes import LIMITED_SHOTS, SCHEMES, RatingKey, Scheme
 from navalgame.files.text import Document
 from navalgame.grid.arcs import MOUNT_ARCS
 from navalgame.rulesets import RULE_SETS, ratings
 from navalgame.rulesets.recipes import Chosen, RuleSet
 
 COMMON_KEYS = ("name", "short_name", "type", "silhouette", "draught", "fort", "value")
-_MOUNT = Rating("mount", "Mount", choices={mount: mount for mount in MOUNT_ARCS})
-_WEAPON = Rating("weapon", "Weapon", choices={kind: kind for kind in WEAPON_KINDS})
+_MOUNT = RatingKey("mount", "Mount", choices={mount: mount for mount in MOUNT_ARCS})
+_WEAPON = RatingKey("weapon", "Weapon", choices={kind: kind for kind in WEAPON_KINDS})
 
 
 def read_ratings(table: Table, ship: Ship, rule_set: RuleSet, house_rules: Chosen, other_keys: tuple[str, ...]) -> Ship:
@@ -75,7 +75,7 @@ def _check_keys(table: Table, rule_set: RuleSet, common: tuple[str, ...]) -> Non
             table.error(f"unknown key {shown(key)}{hint or f'; {allowed}, and may have ' + ', '.join(common)}")
 
 
-def _value(table: Table, rating: Rating) -> Any:
+def _value(table: Table, rating: RatingKey) -> Any:
     """Reads one rating by its description. It gives the default for one that is absent or wrong."""
     key = rating.key
     value: object = None
@@ -96,7 +96,7 @@ def _value(table: Table, rating: Rating) -> Any:
     return rating.default if value is None else value
 
 
-def _entry(table: Table, described: tuple[Rating, ...]) -> Document:
+def _entry(table: Table, described: tuple[RatingKey, ...]) -> Document:
     """Reads the table of a gun, a weapon or armour. A number that is absent or wrong is given as the least allowed."""
     table.allow_only(*(rating.key for rating in described))
     table.require(*(rating.key for rating in described if rating.default is None))

@@ -5,6 +5,7 @@ from math import ceil, floor, sqrt
 from typing import TypeVar
 
 from navalgame.core.scenario import GRADES
+from navalgame.files.ship_ratings import written_gun
 from navalgame.files.text import Document
 from navalgame.rulesets.ratings import hull_from_tons, size_from_tons
 from navalgame.rulesets.recipes import RIVERINE
@@ -32,15 +33,13 @@ def _weight(piece: RealGun) -> str:
     return "H" if piece.bore >= 8 or piece.shot >= 100 else "L" if piece.shot <= 18 else "M"
 
 
-def _diagram(mount: str, pieces: list[RealGun], grouped: bool) -> list[str]:
+def _diagram(mount: str, pieces: list[RealGun], grouped: bool) -> list[Document | str]:
     """Rule 4.1. A group takes the weight of its middle gun, and is a rifle if half its guns are."""
     pieces = sorted(pieces, key=lambda piece: ("HML".index(_weight(piece)), not piece.rifle))
     count = max(1, _nearest(len(pieces) / 4)) if grouped else len(pieces)
     groups = [pieces[i * len(pieces) // count : (i + 1) * len(pieces) // count] for i in range(count)]
-    return [
-        f"{mount} {_weight(group[(len(group) - 1) // 2])}" + " R" * (2 * sum(p.rifle for p in group) >= len(group))
-        for group in groups
-    ]
+    rated = ((_weight(each[(len(each) - 1) // 2]), 2 * sum(p.rifle for p in each) >= len(each)) for each in groups)
+    return [written_gun({"mount": mount, "weight": weight, "rifle": rifle}) for weight, rifle in rated]
 
 
 def riverine(ship: Particulars) -> Document:
@@ -57,10 +56,8 @@ def riverine(ship: Particulars) -> Document:
     ]
     body: Document = {"tons": ship.tons, "knots": ship.knots}
     if ship.fort:
-        body = {
-            "hull": hull_from_tons(ship.tons, RIVERINE.chosen({})["tons_per_point"]),
-            "size": size_from_tons(ship.tons),
-        }
+        hull = hull_from_tons(ship.tons, RIVERINE.chosen({})["tons_per_point"])
+        body = {"hull": hull, "size": size_from_tons(ship.tons)}
     return body | {"protection": protection} | _given(ram=ship.ram == "yes" or ship.spar, guns=guns)
 
 

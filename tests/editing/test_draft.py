@@ -17,7 +17,7 @@ from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import GRIDS
 from navalgame.rulesets import RULE_SETS
 from navalgame.ships.blueprint import Blueprint
-from tests.battles import document, random_document, ship
+from tests.battles import document, random_document, random_options, ship
 
 GUNBOAT = {
     "name": "USS Teazle",
@@ -211,3 +211,23 @@ def test_homes_and_exits_move_only_if_a_new_map_leaves_them_dry(rows, edges):
     draft = draft.with_side(0, home="north", exit="south").with_side(1, home="south", exit="south")
     sides = conversion.with_new_map(draft, "square", rows).draft.scenario.sides
     assert [(side.home, side.exit) for side in sides] == edges
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_any_sound_battle_stays_sound_under_any_other_rule_set(rules):
+    for seed in range(4):
+        random = Random(seed)
+        tables = document(ship("red", "B2", "E"), ship("blue", "G4", "W"), rules=rules)
+        draft = Draft.of(tables | {"options": random_options(rules, random, 0.7)})
+        draft = draft.with_ship(0, damage=draft.ship(0).hull - 1)
+        assert examine(draft.document).scenario
+        for other in RULE_SETS:
+            converted = conversion.with_rules(draft, other, load_catalogue()).draft
+            assert [str(each) for each in examine(converted.document).problems if not each.warning] == []
+
+
+def test_a_house_rule_that_shrinks_a_hull_scales_damage_that_would_sink_her():
+    draft = Draft.of(document(ship("red", "B2", "E", damage=6), ship("blue", "G4", "W")))
+    converted = conversion.with_options(draft, {"tons_per_point": [300, 300]})
+    assert converted.notes == {"Starting damage changed to suit the new hull": ["red (6 of 9 to 2 of 3)"]}
+    assert scenario_from(converted.draft.document, "").ships[0].damage == 2

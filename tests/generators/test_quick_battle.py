@@ -1,4 +1,6 @@
+import hashlib
 import itertools
+import json
 
 import pytest
 from attrs import evolve
@@ -49,3 +51,16 @@ def test_strength_follows_numbers_guns_and_armour():
 def test_an_unknown_choice_is_refused_with_the_known_ones(choice):
     with pytest.raises(ValueError, match="allowed: "):
         quick_battle(*choice, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("choice", "digest"),
+    [
+        (("riverine", "river", "squadron"), "361a24eee7b7"),
+        (("ironclad", "estuary", "skirmish"), "53e0e740c3db"),
+        (("steam-ram", "open-sea", "duel"), "f8a204f128de"),
+        (("dreadnought", "archipelago", "fleet"), "752fb6807cfb"),
+    ],
+)
+def test_a_seed_gives_the_battle_that_it_gave_at_the_first_release(choice, digest):
+    assert hashlib.sha256(json.dumps(quick_battle(*choice, 1)).encode()).hexdigest()[:12] == digest

@@ -11,7 +11,7 @@ from navalgame.files import limits
 from navalgame.files.documents import changed
 from navalgame.grid.cells import EDGES
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import ChoiceBox, Figure, Number, Prose, Text, form
+from navalgame.ui.editor.fields import ChoiceBox, DecimalNumber, Number, Prose, Text, form
 from navalgame.ui.editor.icons import side_icon
 from navalgame.ui.editor.page import EditorPage, convert, scroller
 from navalgame.ui.preferences import Preferences
@@ -52,7 +52,7 @@ class BattlePage(EditorPage):
             (self.briefing, 2),
             plain.label("History", "caption"),
             (self.history, 1),
-            plain.label("House rules", "caption"),
+            plain.label("House rules", "heading"),
             self.house_rules,
         )
         self.setLayout(layouts.column(scroller(layouts.column(*parts, margins=_MARGINS), "The battle")))
@@ -95,7 +95,7 @@ class _SideForm(QWidget):
         self.name = Text("Name", partial(self._set, "name"))
         self.home = ChoiceBox("Home edge", partial(self._set, "home"), edges)
         self.exit = ChoiceBox("Exit edge", partial(self._set, "exit"), {None: "None", **edges})
-        self.bonus = Figure("Bonus", lambda n: self._set("bonus", n or None), -limits.POINTS, limits.POINTS)
+        self.bonus = DecimalNumber("Bonus", lambda n: self._set("bonus", n or None), -limits.POINTS, limits.POINTS)
         self.colour = ChoiceBox("Colour", self._change_colour, _COLOURS)
         self.objective = Prose("Objective", partial(self._set, "objective"), "A line for the briefing", 3)
         self.home.setToolTip("Where its beaten ships make for")

@@ -138,7 +138,8 @@ class Designer(Dialog):
         body = layouts.row(
             (self._fields, 35), (layouts.column((self.diagram, 1), status), 39), (result, 29), spacing=14
         )
-        tabs = layouts.column(layouts.row(self.tabs, None, *[self.keep] * refit), layouts.frame(role="rule"), spacing=0)
+        keep = [self.keep] if refit else []
+        tabs = layouts.column(layouts.row(self.tabs, None, *keep), layouts.frame(role="rule"), spacing=0)
         self.lay_out(layouts.column(identity, tabs, (body, 1), spacing=10), 1120, 650)
 
     def _rename(self, name: str | None) -> None:

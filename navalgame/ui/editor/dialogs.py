@@ -86,6 +86,11 @@ class TextDialog(Dialog):
         if self._read():
             super().accept()
 
+    def reject(self) -> None:
+        typed = self.text.document().isUndoAvailable()
+        if not typed or plain.ask(self, "Discard what you have typed?", "", ["Discard"], "Keep typing") is not None:
+            super().reject()
+
     def _read(self) -> bool:
         try:
             if self.text.document().isModified():

@@ -99,7 +99,7 @@ class Number(_Numeric, WholeBox):  # type: ignore[misc]
     """It takes a whole number."""
 
 
-class Figure(_Numeric, DecimalBox):
+class DecimalNumber(_Numeric, DecimalBox):
     """It takes a number with up to two decimals, and shows only those that it needs."""
 
     def textFromValue(self, value: float) -> str:

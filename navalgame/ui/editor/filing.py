@@ -20,7 +20,7 @@ from navalgame.ui.editor import recovery
 from navalgame.ui.editor.dialogs import TextDialog, ask_text
 from navalgame.ui.editor.document import EditorDocument, file_mark
 from navalgame.ui.opening import tell_of
-from navalgame.ui.paths import ask_to_open, ask_to_save, to_qt
+from navalgame.ui.paths import ask_about_change, ask_to_open, ask_to_save, to_qt
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import action
 from navalgame.ui.widgets import plain
@@ -97,12 +97,8 @@ class Filing:
         document = self._document
         if document.path is None:
             return self._name_it() and self._write(self._unused_file(places.home("scenarios")))
-        if changed_since(document.path, document.on_disk):
-            headline = f"{in_sentence(to_qt(document.path.name))} has been changed by another program."
-            answer = plain.ask(self._window, headline, "", ["Save under another name…", "Replace it"])
-            if answer != 1:
-                return answer == 0 and self.save_as()
-        return self._write(document.path)
+        answer = ask_about_change(self._window, document.path) if changed_since(document.path, document.on_disk) else 1
+        return self._write(document.path) if answer == 1 else answer == 0 and self.save_as()
 
     def save_as(self) -> bool:
         suggestion = self._document.path or self._unused_file(self._folder())
@@ -150,17 +146,13 @@ class Filing:
         try:
             self._document.save(path)
         except OSError as error:
-            text = (
-                f"{to_qt(describe_os_error(error, 'save'))}\n\nYour work is still here, and any earlier file is whole."
-            )
+            cause = to_qt(describe_os_error(error, "save"))
+            text = f"{cause}\n\nYour work is still here, and any earlier file is whole."
             answer = plain.ask(self._window, "The scenario was not saved.", text, ["Save elsewhere…"])
             return answer is not None and self.save_as()
         self.copy.write()
         self._preferences.note_file(path)
         listed = path.parent == places.home("scenarios")
-        self._document.said.emit(
-            f"Saved as {in_sentence(to_qt(path.name))}. It is on the start screen."
-            if listed
-            else f"Saved as {to_qt(path)}."
-        )
+        saved = f"Saved as {in_sentence(to_qt(path.name if listed else path))}."
+        self._document.said.emit(f"{saved} It is on the start screen." if listed else saved)
         return True

@@ -14,7 +14,7 @@ from navalgame.files import limits
 from navalgame.files.fields import as_facing
 from navalgame.rulesets import unstarted
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import ChoiceBox, Figure, Number, Text, Tick, form
+from navalgame.ui.editor.fields import ChoiceBox, DecimalNumber, Number, Text, Tick, form
 from navalgame.ui.editor.page import EditorPage, portrait, scroller
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
@@ -36,7 +36,7 @@ class FleetPage(EditorPage):
         self.side = ChoiceBox("Side", self._change_side, {})
         self.at = Text("Cell", self._move)
         self.facing = ChoiceBox("Facing", partial(self._set, "facing", "Turn"), {})
-        self.value = Figure("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto")
+        self.value = DecimalNumber("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto")
         self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
         self.aground = Tick("Starts aground", partial(self._set, "aground", "Ground"))
         self.card = CardView(preferences)

@@ -10,31 +10,31 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 from navalgame.core.scenario import WEAPON_KINDS, Ship, Weapon
 from navalgame.files import limits
 from navalgame.files.documents import changed
-from navalgame.files.rating_schemes import LIMITED_SHOTS, Rating, Scheme
+from navalgame.files.rating_schemes import LIMITED_SHOTS, RatingKey, Scheme
 from navalgame.files.ship_ratings import gun_table, written_gun
 from navalgame.files.text import Document
 from navalgame.grid.arcs import MOUNT_NAMES
-from navalgame.ui.editor.fields import ChoiceBox, Entered, Figure, Number, Tick, form
+from navalgame.ui.editor.fields import ChoiceBox, DecimalNumber, Entered, Number, Tick, form
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.inputs import commit_typing
 from navalgame.words.ratings import WEAPON_NAMES
 
 Change = Callable[[str, Any], object]  # takes a key and its new value; None removes the key
-Field = Number | Figure | ChoiceBox | Tick
+Field = Number | DecimalNumber | ChoiceBox | Tick
 
 
-def _field(rating: Rating, entered: Entered, unset: str = "") -> Field:
+def _field(rating: RatingKey, entered: Entered, unset: str = "") -> Field:
     if rating.choices or rating.alternates:
         return ChoiceBox(rating.title, entered, rating.choices)
     if rating.bounds is None:
         return Tick(rating.title, entered)
-    box = Figure if rating.step == 1 else Number  # so that 1,500 tons is not taken for one and a half
+    box = DecimalNumber if rating.step == 1 else Number  # so that 1,500 tons is not taken for one and a half
     field = box(rating.title, entered, *rating.bounds, "not given" if rating.step else unset)
     field.setSingleStep(rating.step or 1)
     return field
 
 
-def _moves(rating: Rating, written: object) -> dict[object, str]:
+def _moves(rating: RatingKey, written: object) -> dict[object, str]:
     """Lists each even speed, with the long and short move that comes before it, and the speed that a file gave."""
     speeds = range(rating.bounds[1] + 1 if rating.bounds else 0)
     moves = (move for speed in speeds for move in ([f"{speed}/{speed - 1}", speed] if speed > 1 else [speed]))
@@ -85,7 +85,7 @@ class HullForm(QWidget):
                 fields[rating.key].show_value(getattr(carried.get(kind), rating.key, rating.default))
                 fields[rating.key].setEnabled(not ship.fort and (kind in carried or rating.default is None))
 
-    def _set(self, rating: Rating, key: str, value: object) -> None:
+    def _set(self, rating: RatingKey, key: str, value: object) -> None:
         self._change(rating.key, self._keys.get(rating.key, rating.default) | {key: value} if rating.parts else value)
 
     def _weapons_grid(self) -> QGridLayout:
@@ -120,7 +120,8 @@ class GunList(QWidget):
         self._guns: list[Document] = []
         self.rows: list[dict[str, Field]] = []
         self._grid = QGridLayout(self)
-        self._grid.setSpacing(4)
+        self._grid.setVerticalSpacing(4)
+        self._grid.setHorizontalSpacing(8)
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._lay_out()
 
@@ -171,4 +172,5 @@ class GunList(QWidget):
             controls += *self.rows[-1].values(), remove
         for control, following in pairwise(controls):
             self.setTabOrder(control, following)
-        self._grid.setColumnStretch(next((n for n, r in enumerate(ratings, 1) if r.choices), len(ratings)), 1)
+        for column, rating in enumerate(ratings, 1):
+            self._grid.setColumnStretch(column, 2 if rating.choices else 1 if rating.bounds else 0)

@@ -9,10 +9,10 @@ from attrs import frozen
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
 from navalgame.editing.draft import Draft
-from navalgame.files import places
-from navalgame.files.problems import describe_os_error
-from navalgame.files.text import parse_toml, write_safely
-from navalgame.ui.editor.document import EditorDocument
+from navalgame.files import limits, places
+from navalgame.files.problems import BadFile, describe_os_error
+from navalgame.files.text import parse_toml, read_text, write_safely
+from navalgame.ui.editor.document import EditorDocument, file_mark
 from navalgame.ui.paths import to_qt
 
 _DELAY = 500  # ms from an edit to its copy
@@ -36,15 +36,21 @@ def abandoned() -> list[Abandoned]:
         lock = _lock_of(copy)
         if lock.tryLock(0) or lock.removeStaleLockFile():  # which the system refuses while the lock's owner runs
             lock.unlock()
-            with suppress(OSError, ValueError, KeyError, TypeError, AttributeError):
-                kept = json.loads(copy.read_text(encoding="utf-8"))
-                parse_toml(kept["source"], copy)
-                tables = kept.get("tables") or parse_toml(kept["document"], copy)  # a copy may hold either
-                draft = Draft.of(dict(tables), kept["source"])
-                found.append(
-                    Abandoned(copy, draft, kept["path"] and Path(kept["path"]), kept["on_disk"], copy.stat().st_mtime)
-                )
+            with suppress(OSError, ValueError, KeyError, TypeError):
+                found.append(_read(copy))
     return sorted(found, key=lambda each: each.modified, reverse=True)
+
+
+def _read(copy: Path) -> Abandoned:
+    """Reads a copy, even in the earlier form that holds the draft and the scenario's file as texts."""
+    kept = json.loads(copy.read_text(encoding="utf-8"))
+    path, mark = kept["path"] and Path(kept["path"]), kept["on_disk"]
+    parse_toml(kept["source"], copy)
+    if "document" in kept:
+        kept["tables"] = parse_toml(kept["document"], copy)
+        with suppress(BadFile):
+            mark = file_mark(path) if path and read_text(path, limits.SCENARIO_BYTES, "a scenario") == mark else ""
+    return Abandoned(copy, Draft.of(dict(kept["tables"]), kept["source"]), path, mark, copy.stat().st_mtime)
 
 
 def discard(copy: Path) -> None:

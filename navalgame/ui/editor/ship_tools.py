@@ -159,9 +159,8 @@ class PlaceTool(_ShipTool):
     ) -> None:
         """With no `side`, a ship joins the one whose home is nearer."""
         super().__init__(canvas)
-        self.hint = (
-            f"Click the map to place {in_sentence(design.name)}; with Shift, to place several. Esc puts her back."
-        )
+        name = in_sentence(design.name)
+        self.hint = f"Click the map to place {name}; with Shift, to place several. Esc puts her back."
         self._design, self._side, self._done = design, side, done
         self._ship = evolve(design.ship(self.document.draft.rule_set.id), id="ghost")
         self._rule_set = self.document.draft.rule_set
@@ -184,9 +183,8 @@ class PlaceTool(_ShipTool):
         number = len(draft.ships) - 1
         self.document.edit(f"Add {in_sentence(self._design.name)}", draft, select=number)
         side = draft.scenario.sides[draft.side_of(number)]
-        self.document.said.emit(
-            f"{draft.ship_called(number)} joins {side.called} at {cell}. Drag her handle to turn her."
-        )
+        joins = f"{draft.ship_called(number)} joins {side.called} at {cell}."
+        self.document.said.emit(f"{joins} Drag her handle to turn her.")
 
     def hover(self, pointer: Pointer) -> None:
         super().hover(pointer._replace(cell=self._destination(pointer)))
@@ -198,10 +196,8 @@ class PlaceTool(_ShipTool):
         draft, cell = self.document.draft, self.over
         if cell is not None and cell in draft.chart:
             side, grid = self._side_at(cell), draft.chart.grid
-            ship, facing = (
-                evolve(self._ship, side=draft.scenario.sides[side].id),
-                forces.outward_facing(draft, side, cell),
-            )
+            ship = evolve(self._ship, side=draft.scenario.sides[side].id)
+            facing = forces.outward_facing(draft, side, cell)
             self._ring_cell(painter, ship, cell)
             self.canvas.stamp(
                 painter, ShipState(ship, cell, facing), CounterPose(centre(grid, cell), angle(grid, facing), 0.8)

@@ -15,9 +15,11 @@ from navalgame.rulesets.options import TOPICS, Option
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.inputs import WholeBox
+from navalgame.words.counting import capitalised
 from navalgame.words.house_rules import value_words
 
 _NEWCOMERS_RULE = "8"
+_ENTRY_WIDTH = 9  # digits, so that a list's entries stand in columns, three across in a side panel
 _FRACTION_BOUNDS = 0, 999_999  # of its two terms, which rise like a list of ranges
 
 
@@ -41,7 +43,9 @@ class _OptionRow(QWidget):
         self.setLayout(page := layouts.column(head, spacing=3, margins=(9, 0, 0, 0)))
         if option.entries:
             for name, field in zip(names, self.fields, strict=True):
-                self._cells.append(layouts.frame(layouts.column(plain.label(name, "muted"), field, spacing=1)))
+                label = plain.label(f"Face {name}" if name.isdigit() else capitalised(name), "muted")
+                label.setMinimumWidth(label.fontMetrics().horizontalAdvance("0" * _ENTRY_WIDTH))
+                self._cells.append(layouts.frame(layouts.column(label, field, spacing=1)))
             page.addLayout(layouts.flow(*self._cells, spacing=6))
         else:
             for part in [self.fields[0], plain.label("/"), self.fields[1]] if option.fraction else self.fields:
@@ -77,7 +81,8 @@ class _OptionRow(QWidget):
         else:
             field = WholeBox()
             field.setKeyboardTracking(False)  # or the 1 of 12 would push the ranges before it down
-            field.setFixedWidth(field.fontMetrics().horizontalAdvance("0000" if self._bounds[1] > 99 else "-00") + 34)
+            digits = "0" * (_ENTRY_WIDTH - 4 if self.option.entries else 3)
+            field.setFixedWidth(field.fontMetrics().horizontalAdvance(digits) + 36)
             field.valueChanged.connect(lambda number: self._enter(place, number))
         field.setAccessibleName(f"{self.option.title}: {name}" if name else self.option.title)
         field.setAccessibleDescription(self.option.explanation)

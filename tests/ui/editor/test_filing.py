@@ -1,4 +1,5 @@
 import errno
+import json
 import shutil
 
 import pytest
@@ -142,3 +143,41 @@ def test_a_file_that_is_not_toml_opens_as_text_at_the_slip(qtbot, window, path):
     with answering():
         click(editor.save_button)
     assert load_scenario(path).rules == "riverine"
+
+
+@pytest.mark.parametrize("name", ["Ft. Ash", "river.navalgame", "river.tmx"])
+def test_save_as_gives_the_ending_and_leaves_other_files_alone(window, path, home, monkeypatch, name):
+    other = home / "scenarios" / name
+    other.parent.mkdir(parents=True, exist_ok=True)
+    other.write_text("another file")
+    monkeypatch.setattr("PySide6.QtWidgets.QFileDialog.getSaveFileName", lambda *_: (str(other), ""))
+    assert edit(window, path).filing.save_as()
+    assert [each.name for each in own_paths()] == [f"{name}.toml"]
+    assert load_scenario(own_paths()[0]).ships == load_scenario(path).ships
+    assert other.read_text() == "another file"
+
+
+def leave_behind(home, kept):
+    (home / "recovery").mkdir(parents=True)
+    (home / "recovery" / "crashed.json").write_text(json.dumps(kept))
+
+
+@pytest.mark.parametrize("lock", [b"", b"\0" * 40, b"4321\npython\nanother-machine\n", b"1\n"])
+def test_work_is_offered_back_whatever_its_lock_holds(home, lock):
+    leave_behind(home, {"path": None, "source": "", "on_disk": "", "tables": {"title": "Lost"}})
+    (home / "recovery" / "crashed.lock").write_bytes(lock)
+    assert [lost.draft.scenario.title for lost in recovery.abandoned()] == ["Lost"]
+
+
+@pytest.mark.parametrize("changed", [False, True])
+def test_a_copy_in_the_released_form_is_recovered(window, path, home, changed):
+    before = Draft.read(path)
+    work = before.with_keys(title="Recovered").text()
+    leave_behind(home, {"path": str(path), "source": before.source, "on_disk": before.source, "document": work})
+    if changed:
+        path.write_bytes(path.read_bytes() + b"# theirs")
+    with answering("Recover"):
+        editor = edit(window)
+    with answering(*["Replace it"] if changed else []):
+        click(editor.save_button)
+    assert load_scenario(path).title == "Recovered"

@@ -8,6 +8,7 @@ from navalgame.editing.draft import Draft, problems_in
 from navalgame.editing.painting import flooded
 from navalgame.files.catalogue import load_catalogue
 from navalgame.files.scenario_reader import scenario_from
+from navalgame.files.scenarios import bundled_paths
 from navalgame.generators.waters import generate_rows
 from navalgame.grid.cells import parse_cell
 from navalgame.grid.terrain import Terrain
@@ -365,3 +366,16 @@ def test_every_control_has_a_name_and_fits_a_small_screen(qtbot, window, editor)
             for control in filter(lambda each: each.isVisible(), editor.findChildren(kind)):
                 assert control.accessibleName() or control.text(), control
     assert window.size().toTuple() == (1280, 720)
+
+
+def test_a_ship_that_starts_broken_off_is_noticed_and_her_damage_follows_the_rules(qtbot, window):
+    editor = edit(window, bundled_paths()["memphis"])
+    tap(editor, "N4")
+    editor.fleet.damage.setValue(8)
+    qtbot.waitUntil(lambda: editor.checks.verdict.text() == "1 warning")
+    assert "Benton starts breaking off" in editor.checks.list.item(0).text()
+    press(window, Key.Key_4, CTRL)
+    with answering("Change") as said:
+        choose(editor.battle.rules, "Ram and Spar")
+    assert "Benton (8 of 10 to 4 of 5)" in said[0]
+    assert [each.damage for each in scenario_from(editor.document.draft.document, "").ships if each.damage] == [4]
