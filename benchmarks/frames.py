@@ -88,7 +88,7 @@ def picking_up(screen: PlayScreen) -> Iterator[Job]:
     for ship in ships_to_act(screen.game.state)[:40]:
         yield partial(mouse, screen.board, QEvent.Type.MouseButtonPress, screen.board.point_of(ship.at))
         mouse(screen.board, QEvent.Type.MouseButtonRelease, screen.board.point_of(ship.at))
-        screen.bridge.select(None)
+        screen.controls.select(None)
         QApplication.processEvents()
 
 
@@ -103,7 +103,7 @@ def dragging(screen: PlayScreen) -> Iterator[Job]:
         at = start + QPointF(math.cos(n / 12), math.sin(n / 12)) * (reach * n / FRAMES)
         yield partial(mouse, board, QEvent.Type.MouseMove, at)
     board.break_off()
-    screen.bridge.select(None)
+    screen.controls.select(None)
 
 
 def panning(screen: PlayScreen) -> Iterator[Job]:
@@ -151,7 +151,7 @@ def measure(window: MainWindow, scenario: Scenario, scale: float | None) -> None
     screen = window.current
     assert isinstance(screen, PlayScreen)
     window.show()
-    while not screen.session.at_rest or not screen.board.sharp or not screen.bridge.settled:
+    while not screen.session.at_rest or not screen.board.sharp or not screen.controls.settled:
         QApplication.processEvents()
     board, chart = screen.board, scenario.chart
     opened = time.perf_counter() - started

@@ -32,9 +32,9 @@ def launch(arguments: list[str]) -> None:
         painted = time.time()
         if arguments:
             screen.animator.skip()
-            ship = screen.bridge.station.to_act[0]
+            ship = screen.controls.mode.to_act[0]
             QTest.mousePress(screen.board, Qt.MouseButton.LeftButton, pos=screen.board.point_of(ship.at).toPoint())
-            assert screen.bridge.selected == ship.id
+            assert screen.controls.selected == ship.id
             screen.board.repaint()
         elif not window.windowHandle().isExposed():
             return

@@ -21,5 +21,5 @@ def choose(listing, title):
 
 def wait_for_a_person(qtbot, window):
     """Returns the play screen."""
-    qtbot.waitUntil(lambda: window.current.session.persons_turn and window.current.bridge.settled)
+    qtbot.waitUntil(lambda: window.current.session.persons_turn and window.current.controls.settled)
     return window.current

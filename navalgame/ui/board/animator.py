@@ -26,12 +26,13 @@ class Animator(QObject):
         self.speed = 1.0  # 0 plays everything at once
         self.follow = True  # brings the action into view
         self.skips_on_input = True
-        # Called as each event begins, with the position before it. The event lasts at least the milliseconds returned.
-        self.hook: Callable[[e.Event, Position], int] | None = None
+        # It is called as each event begins, with the position before it and its place among those given to `play`.
+        # The event lasts at least the milliseconds returned.
+        self.hook: Callable[[e.Event, Position, int], int] | None = None
         self._board = board
         self._stage = Stage(board)
         board.layers.append(self._stage)
-        self._queue: deque[tuple[e.Event, Position]] = deque()
+        self._queue: deque[tuple[e.Event, Position, int]] = deque()
         self._current: tuple[e.Event, Position, Beat, float] | None = None  # and when it began
         self._playing = False
         self._watched: list[QObject] = []
@@ -45,8 +46,8 @@ class Animator(QObject):
 
     def play(self, position: Position, events: Iterable[e.Event], at_once: bool = False) -> None:
         """After any that are playing. `position` is the one before the first event."""
-        for event in events:
-            self._queue.append((event, position))
+        for number, event in enumerate(events):
+            self._queue.append((event, position, number))
             position = event.apply(position)
         self._playing = True
         if at_once or not self.speed:
@@ -99,11 +100,11 @@ class Animator(QObject):
         self.advance(min(self._clock.restart(), 100))
 
     def _begin(self, animated: bool) -> tuple[e.Event, Position, Beat, float]:
-        event, before = self._queue.popleft()
+        event, before, number = self._queue.popleft()
         self._board.set_position(before)
         beat = self._stage.direct(event, before, self.follow) if animated else Beat()
         if self.hook:
-            beat = beat._replace(length=max(beat.length, self.hook(event, before) * self.speed))
+            beat = beat._replace(length=max(beat.length, self.hook(event, before, number) * self.speed))
         self._current = event, before, beat, self._stage.now
         return self._current
 

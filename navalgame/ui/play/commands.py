@@ -5,25 +5,31 @@ from __future__ import annotations
 from collections.abc import Callable
 from copy import deepcopy
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from navalgame.core.events import TurnBegan
-from navalgame.core.orders import Concede, Move
+from navalgame.core.orders import Concede, Done, Move
 from navalgame.game import Game
+from navalgame.host.seats import LEVEL_NAMES
+from navalgame.queries.acting import why_not_done
+from navalgame.ui.play.autosaver import Autosaver
 from navalgame.ui.play.briefing import BriefingDialog
-from navalgame.ui.play.session import LEVEL_NAMES
+from navalgame.ui.play.controls import Controls
+from navalgame.ui.play.messages import Messages
+from navalgame.ui.play.session import Session
 from navalgame.ui.play.steering import Steering
 from navalgame.ui.play.strips import OrderStrip
-from navalgame.ui.screen import EDIT, FILE, VIEW, Menus, action
+from navalgame.ui.replay.moments import since_last_decision
+from navalgame.ui.screen import EDIT, FILE, VIEW, Menus, Screen, action
 from navalgame.ui.widgets import plain
 
 if TYPE_CHECKING:
     from navalgame.ui.panels.result import ResultPanel
-    from navalgame.ui.play.screen import PlayScreen
 
 KEYS = (
     ("Drag a ship", "Move her. Or click her, then click a cell"),
@@ -48,15 +54,22 @@ _Key = QKeySequence.StandardKey
 
 
 class Commands(QObject):
-    def __init__(self, screen: PlayScreen) -> None:
+    done_doubted = Signal()  # the player is to be asked whether the side is really done
+    ship_chosen = Signal(str)
+
+    def __init__(
+        self, screen: Screen, game: Game, session: Session, controls: Controls, messages: Messages, autosaver: Autosaver
+    ) -> None:
+        """The game is only handed on, to a replay or to a new battle."""
         super().__init__(screen)
-        self._screen = screen
-        session, bridge, make = screen.session, screen.bridge, self._make
-        self.save = make("&Save", partial(screen.save, rename=False), _Key.Save)
-        self.save_as = make("Save &as…", partial(screen.save, rename=True), "Ctrl+Shift+S")
-        self.undo = make("&Undo", screen.undo, _Key.Undo)
+        self._screen, self._game, self._session = screen, game, session
+        self._controls, self._board, self._messages = controls, controls.board, messages
+        make, seats = self._make, session.seats
+        self.save = make("&Save", partial(self._save, autosaver.save), _Key.Save)
+        self.save_as = make("Save &as…", partial(self._save, autosaver.save_as), "Ctrl+Shift+S")
+        self.undo = make("&Undo", self._undo, _Key.Undo)
         self.redo = make("&Redo", session.redo, _Key.Redo, "Ctrl+Y")
-        self.done = make("&Done", screen.done, "Space")
+        self.done = make("&Done", self._done, "Space")
         self.next = make("&Next ship", partial(self._next, 1), "N", tip="Pick the next ship that can act")
         self.previous = make("Pre&vious ship", partial(self._next, -1), "Shift+N")
         self.moves = {
@@ -65,10 +78,10 @@ class Commands(QObject):
             "B": make("Go &astern", partial(self._move, "B"), "B", short="Astern", tip="One cell straight back"),
             "": make("H&old", partial(self._move, ""), "O", tip="Stay in place for this turn"),
         }
-        self.hint = make("&Hint", screen.hint, "H", tip="What the computer would do, and why")
+        self.hint = make("&Hint", self._hint, "H", tip="What the computer would do, and why")
         self.concede = make("&Concede…", self._concede)
         self.recap = make(
-            "&What happened since my last decision", screen.recap, "L", short="Recap", tip="Since my last decision"
+            "&What happened since my last decision", self._recap, "L", short="Recap", tip="Since my last decision"
         )
         self.briefing = make("&Briefing and objectives…", self._show_briefing, "Ctrl+B")
         self.replay = make("&Replay the battle", self._show_replay, "Ctrl+R")
@@ -83,10 +96,10 @@ class Commands(QObject):
             )
         }
         self.cell_names = make("&Cell names", self._toggle_cell_names, "C", checkable=True)
-        self.own_dice = make("Use my own &dice", lambda: session.set_own_dice(not session.own_dice), checkable=True)
+        self.own_dice = make("Use my own &dice", lambda: session.set_own_dice(not seats.own_dice), checkable=True)
         self.pause = make("&Pause the computer", lambda: session.set_paused(not session.paused), "P", checkable=True)
         self.pause.setIconText("Pause")
-        self._looking = screen.board.view_actions()
+        self._looking = controls.board.view_actions()
         for each, short in zip(self._looking, ("+", "−", "Fit"), strict=False):
             each.setIconText(short)
         self._inspect = [
@@ -102,13 +115,12 @@ class Commands(QObject):
         self.go_back = self._submenu("Go back to a &turn", self._list_turns)
         self.players = {
             side.id: self._submenu(f"{plain.literal(side.name)} is played by", partial(self._list_players, side.id))
-            for side in screen.game.scenario.sides
+            for side in session.view.scenario.sides
         }
         self._pace = self._submenu("Computer's pa&ce", partial(self._list_values, "computer_pace", _PACES))
         self._speed = self._submenu("Ani&mation", partial(self._list_values, "animation_speed", _SPEEDS))
         for each in (self.done, self.hint, self.pause, *self.moves.values()):
             each.setAutoRepeat(False)
-        bridge.changed.connect(self.refresh)
 
     def menus(self) -> Menus:
         looking, players = self._looking, [menu.menuAction() for menu in self.players.values()]
@@ -167,35 +179,32 @@ class Commands(QObject):
         from navalgame.ui.panels.result import ResultPanel
 
         host = self._screen.host
-        panel = ResultPanel(host.preferences, self._screen.board)
-        panel.rule_requested.connect(self._screen.show_rule)
+        panel = ResultPanel(host.preferences, self._board)
+        panel.rule_requested.connect(host.show_rule)
         panel.report_requested.connect(self._export_report)
         panel.replay_requested.connect(self._show_replay)
         panel.luck_requested.connect(self._show_luck)
         panel.again_requested.connect(self.play_again)
-        panel.home_requested.connect(self._go_home)
+        panel.home_requested.connect(host.home)
         return panel
 
     def refresh(self) -> None:
-        screen = self._screen
-        session, station, begun = screen.session, screen.bridge.station, screen.game.begun
-        decision = screen.game.state.decision
+        session, mode = self._session, self._controls.mode
         for step, each in self.moves.items():
-            steering = station if isinstance(station, Steering) else None
-            each.setEnabled(bool(steering and steering.plot and steering.plot.allows(steering.steps_for(step))))
+            steering = mode if isinstance(mode, Steering) else None
+            each.setEnabled(bool(steering and steering.plan and steering.plan.allows(steering.steps_for(step))))
         for each in (self.next, self.previous, self.done):
-            each.setEnabled(bool(station.to_act))
+            each.setEnabled(bool(mode.to_act))
         for each in (self.save, self.save_as, self.replay, self.luck, self.report, self.go_back.menuAction()):
-            each.setEnabled(begun)
+            each.setEnabled(session.host.begun)
         self.hint.setEnabled(session.persons_turn)
         self.concede.setEnabled(session.persons_turn)
         self.recap.setEnabled(session.at_rest)
-        self.redo.setEnabled(session.can_redo)
-        self.pause.setEnabled(decision is not None and len(session.people) < 2)
+        self.redo.setEnabled(session.host.can_redo)
+        self.pause.setEnabled(session.host.deciding is not None and len(session.seats.people) < 2)
         self.pause.setChecked(session.paused)
-        self.own_dice.setChecked(session.own_dice)
-        self.cell_names.setChecked(screen.host.preferences.cell_names)
-        screen.top_bar.set_orders(session.can_undo, session.can_redo, self.done.isEnabled())
+        self.own_dice.setChecked(session.seats.own_dice)
+        self.cell_names.setChecked(self._screen.host.preferences.cell_names)
 
     def _make(
         self,
@@ -232,8 +241,8 @@ class Commands(QObject):
             menu.addAction(group.addAction(item))
 
     def _list_players(self, side: str, menu: QMenu) -> None:
-        session = self._screen.session
-        now = session.level_of(side)
+        session = self._session
+        now = session.seats.level_of(side)
         names = {None: "A &person"} | {level: f"Computer: &{name}" for level, name in LEVEL_NAMES.items()}
         offered = [level for level in names if level != "random" or now == level]
         self._list_choices(menu, [(names[n], n == now, partial(session.set_level, side, n)) for n in offered])
@@ -245,86 +254,116 @@ class Commands(QObject):
 
     def _list_turns(self, menu: QMenu) -> None:
         """Each goes on as a separate game, so that this one is not lost."""
-        screen, starts = self._screen, dict[int, int]()
-        for number, entry in enumerate(screen.game.record.entries):
+        starts = dict[int, int]()
+        for number, entry in enumerate(self._session.record.entries):
             if entry.decision and (turns := [event.turn for event in entry.events if isinstance(event, TurnBegan)]):
                 starts[turns[-1]] = number + 1
         for turn in list(starts)[: -_TURNS_OFFERED - 1 : -1]:
             menu.addAction(action(menu, f"The start of turn {turn}", partial(self._go_back, starts[turn])))
 
+    def _done(self) -> None:
+        """Asks first if a ship could still fire or attack, if none has moved, or if another person has just played."""
+        session, state = self._session, self._session.view
+        if not (session.persons_turn and self._controls.mode.to_act):
+            return
+        moved = state.position.phase == "movement" and any(
+            ship.moved for ship in state.position.ships.values() if ship.side == session.viewer
+        )
+        last = session.record.entries[-1].side
+        if refusal := why_not_done(state):
+            self._messages.refuse(refusal)
+        elif moved and (last == session.viewer or last not in session.seats.people):
+            session.give(Done())
+        else:
+            self.done_doubted.emit()
+
+    def _undo(self) -> None:
+        if reason := self._session.host.why_no_undo():
+            self._messages.tell(f"Nothing can be undone: {reason}.")
+        elif isinstance(order := self._session.undo(), Move):
+            self.ship_chosen.emit(order.ship)
+
+    def _save(self, save: Callable[[], Path | None]) -> None:
+        self._messages.tell_saved(save())
+        self._screen.title_changed.emit()
+
+    def _hint(self) -> None:
+        self._session.ask_for_hint()
+        self._controls.refresh()
+
+    def _recap(self) -> None:
+        record = self._session.record
+        if (start := since_last_decision(record, self._session.viewer)) < len(record.entries):
+            self._session.recap(start)
+        else:
+            self._messages.tell("The other side has given no order since your last decision.")
+
     def _next(self, step: int) -> None:
-        bridge = self._screen.bridge
-        bridge.by_keyboard = not self._screen.strip.underMouse()
-        bridge.select_next(step, bridge.station.to_act)
-        self._screen.board.setFocus()
+        controls = self._controls
+        controls.by_keyboard = not any(bar.underMouse() for bar in self._screen.findChildren(OrderStrip))
+        controls.select_next(step, controls.mode.to_act)
+        self._board.setFocus()
 
     def _inspect_next(self, step: int) -> None:
-        self._screen.bridge.select_next(step, list(self._screen.board.position.on_map))
+        self._controls.select_next(step, list(self._board.position.on_map))
 
     def _go_to_ship(self) -> None:
-        if ship := self._screen.bridge.ship:
-            self._screen.board.centre_on(ship.at)
+        if ship := self._controls.ship:
+            self._board.centre_on(ship.at)
 
     def _move(self, step: str) -> None:
-        station = self._screen.bridge.station
-        if isinstance(station, Steering) and station.plot:
-            self._screen.session.give(Move(station.plot.ship.id, station.steps_for(step)))
+        mode = self._controls.mode
+        if isinstance(mode, Steering) and mode.plan:
+            self._session.give(Move(mode.plan.ship.id, mode.steps_for(step)))
 
     def _toggle_overlays(self) -> None:
-        bridge = self._screen.bridge
-        bridge.overlays = {name for name, each in self.overlays.items() if each.isChecked()}
-        if bridge.selected is None and bridge.overlays - {"danger"}:
-            self._screen.tell("Click any ship, of either side, to see her overlays.")
-        bridge.show_overlays()
+        controls = self._controls
+        controls.overlays = {name for name, each in self.overlays.items() if each.isChecked()}
+        if controls.selected is None and controls.overlays - {"danger"}:
+            self._messages.tell("Click any ship, of either side, to see her overlays.")
+        controls.show_overlays()
 
     def _toggle_cell_names(self) -> None:
         self._screen.host.preferences.cell_names = self.cell_names.isChecked()
 
     def _concede(self) -> None:
-        screen, state = self._screen, self._screen.game.state
-        if state.decision:
-            name = state.scenario.side(state.decision.side).name
-            if (
-                plain.ask(screen, f"Concede the battle for {name}?", "A side that concedes loses at once.", ["Concede"])
-                == 0
-            ):
-                screen.session.give(Concede())
+        side = self._session.view.scenario.side(self._session.viewer)
+        question = f"Concede the battle for {side.called}?"
+        if plain.ask(self._screen, question, "A side that concedes loses at once.", ["Concede"]) == 0:
+            self._session.give(Concede())
 
     def _show_briefing(self) -> None:
-        BriefingDialog(self._screen, self._screen.game.scenario, self._screen.host.preferences).open()
+        BriefingDialog(self._screen, self._session.view.scenario, self._screen.host.preferences).open()
 
     def _go_back(self, count: int) -> None:
-        self._screen.host.play(self._screen.game.branch(count))
+        self._screen.host.play(self._game.branch(count))
 
     def play_again(self) -> None:
-        game = Game.unbegun(self._screen.game.scenario)
-        game.settings.update(deepcopy(self._screen.game.settings))
+        game = Game.unbegun(self._game.scenario)
+        game.settings.update(deepcopy(self._game.settings))
         self._screen.host.play(game)
 
-    def _go_home(self) -> None:
-        self._screen.host.home()
-
     def _show_replay(self) -> None:
-        self._screen.host.replay(self._screen.game)
+        self._screen.host.replay(self._game)
 
     def _show_luck(self) -> None:
         from navalgame.ui.export.luck import LuckDialog
 
-        LuckDialog(self._screen, self._screen.game.record, self._screen.board.theme).open()
+        LuckDialog(self._screen, self._session.record, self._board.theme).open()
 
     def _export_report(self) -> None:
         from navalgame.ui.export.actions import export_report
 
-        record = self._screen.game.record
-        self._screen.tell_saved(export_report(self._screen, record.up_to(len(record.entries))))
+        record = self._session.record
+        self._messages.tell_saved(export_report(self._screen, record.up_to(len(record.entries))))
 
     def _export_picture(self) -> None:
         from navalgame.ui.export.actions import export_picture
 
-        game = self._screen.game
-        self._screen.tell_saved(export_picture(self._screen, game.scenario, game.state.position))
+        view = self._session.view
+        self._messages.tell_saved(export_picture(self._screen, view.scenario, view.position))
 
     def _export_kit(self) -> None:
         from navalgame.ui.export.actions import export_kit
 
-        self._screen.tell_saved(export_kit(self._screen, self._screen.game.scenario))
+        self._messages.tell_saved(export_kit(self._screen, self._session.view.scenario))

@@ -48,10 +48,6 @@ class Controls(QObject):
     def ship(self) -> ShipState | None:
         return self.state.position.ships.get(self.selected or "")
 
-    @property
-    def station(self) -> InputMode:
-        return self.mode
-
     def take_over(self, state: State, kind: type[InputMode], settled: bool = True) -> None:
         board = self.board
         board.break_off()

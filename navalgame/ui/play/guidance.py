@@ -6,19 +6,13 @@ from navalgame.core.machine import State
 from navalgame.core.orders import Move, Order
 from navalgame.core.position import ShipState
 from navalgame.grid.cells import Cell
+from navalgame.host.seats import LEVEL_NAMES
 from navalgame.ui.play.boxes import Boxes
 from navalgame.ui.play.controls import InputMode
-from navalgame.ui.play.session import LEVEL_NAMES, Session
+from navalgame.ui.play.session import PlayState, Session
 from navalgame.words.standing import PHASE_RULES, condition_words, result_words, turn_words
 
 _SKIP = "A click or any key skips the animation."
-
-
-def viewer(session: Session) -> str:
-    """The side of the person at the screen."""
-    state, people = session.game.state, session.people
-    deciding = state.decision.side if state.decision else state.position.first
-    return people[0] if len(people) == 1 else deciding
 
 
 def acted(state: State) -> frozenset[str]:
@@ -41,40 +35,41 @@ def rollers(state: State, need: OutOfDice) -> list[Cell]:
 
 
 def headline(session: Session) -> str:
-    state = session.game.state
-    if not state.decision or not session.computers_turn or not session.paused:
-        return ""
-    return f"{state.scenario.side(state.decision.side).name} is paused"
+    """Gives the words that take the place of the top bar's own, if any do."""
+    side = session.host.deciding
+    return f"{session.view.scenario.side(side).called} is paused" if side and session.state is PlayState.PAUSED else ""
 
 
-def prompt(session: Session, station: InputMode, boxes: Boxes) -> str:
-    state = session.game.state
-    if not boxes.dice.isHidden():
-        return "Roll your dice, type or click each face, then press Enter."
-    if not session.at_rest:
-        entries = session.game.record.entries
-        side_id = entries[-1].side if entries and not session.awaits_dice else None
-        return _computer_words(session, side_id) if side_id and session.level_of(side_id) else _SKIP
-    if state.decision is None:
-        assert state.position.result is not None
-        return f"{result_words(state.scenario, state.position.result)} The Battle menu has the replay."
-    side = state.scenario.side(state.decision.side)
-    if session.computers_turn:
-        if session.paused:
-            return f"The computer is paused. Press P to let it go on for {side.name}."
-        return _computer_words(session, side.id)
-    if session.hinting:
-        return "The computer is thinking of a hint…"
-    if not boxes.chooser.isHidden():
-        if boxes.chooser.offer and boxes.chooser.offer.may_cancel:
-            return "Click a choice or press its key. Esc goes back."
-        return f"{turn_words(state)}. Click a choice or press its key. F1 shows the rule."
-    return station.prompt()
+def prompt(session: Session, mode: InputMode, boxes: Boxes) -> str:
+    state, deciding = session.view, session.host.deciding
+    match session.state:
+        case PlayState.ROLLING:
+            return "Roll your dice, type or click each face, then press Enter."
+        case PlayState.RECAPPING:
+            return f"This is what has happened since your last decision. {_SKIP}"
+        case PlayState.SHOWING | PlayState.AWAY:
+            entries = session.record.entries
+            rolling = session.host.dice_needed(session.viewer)
+            return _computer_words(session, entries[-1].side if entries and not rolling else None)
+        case PlayState.THINKING:
+            return _computer_words(session, deciding)
+        case PlayState.PAUSED if deciding:
+            return f"The computer is paused. Press P to let it go on for {state.scenario.side(deciding).called}."
+        case PlayState.OVER if state.position.result:
+            return f"{result_words(state.scenario, state.position.result)} The Battle menu has the replay."
+        case PlayState.HINTING:
+            return "The computer is thinking of a hint…"
+    if boxes.chooser.isHidden():
+        return mode.prompt()
+    if boxes.chooser.offer and boxes.chooser.offer.may_cancel:
+        return "Click a choice or press its key. Esc goes back."
+    return f"{turn_words(state)}. Click a choice or press its key. F1 shows the rule."
 
 
-def _computer_words(session: Session, side: str) -> str:
-    level, name = LEVEL_NAMES[session.level_of(side) or ""], session.game.scenario.side(side).name
-    return f"The computer ({level}) is giving {name}'s orders. {_SKIP}"
+def _computer_words(session: Session, side: str | None) -> str:
+    if not (side and (level := session.seats.level_of(side))):
+        return _SKIP
+    return f"The computer ({LEVEL_NAMES[level]}) is giving {session.view.scenario.side(side).called}'s orders. {_SKIP}"
 
 
 def rule_now(state: State, preview: Order | None) -> str:
@@ -89,5 +84,5 @@ def ship_words(ship: ShipState | None) -> str:
     """For a screen reader."""
     if ship is None:
         return "No ship is picked."
-    place = f"{ship.ship.name} at {ship.at}, facing {ship.facing}"
+    place = f"{ship.ship.called} at {ship.at}, facing {ship.facing}"
     return ", ".join([place, f"{ship.points_left} of {ship.ship.hull} points left", *condition_words(ship)])

@@ -1,315 +1,263 @@
-"""Runs a game in the window: takes orders from people and the computer, asks for dice, and has the events animated."""
+"""The play screen's side of a game: its state from moment to moment, and its dealings with the host."""
 
-from collections import deque
+import math
 from collections.abc import Callable, Sequence
-from zlib import crc32
+from enum import Enum, auto
 
-from attrs import Factory, define
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from navalgame.core.dice import OutOfDice, SeededDice
-from navalgame.core.events import Event
-from navalgame.core.machine import question as open_question
+from navalgame.background import WorkFailure
+from navalgame.core.machine import State
 from navalgame.core.orders import IllegalOrder, Order
-from navalgame.core.position import Position
-from navalgame.core.record import after
-from navalgame.game import Game
-from navalgame.mechanics.play import play
-from navalgame.ui.board.animator import Animator
-from navalgame.ui.play.thinker import Thinker
-from navalgame.ui.play.worker import Answer, Request
+from navalgame.core.record import Record
+from navalgame.host.host import Host
+from navalgame.host.thinking import OrderRequest, think
+from navalgame.ui.errand import Errand
 from navalgame.ui.preferences import Preferences
 
-LEVEL_NAMES = {"ensign": "Ensign", "captain": "Captain", "admiral": "Admiral", "random": "Random"}
-_HINT_LEVEL, _STAND_IN = "admiral", "ensign"
+
+class PlayState(Enum):
+    """The play screen is in exactly one of these."""
+
+    AWAY = auto()  # it has not been shown yet, or another screen covers it
+    ORDERING = auto()  # a person is choosing an order
+    HINTING = auto()  # the same, while the computer thinks of a hint
+    SENDING = auto()  # an order waits for the gesture that made it to end
+    SHOWING = auto()  # an order's events are being shown
+    RECAPPING = auto()  # earlier events are being shown again
+    ROLLING = auto()  # an order waits for dice rolled by hand
+    THINKING = auto()  # the computer is to give an order
+    PAUSED = auto()  # the same, but the player is holding it back
+    OVER = auto()
 
 
-@define
-class _Unrolled:
-    """An order that waits for dice rolled by hand. The game is untouched until it has them all."""
-
-    order: Order | None  # None for the opening
-    faces: list[int] = Factory(list)
-    shown: int = 0  # of its events
-    need: OutOfDice | None = None
+_PERSONS = PlayState.ORDERING, PlayState.HINTING
+_AT_REST = *_PERSONS, PlayState.THINKING, PlayState.PAUSED, PlayState.OVER
 
 
 class Session(QObject):
-    recorded = Signal()  # the record or the settings have changed
-    stirred = Signal()  # the board is about to show something other than the game's state
-    rested = Signal()  # it shows the state again, or who is to decide has changed
-    dice_needed = Signal(object, object, bool)  # the state so far, the OutOfDice, and whether it can be cancelled
-    refused = Signal(object)
+    """Whoever hears `happened` shows those events, in its own time, and then calls `shown`."""
+
+    happened = Signal(object)  # a list of Happenings
+    dice_needed = Signal(object)  # an OutOfDice
+    rested = Signal()  # `view` is to be shown, or who is to decide has changed
+    recorded = Signal()  # the record or the seats have changed
+    refused = Signal(object)  # an IllegalOrder
     advised = Signal(object, str)  # an order and its reason
     unadvised = Signal(str)  # why there is no hint
     troubled = Signal(str)
+    _posted = Signal()
 
-    def __init__(self, game: Game, animator: Animator, preferences: Preferences, parent: QObject) -> None:
+    def __init__(self, host: Host, preferences: Preferences, parent: QObject | None = None) -> None:
         super().__init__(parent)
-        self.game = game
-        self.script: Callable[[Game], str] | None = None  # gives the computer's orders in its stead
-        self.places: deque[tuple[int, int]] = deque()  # in the record, of each event still to be animated
-        self.paused = False
-        self.hinting = False
-        self.missed = False  # some of the computer's latest orders were not animated
-        self.thinker = Thinker(self)
-        self.thinker.answered.connect(self._answered)
-        self._animator, self._preferences = animator, preferences
-        self._unrolled: _Unrolled | None = None
-        self._question: Request | None = None
-        self._decided: Order | None = None  # by the computer, and not yet given
-        self._showing = self._awake = self._hurried = self._failed = False
-        self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._play_computer)
-        animator.finished.connect(self._come_to_rest)
-        animator.skipped.connect(self._hurry)
-
-    def level_of(self, side: str | None) -> str | None:
-        """None for a person. A save may hold anything in its settings."""
-        players = self.game.settings.get("players")
-        level = players.get(side) if isinstance(players, dict) else None
-        return level if isinstance(level, str) and level in LEVEL_NAMES else None
+        self.host, self.seats = host, host.seats
+        self.state = PlayState.AWAY
+        self.viewer = host.viewer  # it changes only at rest, so an order is shown to the side that gave it
+        self.paused = False  # the player's choice, which takes effect when the computer is to decide
+        self.hurried = False  # the player has skipped the computer's orders, up to a person's next one
+        self.script: Callable[[State], Order] | None = None  # gives the computer's orders in its stead
+        self.errand = Errand(self, think, limit=math.inf)
+        self.errand.answered.connect(self._answered)
+        self.errand.failed.connect(self._failed)
+        self.pace = QTimer(self, singleShot=True)  # runs between the computer's orders
+        self.pace.timeout.connect(self._play_computer)
+        self._preferences = preferences
+        self._next: Order | WorkFailure | None = None  # posted by a person, or the computer's answer
+        self._troubles: set[str] = set()
+        self._posted.connect(self.deliver, Qt.ConnectionType.QueuedConnection)
 
     @property
-    def people(self) -> list[str]:
-        return [side.id for side in self.game.scenario.sides if self.level_of(side.id) is None]
+    def view(self) -> State:
+        return self.host.view(self.viewer)
 
     @property
-    def own_dice(self) -> bool:
-        return self.game.settings.get("own_dice") is True
-
-    @property
-    def awaits_dice(self) -> bool:
-        return self._unrolled is not None
+    def record(self) -> Record:
+        return self.host.record(self.viewer)
 
     @property
     def at_rest(self) -> bool:
-        return self.game.begun and not self._showing and not self.awaits_dice
-
-    @property
-    def computers_turn(self) -> bool:
-        decision = self.game.state.decision
-        return decision is not None and self.level_of(decision.side) is not None
+        return self.state in _AT_REST
 
     @property
     def persons_turn(self) -> bool:
-        return self.at_rest and self.game.state.decision is not None and not self.computers_turn
+        return self.state in _PERSONS
 
     @property
-    def can_undo(self) -> bool:
-        return self.why_no_undo() is None
-
-    def why_no_undo(self) -> str | None:
-        if self.awaits_dice:
-            return "an order is waiting for its dice"
-        reason = self.game.why_no_undo()
-        return reason or (self.level_of(self.game.record.entries[-1].side) and "the last order was the computer's")
-
-    @property
-    def can_redo(self) -> bool:
-        return self.game.can_redo() and not self.awaits_dice
+    def _computer_decides(self) -> bool:
+        return self.seats.level_of(self.host.deciding) is not None
 
     def wake(self) -> None:
-        """The screen has come into view."""
-        self._awake = True
-        if self.game.begun or self.awaits_dice:
-            self._think()
-            if self.at_rest:
-                self._come_to_rest()
-        else:
-            self._enact(_Unrolled(None))
+        """Goes on with the game, now that the screen is in view."""
+        if self.state is PlayState.AWAY:
+            self._settle() if self.host.begun else self._act(self.host.begin)
 
     def sleep(self) -> None:
-        self._awake = False
-        self._pause.stop()
-        self._animator.skip()
+        """Holds the game still while the screen is covered. Faces that are half entered are kept."""
+        self.deliver()
+        self.pace.stop()
+        if self.state is PlayState.HINTING:
+            self._forget()
+        if self.state is not PlayState.ROLLING:
+            self.state = PlayState.AWAY
 
     def shut_down(self) -> None:
-        self._awake = False
-        self._pause.stop()
-        self._animator.stop()
-        self.thinker.stop()
+        self.state = PlayState.AWAY
+        self.pace.stop()
+        self.errand.stop()
 
     def give(self, order: Order) -> None:
-        """A person's order."""
+        """Sends a person's order to the host."""
         if self.persons_turn:
-            self._hurried = self.missed = False
-            self._enact(_Unrolled(order))
+            self.hurried = False
+            self._act(lambda: self.host.submit(self.viewer, order))
+
+    def post(self, order: Order) -> None:
+        """Gives the order once the caller has returned, so that the controls are never changed in mid-gesture."""
+        if self.persons_turn:
+            self._forget()
+            self.state, self._next = PlayState.SENDING, order
+            self._posted.emit()
+
+    def deliver(self) -> None:
+        if self.state is PlayState.SENDING and isinstance(order := self._next, Order):
+            self.state, self._next = PlayState.ORDERING, None
+            self.give(order)
 
     def add_faces(self, faces: Sequence[int]) -> None:
-        if self._unrolled:
-            self._unrolled.faces += faces
-            self._enact(self._unrolled)
+        if self.state is PlayState.ROLLING:
+            self._act(lambda: self.host.add_faces(faces))
 
     def cancel_dice(self) -> None:
-        """The computer would give the same order again at once, so it is paused."""
-        if self._unrolled and self._unrolled.order:
-            self._unrolled = None
-            self.paused |= self.computers_turn
-            self._come_to_rest()
+        """Gives up the order. The computer would give the same one again at once, so it is paused."""
+        if self.state is PlayState.ROLLING:
+            self.host.cancel_order()
+            self.paused |= self._computer_decides
+            self._settle()
 
-    def undo(self) -> None:
-        if self.can_undo:
-            self._halt()
-            self.game.undo()
-            self._changed()
+    def undo(self) -> Order:
+        """Returns the order taken back, or raises IllegalOrder."""
+        order = self.host.undo()
+        self._forget()
+        self.recorded.emit()
+        self._settle()
+        return order
 
     def redo(self) -> None:
-        if self.can_redo:
-            self._halt()
-            before, entry = self.game.state.position, self.game.redo()
-            self.recorded.emit()
-            self._think()
-            self._animate(before, entry.events, len(self.game.record.entries) - 1)
+        if self.host.can_redo:
+            self._act(self.host.redo)
 
-    def show_again(self, start: int) -> None:
-        """Animates the record's entries from this one on."""
-        entries = self.game.record.entries
-        if self.at_rest and start < len(entries):
-            self._pause.stop()
-            self.places += [(n, place) for n in range(start, len(entries)) for place in range(len(entries[n].events))]
-            self._stir()
-            events = [event for entry in entries[start:] for event in entry.events]
-            self._animator.play(self.game.record.position_after(start), events)
+    def recap(self, start: int) -> None:
+        """Shows the record again from this entry on."""
+        if self.at_rest:
+            if self.state is PlayState.HINTING:
+                self._forget()
+            self._show(PlayState.RECAPPING, (start, 0))
+
+    def shown(self) -> None:
+        if self.state in (PlayState.SHOWING, PlayState.RECAPPING):
+            self._settle()
+
+    def hurry(self) -> None:
+        """To skip one of the computer's orders skips the rest, up to a person's next decision."""
+        entries = self.record.entries
+        if self.state is PlayState.SHOWING and self.seats.people and entries and self.seats.level_of(entries[-1].side):
+            self.hurried = True
+
+    def ask_for_hint(self) -> None:
+        if self.state is PlayState.ORDERING:
+            self.state = PlayState.HINTING
+            self.errand.ask(self.host.request())
 
     def set_level(self, side: str, level: str | None) -> None:
-        levels = {each.id: self.level_of(each.id) for each in self.game.scenario.sides} | {side: level}
-        self.game.settings["players"] = {each: its for each, its in levels.items() if its}
+        self.deliver()
+        self.seats.set_level(side, level)
         self._forget()
-        self._changed()
+        self.recorded.emit()
+        if self.at_rest:
+            self._settle()
 
     def set_own_dice(self, own: bool) -> None:
-        """An order that is waiting for its dice starts again with the game's."""
-        self.game.settings["own_dice"] = own
+        restarts = not own and self.host.dice_needed(self.viewer)
+        start = len(self.record.entries), 0
+        self.host.set_own_dice(own)
         self.recorded.emit()
-        if not own and self._unrolled:
-            self._halt()
-            self._enact(_Unrolled(self._unrolled.order))
+        if restarts:
+            self._show(PlayState.SHOWING, start)
 
     def set_paused(self, paused: bool) -> None:
         self.paused = paused
-        self._pause.stop()
-        self._changed()
+        if self.state in (PlayState.THINKING, PlayState.PAUSED):
+            self._settle()
 
-    def _hurry(self) -> None:
-        """To skip one of the computer's orders skips the rest, up to a person's next decision."""
-        entries = self.game.record.entries
-        if self._awake and self.people and entries and self.level_of(entries[-1].side):
-            self._hurried = self.missed = True
-
-    def ask_for_hint(self) -> None:
-        if self.persons_turn and not self.hinting:
-            self.hinting = True
-            self._ask(_HINT_LEVEL, explain=True)
-
-    def _halt(self) -> None:
-        self._animator.stop()
-        self.places.clear()
-        self._showing = False
-        self._forget()
-
-    def _forget(self) -> None:
-        self._question = self._decided = None
-        self.hinting = False
-        self.thinker.forget()
-        self._pause.stop()
-
-    def _changed(self) -> None:
-        self.recorded.emit()
-        self._think()
-        if self.at_rest:
-            self._come_to_rest()
-
-    def _enact(self, unrolled: _Unrolled) -> None:
-        game, before, number = self.game, self.game.state.position, len(self.game.record.entries)
-        faces = unrolled.faces if self.own_dice else None
+    def _act(self, deed: Callable[[], object]) -> None:
+        """Has the host do something, and shows what comes of it."""
+        since = self.host.now(self.viewer)
         try:
-            events = (game.begin(faces) if unrolled.order is None else game.enact(unrolled.order, faces)).events
-            self._unrolled = None
-        except OutOfDice as need:
-            if faces is None:
-                raise
-            self._unrolled, unrolled.need, events = unrolled, need, need.events
+            deed()
         except IllegalOrder as refusal:
             self.refused.emit(refusal)
             return
         self._forget()
-        if self._unrolled is None:
+        if not self.host.dice_needed(self.viewer):
             self.recorded.emit()
             self._think()
-        shown, unrolled.shown = unrolled.shown, len(events)
-        self._animate(after(before, events[:shown]), events[shown:], number, shown)
+        self._show(PlayState.SHOWING, since)
 
-    def _animate(self, before: Position, events: Sequence[Event], entry: int, first: int = 0) -> None:
-        self.places += [(entry, first + place) for place in range(len(events))]
-        self._stir()
-        self._animator.play(before, events, at_once=self._hurried or not self._awake)
+    def _show(self, state: PlayState, since: tuple[int, int]) -> None:
+        self.pace.stop()
+        self.state = state
+        self.happened.emit(self.host.events(self.viewer, since))
 
-    def _stir(self) -> None:
-        self._showing = True
-        self.stirred.emit()
-
-    def _come_to_rest(self) -> None:
-        self._showing = False
-        if self._unrolled and self._unrolled.need:
-            state, need = self.game.state, self._unrolled.need
-            self._hurried = False
-            self.dice_needed.emit(state.at(after(state.position, need.events)), need, self._unrolled.order is not None)
+    def _settle(self) -> None:
+        """Enters the state that the game calls for, now that there is nothing more to show."""
+        self.pace.stop()
+        if need := self.host.dice_needed(self.viewer):
+            self.state, self.hurried = PlayState.ROLLING, False
+            self.dice_needed.emit(need)
             return
-        self._hurried &= self.computers_turn
+        self.viewer = self.host.viewer
+        if not self._computer_decides:
+            self.state = PlayState.ORDERING if self.host.deciding else PlayState.OVER
+        elif self.paused:
+            self.state = PlayState.PAUSED
+        else:
+            self.state = PlayState.THINKING
+            self.pace.start(0 if self.hurried else round(1000 * self._preferences.computer_pace))
         self._think()
         self.rested.emit()
-        if self.at_rest and self.computers_turn and self._awake and not self.paused:
-            self._pause.start(0 if self._hurried else round(1000 * self._preferences.computer_pace))
 
     def _think(self) -> None:
-        """The computer thinks while the last order is still being shown."""
-        if self.computers_turn and not (self._question or self._decided or self.script or self.awaits_dice):
-            assert self.game.state.decision is not None
-            self._ask(self.level_of(self.game.state.decision.side) or _STAND_IN, explain=False)
+        """The computer may think while the last order is still being shown."""
+        if self._computer_decides and not (self._next or self.errand.busy or self.script):
+            self.errand.ask(self.host.request())
 
-    def _ask(self, level: str, explain: bool) -> None:
-        # A digest of the game's seed: the same game is played the same way, and the dice stay unknown.
-        self._question = Request(self.game.state, level, crc32(str(self.game.saved.seed).encode()), explain)
-        self.thinker.ask(self._question)
+    def _forget(self) -> None:
+        self._next = None
+        self.errand.forget()
 
-    def _answered(self, question: Request, answer: Answer) -> None:
-        if question is not self._question:
-            return
-        self._question, self.hinting = None, False
-        if question.explain and answer.order:
-            self.advised.emit(answer.order, answer.words)
-        elif question.explain:
-            self.unadvised.emit(f"There is no hint, because the computer failed ({answer.words}).")
+    def _answered(self, request: OrderRequest, answer: tuple[Order, str]) -> None:
+        if request.explain:
+            self.state = PlayState.ORDERING
+            self.advised.emit(*answer)
         else:
-            self._decided = answer.order or self._stand_in(answer.words)
-            if not self._pause.isActive():
-                self._play_computer()
+            self._next = answer[0]
+            self._play_computer()
 
-    def _stand_in(self, trouble: str) -> Order:
-        """An order from a quick level in this process, or failing that any that is legal."""
-        from navalgame.computer import Player
-
-        if not self._failed:
-            self._failed = True
-            self.troubled.emit(f"The computer failed ({trouble}). A simpler one stands in, and the game goes on.")
-        try:
-            order = Player(_STAND_IN, 0).decide(self.game.state)
-        except Exception:
-            order = None
-        return order if order and self._allows(order) else next(open_question(self.game.state).legal(self.game.state))
-
-    def _allows(self, order: Order) -> bool:
-        try:
-            play(self.game.state, order, SeededDice(0))
-        except IllegalOrder:
-            return False
-        return True
+    def _failed(self, request: OrderRequest, cause: str) -> None:
+        if request.explain:
+            self.state = PlayState.ORDERING
+            self.unadvised.emit(f"There is no hint, because the computer failed ({cause}).")
+        else:
+            self._next = WorkFailure(cause)
+            self._play_computer()
 
     def _play_computer(self) -> None:
-        if not (self.at_rest and self.computers_turn and self._awake) or self.paused:
+        if self.state is not PlayState.THINKING or self.pace.isActive():
             return
-        order = self.game.parse(self.script(self.game)) if self.script else self._decided
-        if order is not None:
-            self.missed |= not self._animator.speed
-            self._enact(_Unrolled(order if self._allows(order) else self._stand_in(f"it gave the order “{order}”")))
+        if answer := self.script(self.host.request().view) if self.script else self._next:
+            self._act(lambda: self._tell_once(self.host.submit_computers(answer)))
+
+    def _tell_once(self, cause: str | None) -> None:
+        if cause and cause not in self._troubles:
+            self._troubles.add(cause)
+            self.troubled.emit(f"The computer failed ({cause}). A simpler one stands in, and the game goes on.")

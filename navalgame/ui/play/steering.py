@@ -44,10 +44,6 @@ class Steering(InputMode):
         self._on_her_tag = False  # she was picked by her name tag, and the pointer has not yet left it
         self._dragging = self._picked_before = False
 
-    @property
-    def plot(self) -> MovePlan | None:
-        return self.plan
-
     def first_pick(self) -> str | None:
         return self.to_act[0].id if self.controls.by_keyboard else None
 

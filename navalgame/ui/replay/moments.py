@@ -2,7 +2,6 @@
 
 from navalgame.core.events import TurnBegan
 from navalgame.core.record import Record
-from navalgame.game import Game
 
 
 def turn_starts(record: Record) -> dict[int, int]:
@@ -19,14 +18,3 @@ def since_last_decision(record: Record, side: str) -> int:
     while count > 1 and entries[count - 1].side != side:
         count -= 1
     return count
-
-
-def watching_side(game: Game) -> str:
-    """Whose "last decision" is meant: the one person playing, or else the side to which the game has come."""
-    computers = game.settings.get("players")
-    people = [side.id for side in game.scenario.sides if not isinstance(computers, dict) or side.id not in computers]
-    if len(people) == 1:
-        return people[0]
-    if game.state.decision:
-        return game.state.decision.side
-    return game.scenario.enemy_of(game.record.entries[-1].side or "")

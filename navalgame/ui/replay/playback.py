@@ -2,10 +2,10 @@
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from navalgame.game import Game
+from navalgame.host.host import Host
 from navalgame.ui.board.animator import Animator
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.replay.moments import turn_starts
+from navalgame.ui.replay.moments import since_last_decision, turn_starts
 
 _BETWEEN_ORDERS = 200  # milliseconds
 
@@ -15,24 +15,20 @@ class Playback(QObject):
     order_began = Signal()
     playing_changed = Signal()
 
-    def __init__(self, game: Game, animator: Animator, preferences: Preferences, parent: QObject) -> None:
+    def __init__(self, host: Host, animator: Animator, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
-        self.game = game
-        self.last = len(game.record.entries)
-        self.turns = turn_starts(game.record)
+        self._host = host
+        self._side = host.viewer if host.deciding else None  # once a battle is over, nothing in it is secret
+        self.record = host.record(self._side)
+        self.last = len(self.record.entries)
+        self.turns = turn_starts(self.record)
         self.count = 1
-        self.state = game.state_after(1)
+        self.state = host.view(self._side, 1)
         self.playing = False
         self._animator, self._preferences = animator, preferences
-        self._place = 0
         self._gap = QTimer(self, singleShot=True)
         self._gap.timeout.connect(self._animate)
         animator.finished.connect(self._animated)
-
-    def next_place(self) -> int:
-        """In the entry that is being animated. Call once for each event."""
-        self._place += 1
-        return self._place - 1
 
     def seek(self, count: int) -> None:
         self._set_playing(False)
@@ -65,6 +61,13 @@ class Playback(QObject):
         if not self._animator.playing:
             self._animate()
 
+    def recap(self) -> None:
+        """Plays all that has happened since the player's last decision."""
+        start = since_last_decision(self.record, self._host.viewer)
+        self.seek(start)
+        if start < self.last:
+            self.play()
+
     def pause(self) -> None:
         self._set_playing(False)
         self._animator.skip()
@@ -80,9 +83,8 @@ class Playback(QObject):
 
     def _animate(self) -> None:
         if self.count < self.last:
-            self._place = 0
             self.order_began.emit()
-            self._animator.play(self.state.position, self.game.record.entries[self.count].events)
+            self._animator.play(self.state.position, self.record.entries[self.count].events)
 
     def _animated(self) -> None:
         self._arrive(self.count + 1)
@@ -93,5 +95,5 @@ class Playback(QObject):
             self._gap.start(preferences.duration(_BETWEEN_ORDERS) or round(preferences.computer_pace * 1000))
 
     def _arrive(self, count: int) -> None:
-        self.count, self.state = count, self.game.state_after(count)
+        self.count, self.state = count, self._host.view(self._side, count)
         self.arrived.emit()

@@ -11,6 +11,7 @@ from navalgame.core.events import Event
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.game import Game
+from navalgame.host.host import Host
 from navalgame.ui.board.animator import Animator
 from navalgame.ui.board.inspection import Inspection
 from navalgame.ui.board.parts import Pointer, Tool
@@ -18,7 +19,6 @@ from navalgame.ui.board.view import BoardView
 from navalgame.ui.panels.column import SideColumn
 from navalgame.ui.panels.result import ResultPanel
 from navalgame.ui.panels.top_bar import TopBar
-from navalgame.ui.replay.moments import since_last_decision, watching_side
 from navalgame.ui.replay.playback import Playback
 from navalgame.ui.replay.transport import Timeline, TransportButton
 from navalgame.ui.screen import FILE, VIEW, Menus, Screen, ScreenHolder, action
@@ -54,27 +54,26 @@ class _Looking(Tool):
 class ReplayScreen(Screen):
     """It works on a copy, so the game that it is given is never changed. That game must have begun."""
 
-    def __init__(self, host: ScreenHolder, game: Game, since: bool = False) -> None:
-        """With `since`, it starts by showing what has happened since the player's last decision."""
+    def __init__(self, host: ScreenHolder, game: Game) -> None:
         super().__init__(host)
         preferences = host.preferences
-        self.game = game.branch(len(game.record.entries))
+        self.game = game.branch(len(game.record.entries))  # only to be played on from
         self.selected: str | None = None
         self._framed = False
         self.board = BoardView(preferences.theme)
         self.animator = Animator(self.board)
         self.animator.skips_on_input = False  # here the keys step and pause
         self.animator.hook = self._show_event
-        self.playback = Playback(self.game, self.animator, preferences, self)
+        self.playback = Playback(Host(self.game), self.animator, preferences, self)
         self.inspection = Inspection(self.board)
         self.board.layers.insert(0, self.inspection)
         self.board.set_tool(_Looking(self.board, self.animator, self.select))
         self._restyle()
-        self.board.set_scenario(game.scenario, self.playback.state.position)
+        self.board.set_scenario(self.playback.state.scenario, self.playback.state.position)
         self.top_bar = TopBar(preferences)
         self.column = SideColumn(preferences)
         self.column.log.browsing = True
-        self.column.set_game(self.game.record)
+        self.column.set_game(self.playback.record)
         self.result = ResultPanel(preferences, self.board, leads_on=False)
         self.timeline = Timeline(preferences, self.playback.turns, self.playback.last)
         self.place = plain.label(role="muted")
@@ -82,8 +81,6 @@ class ReplayScreen(Screen):
         self._arrange()
         self._connect()
         self._arrived()
-        if since:
-            self.show_since_last_decision()
 
     def _make_actions(self) -> None:
         playback = self.playback
@@ -94,11 +91,11 @@ class ReplayScreen(Screen):
         self.forward = action(self, "&Forward an order", playback.forward, "Right")
         self.turn_forward = action(self, "Forward a &turn", playback.turn_forward, "PgDown", "Shift+Right")
         self.to_end = action(self, "To the &end", partial(playback.seek, playback.last), "End")
-        self.since = action(self, "&What happened since my last decision", self.show_since_last_decision, "L")
+        self.since = action(self, "&What happened since my last decision", playback.recap, "L")
         self.play_on = action(self, "Play &on from here", self._play_on, "Ctrl+Return")
         self.luck = action(self, "&Luck…", self._show_luck, "Ctrl+L")
         self.show_result = action(self, "&Result", self._show_result)
-        self.show_result.setEnabled(self.game.state.position.result is not None)
+        self.show_result.setEnabled(playback.record.entries[-1].decision is None)
         self.report = action(self, "&Battle report…", self._export_report)
         self.picture = action(self, "Pic&ture of the position…", self._export_picture)
         self.next_ship = action(self, "&Next ship", self._select_next, "N")
@@ -113,7 +110,7 @@ class ReplayScreen(Screen):
             button.hide()
         self.play_on_button = bar.add_button("Play on from here", "Start a new game here; this one is left as it is")
         self.play_on_button.clicked.connect(self.play_on.trigger)
-        bar.add_button("Close", "Leave the replay").clicked.connect(self._close)
+        bar.add_button("Close", "Leave the replay").clicked.connect(self.host.back)
         self.play_button = TransportButton(preferences, self.play, "play")
         backwards = (self.to_start, "end"), (self.turn_back, "turn"), (self.back, "order")
         forwards = (self.forward, "order"), (self.turn_forward, "turn"), (self.to_end, "end")
@@ -144,14 +141,14 @@ class ReplayScreen(Screen):
         self.column.log.line_chosen.connect(self._go_to_line)
         self.column.ship_chosen.connect(self._find_ship)
         for panel in (self.top_bar, self.column, self.result):
-            panel.rule_requested.connect(self._show_rule)
+            panel.rule_requested.connect(self.host.show_rule)
         self.result.replay_requested.connect(self.playback.play)
         self.result.luck_requested.connect(self._show_luck)
         self.result.report_requested.connect(self._export_report)
         self.host.preferences.changed.connect(self._restyle)
 
     def title(self) -> str:
-        return f"Replay of {self.game.scenario.title}"
+        return f"Replay of {self.playback.state.scenario.title}"
 
     def menus(self) -> Menus:
         steps: list[QAction | None] = [self.play, self.forward, self.back, self.turn_forward, self.turn_back]
@@ -179,7 +176,7 @@ class ReplayScreen(Screen):
         )
 
     def scenario_in_view(self) -> Scenario:
-        return self.game.scenario
+        return self.playback.state.scenario
 
     def rule_in_view(self) -> str | None:
         position = self.board.position
@@ -196,7 +193,7 @@ class ReplayScreen(Screen):
 
     def _frame_action(self) -> None:
         """Where the whole chart would be small, it opens on the waters in which the ships lay in any turn."""
-        board, record = self.board, self.game.record
+        board, record = self.board, self.playback.record
         starts = list(self.playback.turns.values())
         moments = *starts[:: len(starts) // 30 + 1], self.playback.last
         waters = board.around({cell for count in moments for cell in record.position_after(count).ships_by_cell}, 1.5)
@@ -212,10 +209,6 @@ class ReplayScreen(Screen):
         self.selected = ship_id
         self.column.show_ship(ship_id)
         self._inspect()
-
-    def show_since_last_decision(self) -> None:
-        self.playback.seek(since_last_decision(self.game.record, watching_side(self.game)))
-        self.playback.play()
 
     def _restyle(self) -> None:
         preferences = self.host.preferences
@@ -240,10 +233,10 @@ class ReplayScreen(Screen):
         for each in (self.back, self.to_start):
             each.setEnabled(True)
 
-    def _show_event(self, event: Event, before: Position) -> int:
+    def _show_event(self, event: Event, before: Position, place: int) -> int:
         playback = self.playback
         self.top_bar.show_position(event.apply(before))
-        return self.column.play_event(playback.state.at(before), event, playback.count, playback.next_place())
+        return self.column.play_event(playback.state.at(before), event, playback.count, place)
 
     def _show_controls(self) -> None:
         playback = self.playback
@@ -280,12 +273,6 @@ class ReplayScreen(Screen):
         if self.playback.state.decision is not None:
             self.host.play(self.game.branch(self.playback.count))
 
-    def _close(self) -> None:
-        self.host.back()
-
-    def _show_rule(self, section: str) -> None:
-        self.host.show_rule(section)
-
     def _show_result(self) -> None:
         self.playback.seek(self.playback.last)
         self.result.show_result(self.playback.state)
@@ -294,16 +281,16 @@ class ReplayScreen(Screen):
         from navalgame.ui.export.luck import LuckDialog
 
         self.playback.pause()
-        LuckDialog(self, self.game.record, self.host.preferences.theme).open()
+        LuckDialog(self, self.playback.record, self.host.preferences.theme).open()
 
     def _export_report(self) -> None:
         from navalgame.ui.export.actions import export_report
 
         self.playback.pause()
-        export_report(self, self.game.record)
+        export_report(self, self.playback.record)
 
     def _export_picture(self) -> None:
         from navalgame.ui.export.actions import export_picture
 
         self.playback.pause()
-        export_picture(self, self.game.scenario, self.playback.state.position)
+        export_picture(self, self.playback.state.scenario, self.playback.state.position)

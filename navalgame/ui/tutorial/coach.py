@@ -10,9 +10,16 @@ from navalgame.files.places import bundled
 from navalgame.files.scenarios import load_scenario
 from navalgame.game import Game
 from navalgame.grid.cells import Cell
+from navalgame.host.host import Host
+from navalgame.host.seats import Seats
 from navalgame.words.standing import PHASE_NAMES
 
 PUPIL, ENEMY = "pupil", "enemy"  # the sides of every lesson
+Words = str | Callable[[State], str]  # a function, where they hold a rule's number
+
+
+def said(words: Words, state: State) -> str:
+    return words if isinstance(words, str) else words(state)
 
 
 def _nothing(entry: Entry, state: State) -> str:
@@ -39,11 +46,11 @@ class Lesson:
     seed: int  # of dice that make a good example, if the pupil does as asked
     opening: str
     goals: tuple[LessonGoal, ...]
-    closing: str
+    closing: Words
 
     def new_game(self) -> Game:
         game = Game.of(load_scenario(bundled("resources", "tutorial", f"{self.id}.toml")), self.seed)
-        game.settings["players"] = {ENEMY: "ensign"}
+        Seats(game).set_level(ENEMY, "ensign")
         return game
 
 
@@ -58,13 +65,14 @@ class Counsel:
     lost: bool = False  # the goals can no longer be met
 
 
-def counsel(lesson: Lesson, game: Game) -> Counsel:
-    met, remark = _progress(lesson, game)
+def counsel(lesson: Lesson, host: Host) -> Counsel:
+    state = host.view(PUPIL)
+    met, remark = _progress(lesson, host)
     if met == len(lesson.goals):
-        return Counsel(met, remark, lesson.closing, complete=True)
-    goal, position, decision = lesson.goals[met], game.state.position, game.state.decision
+        return Counsel(met, remark, said(lesson.closing, state), complete=True)
+    goal, position, decision = lesson.goals[met], state.position, state.decision
     if decision is None or not any(ship.status == "fit" for ship in position.fleet(PUPIL)):
-        return Counsel(met, _setback(game.state), "No harm done. Start this lesson again, or go on.", lost=True)
+        return Counsel(met, _setback(state), "No harm done. Start this lesson again, or go on.", lost=True)
     if decision.side != PUPIL:
         return Counsel(met, remark, "The enemy is giving orders.", rule=goal.rule)
     if decision.kind != goal.kind:
@@ -77,13 +85,13 @@ def counsel(lesson: Lesson, game: Game) -> Counsel:
     return Counsel(met, remark, goal.task, cells, goal.rule)
 
 
-def _progress(lesson: Lesson, game: Game) -> tuple[int, str]:
+def _progress(lesson: Lesson, host: Host) -> tuple[int, str]:
     """A pupil who meets a later goal first is let off the earlier ones."""
     met, remark = 0, lesson.opening
-    for count, entry in enumerate(game.record.entries, 1):
+    for count, entry in enumerate(host.record(PUPIL).entries, 1):
         if met == len(lesson.goals):
             break
-        state = game.state_after(count)
+        state = host.view(PUPIL, count)
         praised = [
             (n, words) for n, goal in enumerate(lesson.goals) if n >= met and (words := goal.praise(entry, state))
         ]

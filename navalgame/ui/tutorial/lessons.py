@@ -4,11 +4,14 @@ from typing import TypeVar
 
 from navalgame.core.events import AttackDeclared, EvasionSettled, Event, Moved, Reacted, StrikeBegan, VolleyLanded
 from navalgame.core.machine import State
+from navalgame.core.parts.blows import OpposedRams
+from navalgame.core.parts.hulls import Flotation
 from navalgame.core.record import Entry
 from navalgame.grid.cells import Cell, Facing, parse_cell
-from navalgame.mechanics.gunnery import shot
-from navalgame.ui.tutorial.coach import PUPIL, Lesson, LessonGoal
-from navalgame.words.counting import counted
+from navalgame.queries.acting import shot
+from navalgame.ui.tutorial.coach import PUPIL, Lesson, LessonGoal, Words, said
+from navalgame.words.counting import capitalised, counted, share_of, signed
+from navalgame.words.effects import counting, glancing, ram_damage
 
 E = TypeVar("E", bound=Event)
 
@@ -17,13 +20,13 @@ def _first(entry: Entry, kind: type[E]) -> E | None:
     return next((event for event in entry.events if isinstance(event, kind)), None)
 
 
-def _passage(to: str, task: str, praise: str, facing: Facing | None = None) -> LessonGoal:
+def _passage(to: str, task: str, praise: Words, facing: Facing | None = None) -> LessonGoal:
     """A goal of bringing the Queen of the West to a cell."""
     cell: Cell = parse_cell(to)
 
     def arrived(entry: Entry, state: State) -> str:
         queen = state.position.ships["queen"]
-        return praise if queen.on_map and queen.at == cell and facing in (None, queen.facing) else ""
+        return said(praise, state) if queen.on_map and queen.at == cell and facing in (None, queen.facing) else ""
 
     def astray(entry: Entry, state: State) -> str:
         queen, moved = state.position.ships["queen"], _first(entry, Moved)
@@ -51,8 +54,32 @@ def _struck(entry: Entry, by_guns: bool) -> StrikeBegan | None:
     return began if began and (began.strike.weapon == "guns") == by_guns else None
 
 
+def _full_speed(state: State) -> str:
+    speed = counted(state.speed(state.position.ships["queen"]), "hex")
+    return f"Her full speed is {speed}. With no ship left to move, the turn went by and a new one began."
+
+
+def _breaking_off(state: State) -> str:
+    assert isinstance(state.rules.hulls, Flotation)
+    share = share_of(state.rules.hulls.break_off, "her flotation")
+    return f"Fire is simultaneous: even a doomed ship fires back. With under {share}, she must head home."
+
+
+def _rams(state: State) -> OpposedRams:
+    assert isinstance(state.rules.blows, OpposedRams)
+    return state.rules.blows
+
+
+def _lined_up(state: State) -> str:
+    _, beam, speed = (signed(dice, "die") for dice in _rams(state).ram_dice)
+    run = counted(_rams(state).full_run, "hex")
+    return f"She is lined up. A blow on the beam gives {beam}, and a run of {run} or more gives {speed}."
+
+
 def _fired(entry: Entry, state: State) -> str:
-    return f"Each 4 or 5 is a hit, and a 6 is two. {_outcome(entry, state)}" if _struck(entry, by_guns=True) else ""
+    if not (began := _struck(entry, by_guns=True)):
+        return ""
+    return f"{capitalised(counting(began.strike.volleys[0].hit, 'hit'))}. {_outcome(entry, state)}"
 
 
 def _transport_in_sight(entry: Entry, state: State) -> str:
@@ -81,7 +108,7 @@ def _rammed(entry: Entry, state: State) -> str:
     landed = _first(entry, VolleyLanded)
     if landed and landed.recoil:
         return f"She saved more than you scored, and the excess came back on you: {landed.recoil} damage."
-    return f"In River War a ram does double damage. {_outcome(entry, state)}"
+    return f"In a ram, {ram_damage(_rams(state))}. {_outcome(entry, state)}"
 
 
 def _no_ram(entry: Entry, state: State) -> str:
@@ -103,7 +130,7 @@ def _evaded(entry: Entry, state: State) -> str:
     settled = _first(entry, EvasionSettled)
     outcomes = {
         "miss": "Her die did not beat your speed, so she misses altogether.",
-        "glancing": "Each die beat the other ship's speed, so it is a glancing blow, for half damage.",
+        "glancing": f"Each die beat the other ship's speed, so it is a glancing blow, for {glancing(state.rules)}.",
         "full": "Her die beat your speed and yours did not beat hers, so the blow lands in full. It happens.",
     }
     return outcomes[settled.contact] if settled else ""
@@ -125,7 +152,7 @@ MOVING = Lesson(
         _passage(
             "E4",
             "Drag Queen of the West to the marked hex. Pick her up, and the chart shows all she can reach.",
-            "Three hexes: her full speed. With no ship left to move, the turn went by and a new one began.",
+            _full_speed,
         ),
         _passage(
             "H3",
@@ -174,7 +201,7 @@ FIRING = Lesson(
             meanwhile="Move Carondelet so that she can fire on the transport, or press Done if she can already.",
         ),
     ),
-    "Fire is simultaneous: even a doomed ship fires back. With under a third of her flotation, she must head home.",
+    _breaking_off,
 )
 RAMMING = Lesson(
     "ramming",
@@ -185,7 +212,7 @@ RAMMING = Lesson(
         _passage(
             "E4",
             "Drag her straight ahead to the middle of the marked hex, for a run at Colonel Lovell's side.",
-            "She is lined up. A blow on the beam adds a die, and so does a run of two hexes or more.",
+            _lined_up,
             facing="NE",
         ),
         LessonGoal(

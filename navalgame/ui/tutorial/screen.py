@@ -4,12 +4,12 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
+from navalgame.computer.sparring import sparring_order
 from navalgame.ui.play.screen import PlayScreen
 from navalgame.ui.screen import Menus, ScreenHolder, action
 from navalgame.ui.tutorial.banner import Banner
 from navalgame.ui.tutorial.coach import counsel
 from navalgame.ui.tutorial.lessons import LESSONS
-from navalgame.ui.tutorial.opponent import sparring_order
 
 
 class TutorialScreen(PlayScreen):
@@ -18,17 +18,17 @@ class TutorialScreen(PlayScreen):
     def __init__(self, host: ScreenHolder, number: int) -> None:
         self.lesson = LESSONS[number]
         super().__init__(host, self.lesson.new_game(), autosave=False)
-        self.opponent = sparring_order
+        self.session.script = sparring_order
         self.shows_result = False
         self.banner = Banner(number)
         self.banner.lesson_chosen.connect(self.lesson_chosen)
         self.banner.left.connect(host.back)
-        self.add_banner(self.banner)
+        self.middle.insertWidget(0, self.banner)
         self._lessons = [
             action(self, f"&{n + 1} {lesson.name}", partial(self.lesson_chosen.emit, n), f"Alt+{n + 1}")
             for n, lesson in enumerate(LESSONS)
         ]
-        self.settled.connect(self._coach)
+        self.session.rested.connect(self._coach)
         self._coach()
 
     def menus(self) -> Menus:
@@ -41,6 +41,6 @@ class TutorialScreen(PlayScreen):
         return True
 
     def _coach(self) -> None:
-        self.counsel = counsel(self.lesson, self.game)
+        self.counsel = counsel(self.lesson, self.session.host)
         self.banner.show_counsel(self.counsel)
-        self.set_pointers(self.counsel.cells)
+        self.pointers.point_at(self.counsel.cells)

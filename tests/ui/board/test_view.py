@@ -140,7 +140,7 @@ def test_every_event_is_told_once_in_order_however_it_is_played(qtbot, rules, en
     game, events = played(rules, 5)
     board = board_for(qtbot, game.scenario)
     animator, began, ended = Animator(board), [], []
-    animator.hook = lambda event, _: began.append(event) or 0
+    animator.hook = lambda event, *_: began.append(event) or 0
     animator.event_ended.connect(lambda event, _: ended.append(event))
     animator.speed = 0 if ending == "no animation" else 1
     image, (stage,) = QImage(64, 64, QImage.Format.Format_RGB32), board.layers
@@ -169,7 +169,7 @@ def test_a_ship_follows_her_track_and_an_event_waits_for_the_dice_tray(qtbot):
         passed.append(str(board.cell_at(board.to_pixel(board.poses["red1"].point))))
         animator.advance(20)
     assert list(dict.fromkeys(passed)) == ["B2", "C2", "D2", "D3"]
-    animator.hook = lambda event, position: 5000
+    animator.hook = lambda *_: 5000
     animator.play(before, [Event()])
     animator.advance(4900)
     assert animator.playing

@@ -61,10 +61,11 @@ def test_a_river_battle_is_built_by_mouse_saved_reopened_and_played_to_a_result(
     play = window.current
     assert play.game.scenario == load_scenario(path)
     while not play.game.state.position.result:
-        qtbot.waitUntil(lambda: play.session.at_rest and play.bridge.settled)
+        qtbot.waitUntil(lambda: play.session.at_rest and play.controls.settled)
         if decision := play.game.state.decision:
             orders = len(play.game.record.entries)
             give_an_order(play, decision)
+            play.session.deliver()
             assert len(play.game.record.entries) > orders
     qtbot.waitUntil(lambda: play.result is not None and play.result.isVisible())
     assert any(str(entry.order).startswith("move") for entry in play.game.record.entries)
@@ -78,7 +79,7 @@ def give_an_order(play, decision):
     position = play.game.state.position
     if decision.kind == "fire":
         for ship in (*position.fleet(decision.side), *position.enemies(decision.side)):
-            if play.bridge.selected != ship.id:
+            if play.controls.selected != ship.id:
                 click(play.board, play.board.point_of(ship.at).toPoint())
     elif "done" in play.game.legal():
         click(play.top_bar.done)

@@ -27,15 +27,19 @@ def red_to_move(*ships, dice=(), rules="riverine", **keys):
     return game
 
 
+def deliver():
+    """An order reaches the session through the event loop."""
+    QApplication.sendPostedEvents(None, QEvent.Type.MetaCall)
+
+
 class Hands:
     def __init__(self, qtbot, game, speed=0.0, size=(1280, 696), host=None, **keys):
         self.qtbot, self.game, self.host = qtbot, game, host or RecordingHost()
         self.host.preferences.animation_speed = speed
         self.screen = show(qtbot, PlayScreen(self.host, game, **keys), size)
         self.board, self.boxes = self.screen.board, self.screen.boxes
-        self.held, rested = NONE, []
-        self.screen.settled.connect(lambda: rested.append(True))
-        qtbot.waitUntil(lambda: (self.screen.bridge.settled and self.screen._opened) or self.boxes.asking is not None)
+        self.held = NONE
+        qtbot.waitUntil(lambda: self.screen.session.at_rest or self.boxes.asking is not None)
 
     @property
     def last(self):
@@ -51,7 +55,7 @@ class Hands:
 
     @property
     def route(self):
-        route = self.screen.bridge.station.route
+        route = self.screen.controls.mode.route
         return route and " ".join(route.steps)
 
     def pixel(self, place, toward=None):
@@ -65,6 +69,7 @@ class Hands:
         QApplication.sendEvent(
             self.board, QMouseEvent(kind, at, self.board.mapToGlobal(at), button, self.held, modifiers)
         )
+        deliver()
 
     def point(self, place, toward=None):
         self.point_at(self.pixel(place, toward))
@@ -118,6 +123,7 @@ class Hands:
                 self.screen.activateWindow()
         for key in keys:
             QTest.keyClick(self.screen.windowHandle(), key, modifiers)
+            deliver()
 
     def wait_for_person(self):
         session = self.screen.session

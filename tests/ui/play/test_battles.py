@@ -65,21 +65,21 @@ def by_mouse(hands, order):
 
 
 def by_keys(hands, order):
-    bridge = hands.screen.bridge
+    controls = hands.screen.controls
     if isinstance(order, Move | Fire | Attack):
-        for _ in range(1 + len(bridge.station.to_act)):
+        for _ in range(1 + len(controls.mode.to_act)):
             hands.keys("n")
-            if bridge.selected == order.ship:
+            if controls.selected == order.ship:
                 break
         hands.keys(*[Key.Key_Backspace] * len(hands.route.split()) if isinstance(order, Move) and hands.route else ())
         for step in order.steps if isinstance(order, Move) else ():
             half = step.startswith("H")
             hands.keys(STEP_KEYS[step[1] if half else step.split()[0]], **{"modifiers": SHIFT} if half else {})
-        for _ in () if isinstance(order, Move) else bridge.station.targets:
-            if bridge.station.aim.id != order.target:
+        for _ in () if isinstance(order, Move) else controls.mode.targets:
+            if controls.mode.aim.id != order.target:
                 hands.keys(Key.Key_Right)
         hands.keys(Key.Key_Return)
-        if not bridge.offering:
+        if not controls.offering:
             assert hands.last == str(order)
             return
     hands.keys(next(each.choice.keys[0] for each in hands.boxes.chooser.buttons if each.choice.order == order).lower())

@@ -25,7 +25,7 @@ def rammed():
 
 def test_pointing_at_a_target_explains_the_salvo_and_covers_no_ship(qtbot):
     hands = Hands(qtbot, battle(*GUNBOATS))
-    assert hands.screen.bridge.station.targets == {"blue1": "3 dice"}
+    assert hands.screen.controls.mode.targets == {"blue1": "3 dice"}
     hands.point("blue1")
     odds = hands.boxes.odds
     assert odds.isVisible() and "3 dice" in odds.description
@@ -47,7 +47,7 @@ def test_a_shot_that_is_not_open_says_why(qtbot):
 def test_a_right_click_inspects_a_target_and_a_drag_fires(qtbot):
     hands = Hands(qtbot, battle(*GUNBOATS))
     hands.click("blue1", button=RIGHT)
-    assert (hands.last, hands.screen.bridge.selected) == (None, "blue1")
+    assert (hands.last, hands.screen.controls.selected) == (None, "blue1")
     hands.drag("red2", "blue1")
     assert hands.last == "fire red2 blue1"
 
@@ -89,7 +89,7 @@ def test_each_reaction_through_the_dialog(qtbot, reaction, key, by_key):
     assert not any(chooser.geometry().contains(hands.pixel(each).toPoint()) for each in ("red1", "blue1"))
     hands.keys(key) if by_key else hands.choose(reaction)
     assert hands.last == reaction
-    assert not hands.screen.bridge.overlays
+    assert not hands.screen.controls.overlays
 
 
 def test_a_game_saved_in_mid_reaction_reopens_with_the_dialog(qtbot, tmp_path):
@@ -105,7 +105,7 @@ def test_a_game_saved_in_mid_reaction_reopens_with_the_dialog(qtbot, tmp_path):
 
 def test_overlays_serve_either_side_and_are_fresh_after_undo(qtbot):
     hands = Hands(qtbot, red_to_move(*GUNBOATS))
-    inspection = hands.screen.bridge.inspection
+    inspection = hands.screen.controls.inspection
     hands.keys("a", "d")
 
     def seen():

@@ -81,7 +81,7 @@ def test_the_board_keeps_its_size_whatever_is_said_beneath_it(qtbot, window):
 def test_arcs_turned_on_in_the_middle_of_a_move_are_those_of_its_end(qtbot):
     hands = Hands(qtbot, red_to_move(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "A1", "W")))
     hands.keys("n", Key.Key_Up, Key.Key_Right, "a")
-    _, adjacent = hands.screen.bridge.inspection.bands[0]
+    _, adjacent = hands.screen.controls.inspection.bands[0]
     assert adjacent.cells == {parse_cell("C3"), parse_cell("C4")}
 
 
@@ -109,7 +109,7 @@ def test_danger_says_whether_the_enemy_has_yet_to_move(qtbot, monkeypatch):
     monkeypatch.setattr("navalgame.ui.board.inspection._SLICE", -1)
     ships = ship("red1", "A1", "N", guns=["A H"]), ship("blue1", "H3", "E", guns=["A H"])
     hands = Hands(qtbot, red_to_move(*ships))
-    inspection = hands.screen.bridge.inspection
+    inspection = hands.screen.controls.inspection
 
     def legend(picked):
         hands.click(picked, button=RIGHT)
@@ -127,7 +127,7 @@ def test_a_hint_is_worded_once_and_its_button_says_what_it_does(qtbot):
     hands = Hands(qtbot, battle(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "E3", "W")))
     hands.screen.session.advised.emit(Done(), "No shot is worth it.")
     assert (hands.notice, hands.boxes.notice.act.text()) == ("No shot is worth it.", "End the phase")
-    assert not hands.screen.bridge.station.targets
+    assert not hands.screen.controls.mode.targets
 
 
 @pytest.mark.parametrize(("at", "facing", "target"), [("D3", "E", "E3"), ("A1", "S", "A2"), ("G5", "E", "H5")])
@@ -138,7 +138,7 @@ def test_the_reaction_box_leaves_both_ships_in_view_on_a_narrow_board_after_any_
     for order in ("done", "done", "attack red1 blue1 light"):
         game.play(order)
     hands = Hands(qtbot, game)
-    hands.screen.tell("Saved.")
+    hands.screen.messages.tell("Saved.")
     resize(hands, 880, 696)
     QApplication.processEvents()
     for cell in (at, target):
@@ -158,4 +158,4 @@ def test_a_close_range_target_is_tagged_with_every_weapon(qtbot):
     game = red_to_move(ship("red1", "B3", "E", close=close), ship("blue1", "C3", "W"), rules="dreadnought")
     game.play("done")
     game.play("done")
-    assert Hands(qtbot, game).screen.bridge.station.targets == {"blue1": "torpedo or light guns"}
+    assert Hands(qtbot, game).screen.controls.mode.targets == {"blue1": "torpedo or light guns"}

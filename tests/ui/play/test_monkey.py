@@ -4,7 +4,7 @@ import os
 from random import Random
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QAbstractAnimation, QEvent, QObject, QPointF
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
 from navalgame.core.record import after
@@ -12,30 +12,54 @@ from navalgame.files.autosave import autosaves
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.game import Game
 from navalgame.grid.cells import Cell
+from navalgame.queries.acting import legal_orders
+from navalgame.ui.play.session import PlayState
 from tests.battles import random_document
 from tests.ui.play.hands import CTRL, LEFT, PLAIN, RIGHT, SHIFT, Hands, Key
 
+TURNS = 5
 STEPS = 120 * int(os.environ.get("NAVALGAME_MONKEY", 1))
 KEYS = [*"nradswoigftblcp,.[]+-0123456e", Key.Key_Space, Key.Key_Escape, Key.Key_Backspace]
 KEYS += [Key.Key_Up, Key.Key_Left, Key.Key_Right, Key.Key_Down, Key.Key_Return] * 4
 
 
-@pytest.mark.parametrize(
-    ("seed", "rules", "grid", "options"),
-    [
-        (5, "riverine", "hex", {}),
-        (6, "ironclad", "square", {"ramming": "close-range", "initiative": "winner-chooses", "movement": "by-ship"}),
-        (7, "dreadnought", "square", {}),
-        (8, "steam-ram", "hex-pointy", {}),
-    ],
-)
-def test_the_screen_stays_true_to_the_game(qtbot, seed, rules, grid, options):
+class StoppedClock(QObject):
+    """No timer fires by itself, so the seed alone decides a run."""
+
+    def eventFilter(self, watched, event):
+        return event.type() == QEvent.Type.Timer
+
+
+def monkey(qtbot, seed, rules, grid, options, turns=TURNS):
+    """Plays until it has made its steps and reached its turn, and returns the game."""
     game = Game.unbegun(scenario_from(random_document(seed, rules, grid, options) | {"turns": 60}, "test"))
     game.saved.seed = seed
     game = Game(game.saved)
-    hands, random = Hands(qtbot, game, speed=1.0, size=(900, 640)), Random(seed)
+    hands, random, computer = Hands(qtbot, game, size=(900, 640)), Random(seed), Random(-seed - 1)
     screen, session, preferences = hands.screen, hands.screen.session, hands.host.preferences
-    screen.opponent, screen.shows_result = lambda game: random.choice(game.legal()), False
+    session.script, screen.shows_result = lambda state: computer.choice(sorted(legal_orders(state), key=str)), False
+    preferences.animation_speed = 1.0
+    clock = StoppedClock(screen)
+
+    def pass_time():
+        screen.animator.advance(400)
+        for animation in screen.findChildren(QAbstractAnimation):
+            if animation.state() == QAbstractAnimation.State.Running:
+                animation.setCurrentTime(animation.totalDuration())
+        if session.pace.isActive():
+            session.pace.stop()
+            session.pace.timeout.emit()
+
+    def get_on():
+        """Does what the prompt asks, as a player would between slips."""
+        if session.state is PlayState.ROLLING:
+            hands.keys(*(random.choice("123456") for _ in hands.boxes.dice.faces), Key.Key_Return)
+        elif hands.boxes.chooser.isVisible():
+            hands.push(next(button for button in hands.boxes.chooser.buttons if button.choice.open))
+        elif session.persons_turn:
+            hands.keys("n", *random.choice([[Key.Key_Up, Key.Key_Return], [Key.Key_Return], [Key.Key_Space, "d"]]))
+        else:
+            hands.keys("p" if session.state is PlayState.PAUSED else "x")
 
     def point():
         near = random.choice(list(game.state.position.ships.values())).at
@@ -55,6 +79,7 @@ def test_the_screen_stays_true_to_the_game(qtbot, seed, rules, grid, options):
         screen.hide()
         screen.show()
         screen.activateWindow()
+        session.wake()
 
     side = random.choice(game.scenario.sides).id
     deeds = {
@@ -64,7 +89,8 @@ def test_the_screen_stays_true_to_the_game(qtbot, seed, rules, grid, options):
         lambda: hands.keys(random.choice(KEYS), modifiers=random.choice([PLAIN] * 9 + [SHIFT])): 25,
         lambda: hands.keys(random.choice("zzy"), modifiers=CTRL): 3,
         lambda: hands.wheel(random.choice([1, -1])): 2,
-        lambda: screen.animator.advance(400): 6,
+        pass_time: 15,
+        get_on: 25,
         push: 8,
         lambda: session.set_level(side, random.choice([None, None, "ensign"])): 1,
         lambda: session.set_own_dice(random.random() < 0.3): 1,
@@ -72,16 +98,50 @@ def test_the_screen_stays_true_to_the_game(qtbot, seed, rules, grid, options):
         cover: 0.4,
     }
     point()
-    for _ in range(STEPS):
-        random.choices(list(deeds), list(deeds.values()))[0]()
-        QApplication.processEvents()
-        assert hands.prompt
-        assert session.at_rest or screen.animator.playing or hands.boxes.dice.isVisible()
-        if session.at_rest:
-            assert hands.board.position is game.state.position and screen.bridge.state is game.state
-            assert not session.places
-        if session.persons_turn:
-            assert screen.bridge.station.to_act or hands.boxes.chooser.isVisible()
+    qtbot.waitUntil(lambda: screen.board.sharp)
+    QApplication.instance().installEventFilter(clock)
+    try:
+        for step in range(40 * STEPS):
+            if step >= STEPS and (game.state.position.turn >= turns or not game.state.decision):
+                break
+            random.choices(list(deeds), list(deeds.values()))[0]()
+            QApplication.processEvents()
+            check(hands)
+    finally:
+        QApplication.instance().removeEventFilter(clock)
+    screen.hide()
+    return game
+
+
+def check(hands):
+    screen, state = hands.screen, hands.screen.session.state
+    assert hands.prompt and state not in (PlayState.AWAY, PlayState.SENDING)
+    assert screen.animator.playing == (state in (PlayState.SHOWING, PlayState.RECAPPING))
+    assert hands.boxes.dice.isVisible() == (state is PlayState.ROLLING)
+    assert screen.session.pace.isActive() == (state is PlayState.THINKING)
+    if screen.session.at_rest:
+        assert hands.board.position is hands.game.state.position and screen.controls.state is hands.game.state
+    if screen.session.persons_turn:
+        assert screen.controls.mode.to_act or hands.boxes.chooser.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("seed", "rules", "grid", "options"),
+    [
+        (5, "riverine", "hex", {}),
+        (6, "ironclad", "square", {"ramming": "close-range", "initiative": "winner-chooses", "movement": "by-ship"}),
+        (7, "dreadnought", "square", {}),
+        (8, "steam-ram", "hex-pointy", {}),
+    ],
+)
+def test_the_screen_stays_true_to_the_game(qtbot, seed, rules, grid, options):
+    game = monkey(qtbot, seed, rules, grid, options)
+    assert game.state.position.turn >= TURNS
     events = [event for entry in game.record.entries for event in entry.events]
     assert after(game.record.position_after(0), events) == game.state.position
     assert Game.load(autosaves()[0].path).position() == game.position()
+
+
+def test_a_seed_repeats_its_run(qtbot):
+    first, second = (monkey(qtbot, 9, "riverine", "square", {}, turns=2).record.entries for _ in range(2))
+    assert first == second and len(first) > 5

@@ -1,18 +1,20 @@
 """The computer's process, saving, and going back."""
 
 import errno
-import time
 
 import pytest
-from PySide6.QtWidgets import QApplication
 
+from navalgame.background import Worker
+from navalgame.core.orders import Move
 from navalgame.files import autosave
 from navalgame.files.autosave import autosaves
 from navalgame.game import Game
+from navalgame.host.host import Host
+from navalgame.queries.acting import legal_orders
 from navalgame.ui.play import autosaver
 from navalgame.ui.play.briefing import BriefingDialog
-from navalgame.ui.play.thinker import Thinker
-from navalgame.ui.play.worker import Request
+from navalgame.ui.play.session import PlayState, Session
+from navalgame.ui.preferences import Preferences
 from tests.battles import battle, ship
 from tests.ui.hosts import Boxes
 from tests.ui.play.hands import CTRL, Hands, Key, red_to_move
@@ -39,8 +41,8 @@ def test_the_computer_plays_and_hints_from_its_own_process(qtbot):
     hands.drag("blue1", "F3")
     assert hands.last == "done"
     hands.wait_for_person()
-    assert hands.game.state.position.turn == 2 and session.thinker.process.is_alive()
-    assert not session.can_undo
+    assert hands.game.state.position.turn == 2 and session.errand.worker.process.is_alive()
+    assert session.host.why_no_undo()
 
     hands.keys("h")
     qtbot.waitUntil(lambda: bool(hands.notice), timeout=30_000)
@@ -50,48 +52,43 @@ def test_the_computer_plays_and_hints_from_its_own_process(qtbot):
     assert hands.boxes.trouble.isHidden()
 
 
-def test_if_its_process_dies_the_player_is_told_and_the_game_goes_on(qtbot):
+def test_if_the_computer_fails_the_player_is_told_and_the_game_goes_on(qtbot):
     hands = Hands(qtbot, solo())
-    thinker = hands.screen.session.thinker
+    hands.screen.session.errand.worker = Worker(abs)  # which raises on any request
     end_movement(hands)
-    qtbot.waitUntil(lambda: thinker.process is not None)
-    thinker.process.kill()
-    qtbot.waitUntil(lambda: hands.game.record.entries[-1].side == "blue")
-    assert hands.boxes.trouble.isVisible() and "The computer failed" in hands.boxes.trouble.words.text()
+    qtbot.waitUntil(lambda: hands.game.record.entries[-1].side == "blue", timeout=30_000)
+    assert hands.boxes.trouble.isVisible() and "The computer failed (TypeError" in hands.boxes.trouble.words.text()
+    hands.wait_for_person()
+    hands.keys("h")
+    qtbot.waitUntil(lambda: "There is no hint" in hands.notice, timeout=30_000)
+    assert hands.screen.session.state is PlayState.ORDERING
 
 
-def test_a_process_that_died_while_idle_or_is_busy_with_an_old_question_is_replaced(qtbot, monkeypatch):
-    monkeypatch.setattr("navalgame.ui.play.thinker._PATIENCE", 0)
-    thinker, state = Thinker(QApplication.instance()), solo().state
-
-    def ask():
-        with qtbot.waitSignal(thinker.answered, timeout=30_000) as heard:
-            thinker.ask(Request(state, "ensign", 1))
-        assert heard.args[1].order
-        return thinker.process.pid
-
-    first = ask()
-    thinker.process.kill()
-    thinker.process.join()
-    second = ask()
-    thinker.ask(Request(Dawdler(), "ensign", 1))
-    thinker._poll()
-    assert len({first, second, ask()}) == 3
-    thinker.stop()
+def test_an_order_leaves_the_controls_alone_until_its_gesture_has_ended(qtbot):
+    hands = Hands(qtbot, red_to_move(*FLEETS))
+    controls, session = hands.screen.controls, hands.screen.session
+    mode, during = controls.mode, []
+    controls.ordered.connect(lambda _: during.append((controls.mode, session.state)))
+    hands.drag("red1", "C3")
+    assert during == [(mode, PlayState.SENDING)]
+    assert hands.last == "move red1 F" and controls.mode is not mode
 
 
-class Dawdler:
-    """It takes an hour to unpickle."""
-
-    def __reduce__(self):
-        return time.sleep, (3600,)
+def test_a_session_needs_no_screen(qapp):
+    session, heard = Session(Host(red_to_move(*FLEETS)), Preferences()), []
+    session.happened.connect(heard.extend)
+    session.wake()
+    session.give(Move("red1", ("F",)))
+    assert session.state is PlayState.SHOWING and [(h.event.ship, h.entry, h.place) for h in heard] == [("red1", 1, 0)]
+    session.shown()
+    assert session.state is PlayState.ORDERING
 
 
 def test_undo_a_change_of_player_and_closing_are_safe_while_it_thinks(qtbot):
     hands = Hands(qtbot, solo("admiral"))
     session = hands.screen.session
     end_movement(hands)
-    qtbot.waitUntil(lambda: session.thinker.process is not None)
+    qtbot.waitUntil(lambda: session.errand.worker.process is not None)
     hands.keys("z", modifiers=CTRL)
     assert session.persons_turn and hands.last == "move red1 F"
     hands.keys(Key.Key_Space)
@@ -101,25 +98,32 @@ def test_undo_a_change_of_player_and_closing_are_safe_while_it_thinks(qtbot):
     hands.drag("blue1", "F3")
     assert hands.last == "move blue1 F" and Game.load(autosaves()[0].path).settings == {"players": {}}
     hands.screen.shut_down()
-    assert session.thinker.process is None
+    assert session.errand.worker.process is None
 
 
 def scripted(qtbot, game, **keys):
     hands = Hands(qtbot, game, **keys)
-    hands.screen.opponent = lambda game: game.legal()[-1]
+    hands.screen.session.script = lambda state: max(legal_orders(state), key=str)
     return hands
 
 
 def test_the_computer_waits_while_paused_or_covered(qtbot):
     hands = scripted(qtbot, solo())
+    session = hands.screen.session
+
+    def held_in(state):
+        """Nothing is due, and even a timer that did fire would give no order."""
+        due = session.pace.isActive()
+        session.pace.timeout.emit()
+        return session.state is state and not due and hands.last == "done"
+
     hands.keys("p")
     end_movement(hands)
-    qtbot.wait(20)
-    assert hands.last == "done" and "Press P" in hands.prompt
+    assert held_in(PlayState.PAUSED) and "Press P" in hands.prompt
     hands.screen.commands.pause.trigger()
+    assert session.pace.isActive()
     hands.screen.hide()
-    qtbot.wait(20)
-    assert hands.last == "done"
+    assert held_in(PlayState.AWAY)
     hands.screen.show()
     hands.wait_for_person()
     assert hands.game.state.position.turn == 2
@@ -150,6 +154,7 @@ def test_skipping_the_computer_skips_its_whole_turn_and_the_recap_shows_it_again
     hands.keys("l")
     assert hands.screen.animator.playing and hands.board.position.turn == 1
     assert hands.screen.top_bar.headline == "Recap"
+    assert "since your last decision" in hands.prompt and "giving" not in hands.prompt
     hands.keys("x")
     assert hands.game.state is state and hands.board.position is state.position
     assert hands.screen.column.log.lines == lines
@@ -159,12 +164,12 @@ def test_skipping_the_computer_skips_its_whole_turn_and_the_recap_shows_it_again
 def test_strange_settings_leave_both_sides_to_people(qtbot, players):
     game = red_to_move(*FLEETS)
     game.settings["players"] = players
-    assert Hands(qtbot, game).screen.session.people == ["red", "blue"]
+    assert Hands(qtbot, game).screen.session.seats.people == ["red", "blue"]
 
 
 def test_every_order_and_undo_reaches_the_autosave(qtbot):
     hands = Hands(qtbot, red_to_move(*FLEETS))
-    for act in (lambda: hands.drag("red1", "D3"), hands.screen.undo, lambda: hands.drag("red2", "C1")):
+    for act in (lambda: hands.drag("red1", "D3"), hands.screen.commands.undo.trigger, lambda: hands.drag("red2", "C1")):
         act()
         (saved,) = autosaves()
         assert Game.load(saved.path).position() == hands.game.position()

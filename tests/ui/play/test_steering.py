@@ -52,7 +52,7 @@ def test_picking_up_shows_exactly_the_legal_cells(qtbot):
     hands = steaming(qtbot, keys={"rows": ["........", "..#.....", "...*....", "........", "........"]})
     hands.carry("red1")
     helm = Helm(hands.game.state, hands.game.state.position.ships["red1"])
-    reach = hands.screen.bridge.station.reach
+    reach = hands.screen.controls.mode.reach
     assert reach.safe.cells | reach.risky.cells == {route.at for route in helm.moves()}
     assert parse_cell("D3") in reach.risky.cells
 
@@ -203,7 +203,7 @@ def test_the_keys_steer_take_back_ram_and_undo(qtbot):
     hands.keys(Key.Key_Left)
     assert "turn only once" in hands.notice and hands.route == "F F L"
     hands.keys(Key.Key_Return)
-    assert (hands.last, hands.screen.bridge.selected) == ("move red1 F F L", "red2")
+    assert (hands.last, hands.screen.controls.selected) == ("move red1 F F L", "red2")
     hands.keys("z", modifiers=CTRL)
     hands.keys(Key.Key_Up, Key.Key_Up, Key.Key_Left, Key.Key_Up, Key.Key_Return, "s")
     assert hands.last == "move red1 F F L RAM SLOW"

@@ -3,8 +3,9 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextCursor
 
 from navalgame.game import Game
+from navalgame.host.host import Host
 from navalgame.rulesets import RULE_SETS
-from navalgame.ui.replay.moments import since_last_decision, watching_side
+from navalgame.ui.replay.moments import since_last_decision
 from navalgame.ui.replay.screen import ReplayScreen
 from navalgame.words.log import log_lines
 from tests.battles import battle, ship
@@ -14,8 +15,8 @@ from tests.ui.recorded import random_game
 LEFT = Qt.MouseButton.LeftButton
 
 
-def replay(qtbot, game, **keys):
-    return show(qtbot, ReplayScreen(RecordingHost(), game, **keys))
+def replay(qtbot, game):
+    return show(qtbot, ReplayScreen(RecordingHost(), game))
 
 
 def three_turns():
@@ -124,10 +125,9 @@ def test_a_finished_game_shows_its_result_and_cannot_be_played_on_from_its_end(q
 def test_since_my_last_decision_goes_back_past_the_other_sides_orders(qtbot):
     game = three_turns()
     assert (since_last_decision(game.record, "red"), since_last_decision(game.record, "blue")) == (3, 7)
-    assert watching_side(game) == "red"
+    assert Host(game).viewer == "red"
     game.settings["players"] = {"red": "captain"}
-    screen = replay(qtbot, game, since=True)
-    qtbot.waitUntil(lambda: not screen.playback.playing)
+    screen = replay(qtbot, game)
     seen = []
     screen.playback.arrived.connect(lambda: seen.append(screen.playback.count))
     screen.since.trigger()
@@ -136,7 +136,7 @@ def test_since_my_last_decision_goes_back_past_the_other_sides_orders(qtbot):
 
 
 def test_a_game_with_no_orders_can_be_opened_and_fits_beside_the_rulebook(qtbot):
-    screen = replay(qtbot, battle(ship("red", "A1", "E"), ship("blue", "A4", "E")), since=True)
+    screen = replay(qtbot, battle(ship("red", "A1", "E"), ship("blue", "A4", "E")))
     for key in (Qt.Key.Key_Space, Qt.Key.Key_Right, Qt.Key.Key_Left, Qt.Key.Key_N):
         qtbot.keyClick(screen.board, key)
     assert (screen.playback.count, screen.playback.playing, screen.column.card.ship.id) == (1, False, "red")

@@ -67,7 +67,7 @@ def test_a_ship_can_be_picked_up_within_three_clicks(qtbot, window, title):
     screen = wait_for_a_person(qtbot, window)
     ship = ships_to_act(screen.game.state)[0]
     click(screen.board, screen.board.point_of(ship.at).toPoint())
-    assert (screen.game.state.decision.kind, screen.bridge.selected) == ("move", ship.id)
+    assert (screen.game.state.decision.kind, screen.controls.selected) == ("move", ship.id)
 
 
 def test_players_dice_and_house_rules_reach_the_game(window):

@@ -1,10 +1,18 @@
 import random
+from fractions import Fraction
 
 import pytest
+from attrs import evolve
 
-from navalgame.ui.tutorial.coach import ENEMY, counsel
+from navalgame.computer.sparring import sparring_order
+from navalgame.host.host import Host
+from navalgame.ui.tutorial import coach
+from navalgame.ui.tutorial.coach import ENEMY
 from navalgame.ui.tutorial.lessons import EVADING, FIRING, LESSONS, MOVING, RAMMING
-from navalgame.ui.tutorial.opponent import sparring_order
+
+
+def counsel(lesson, game):
+    return coach.counsel(lesson, Host(game))
 
 
 def played(lesson, *orders):
@@ -18,7 +26,7 @@ def played(lesson, *orders):
 
 def answer(game):
     while game.state.decision and game.state.decision.side == ENEMY:
-        game.play(sparring_order(game))
+        game.enact(sparring_order(game.state))
 
 
 @pytest.mark.parametrize(
@@ -95,3 +103,14 @@ def test_a_ram_that_faces_away_is_not_called_lined_up():
     assert said.met == 0
     assert "she faces N, not NE" in said.remark
     assert counsel(RAMMING, played(RAMMING, "move queen F F F L", "move queen R")).met == 1
+
+
+def test_the_lessons_take_their_numbers_from_the_rules():
+    game = played(RAMMING, "move queen F F F")
+    assert "beam gives +1 die, and a run of 2 hexes or more gives +1 die" in counsel(RAMMING, game).remark
+    game.rules = evolve(game.rules, blows=evolve(game.rules.blows, ram_dice=(1, 2, 3), full_run=1, ram_damage=3))
+    assert "beam gives +2 dice, and a run of 1 hex or more gives +3 dice" in counsel(RAMMING, game).remark
+    game.play("move queen F F RAM")
+    assert "tripled" in counsel(RAMMING, game).remark
+    rules = evolve(game.rules, hulls=evolve(game.rules.hulls, break_off=Fraction(1, 4)))
+    assert "under a quarter of her flotation" in FIRING.closing(evolve(game.state, rules=rules))

@@ -93,7 +93,7 @@ def test_it_can_be_left_in_the_middle_of_an_animation(qtbot, window):
     window.tutorial(2)
     screen = wait_for_a_person(qtbot, window)
     drag(screen, "queen")
-    assert screen.animator.playing
+    qtbot.waitUntil(lambda: screen.animator.playing)
     click(screen.banner.leave)
     qtbot.wait(30)
     assert window.at_home

@@ -1,21 +1,19 @@
 """The enemy in a lesson. It is predictable on purpose: it attacks, or fires, or steers for a ram."""
 
 from navalgame.core.machine import State
-from navalgame.core.orders import Attack, Done, Fire, Move, React
-from navalgame.game import Game
+from navalgame.core.orders import Attack, Done, Fire, Move, Order, React
 from navalgame.mechanics.close_range import attacks
 from navalgame.mechanics.helm import Helm, Route, at_end_of
 from navalgame.mechanics.play import legal_orders, ships_to_act
 
 
-def sparring_order(game: Game) -> str:
-    state = game.state
+def sparring_order(state: State) -> Order:
     assert state.decision is not None
     if state.decision.kind == "move":
-        return str(_charge(state))
+        return _charge(state)
     if state.decision.kind == "react":
-        return str(React("ignore"))
-    return str(next((order for order in legal_orders(state) if isinstance(order, Attack | Fire)), Done()))
+        return React("ignore")
+    return next((order for order in legal_orders(state) if isinstance(order, Attack | Fire)), Done())
 
 
 def _charge(state: State) -> Move:

@@ -1,0 +1,35 @@
+"""Who plays each side, and who rolls the dice."""
+
+from navalgame.game import Game
+
+LEVEL_NAMES = {"ensign": "Ensign", "captain": "Captain", "admiral": "Admiral", "random": "Random"}
+
+
+class Seats:
+    """The seats are kept in the game's settings, so that they are saved with it."""
+
+    def __init__(self, game: Game) -> None:
+        self._settings = game.settings
+        self._sides = [side.id for side in game.scenario.sides]
+
+    def level_of(self, side: str | None) -> str | None:
+        """Gives the computer's level, or None for a person. A save may hold anything in its settings."""
+        players = self._settings.get("players")
+        level = players.get(side) if isinstance(players, dict) else None
+        return level if isinstance(level, str) and level in LEVEL_NAMES else None
+
+    def set_level(self, side: str, level: str | None) -> None:
+        levels = {each: self.level_of(each) for each in self._sides} | {side: level}
+        self._settings["players"] = {each: its for each, its in levels.items() if its}
+
+    @property
+    def people(self) -> list[str]:
+        return [side for side in self._sides if self.level_of(side) is None]
+
+    @property
+    def own_dice(self) -> bool:
+        return self._settings.get("own_dice") is True
+
+    @own_dice.setter
+    def own_dice(self, own: bool) -> None:
+        self._settings["own_dice"] = own

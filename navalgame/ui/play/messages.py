@@ -1,0 +1,50 @@
+"""What the play screen says in its notices: news, refusals, hints and trouble."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from navalgame.core.orders import Done, IllegalOrder, Order
+from navalgame.ui.paths import to_qt
+from navalgame.ui.play.boxes import Boxes
+from navalgame.ui.play.controls import Controls
+from navalgame.words.counting import capitalised
+
+
+class Messages:
+    def __init__(self, boxes: Boxes, controls: Controls, show_rule: Callable[[str], None]) -> None:
+        self._boxes, self._controls, self._board, self._show_rule = boxes, controls, controls.board, show_rule
+        self._rule: str | None = None
+
+    @property
+    def refusal_rule(self) -> str | None:
+        """The rule behind the refusal that is showing, if one is."""
+        return None if self._boxes.notice.isHidden() else self._rule
+
+    def tell(self, text: str) -> None:
+        self._notify(text, self._board.theme.line)
+
+    def tell_saved(self, path: Path | None) -> None:
+        if path:
+            self.tell(f"Saved as {to_qt(path)}")
+
+    def refuse(self, refusal: IllegalOrder) -> None:
+        rule = refusal.rule
+        link = (f"Rule {rule} (F1)", partial(self._show_rule, rule)) if rule else None
+        self._notify(f"{capitalised(refusal.named)}.", self._board.theme.danger, link)
+        self._rule = rule
+
+    def advise(self, order: Order, reason: str, give: Callable[[Order], None]) -> None:
+        deed = "End the phase" if isinstance(order, Done) else "Do so"
+        self._notify(reason, self._board.theme.accent, (deed, partial(give, order)), stays=True)
+
+    def trouble(self, text: str) -> None:
+        self._boxes.trouble.tell(text, self._board.theme, self._board.theme.warning, stays=True)
+        self._boxes.place(self._boxes.trouble, self._controls.mode.concerned())
+
+    def _notify(
+        self, text: str, edge: str, action: tuple[str, Callable[[], object]] | None = None, stays: bool = False
+    ) -> None:
+        self._rule = None
+        self._boxes.notice.tell(text, self._board.theme, edge, action, stays)
+        self._boxes.place(self._boxes.notice, self._controls.mode.concerned())

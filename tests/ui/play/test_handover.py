@@ -1,0 +1,65 @@
+"""Two people at one keyboard."""
+
+import pytest
+from PySide6.QtCore import QEvent
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from tests.battles import ship
+from tests.ui.play.hands import PLAIN, Hands, Key, deliver, red_to_move
+
+PAIRS = ship("red1", "B3", "E"), ship("red2", "B1", "E"), ship("blue1", "H3", "W"), ship("blue2", "H5", "W")
+SPACE, ENTER = Key.Key_Space, Key.Key_Return
+
+
+def blues_orders(hands):
+    return [entry.order for entry in hands.game.record.entries if entry.side == "blue"][hands.blue_had :]
+
+
+def hotseat(qtbot, speed=0.0, **options):
+    hands = Hands(qtbot, red_to_move(*PAIRS, options=options), speed)
+    hands.blue_had = sum(entry.side == "blue" for entry in hands.game.record.entries)
+    return hands
+
+
+@pytest.mark.parametrize("speed", [0.0, 1.0])
+@pytest.mark.parametrize("movement", ["by-side", "by-ship"])
+def test_no_number_of_taps_on_space_ends_the_other_players_part(qtbot, speed, movement):
+    hands = hotseat(qtbot, speed, movement=movement)
+    hands.drag("red1", "C3")
+    hands.keys(*[SPACE] * 8)
+    assert hands.game.state.decision.side == "blue" and not blues_orders(hands)
+    assert "Press Enter" in hands.notice
+    hands.keys(ENTER)
+    assert blues_orders(hands) == ["done"]
+
+
+@pytest.mark.parametrize("key", [ENTER, "o", ",", "."])
+def test_nor_does_the_key_that_gave_the_last_order_give_his(qtbot, key):
+    hands = hotseat(qtbot)
+    hands.keys("n", ENTER, *[key] * 6)
+    assert hands.game.state.decision.side == "blue" and not blues_orders(hands)
+    assert "press N" in hands.notice
+    hands.keys("n", key)
+    assert len(blues_orders(hands)) == 1
+
+
+def test_a_held_key_gives_no_order_even_after_a_click(qtbot):
+    hands = hotseat(qtbot)
+    hands.drag("red1", "C3")
+    hands.keys(SPACE)
+    hands.click("blue1")
+    for key in (SPACE, ENTER) * 3:
+        QApplication.sendEvent(hands.screen.windowHandle(), QKeyEvent(QEvent.Type.KeyPress, key, PLAIN, "", True))
+        deliver()
+    assert not blues_orders(hands)
+    hands.keys(SPACE, SPACE)
+    assert blues_orders(hands) == ["done"]
+
+
+def test_done_asks_when_the_other_person_has_just_played(qtbot):
+    hands = hotseat(qtbot, movement="by-ship")
+    hands.drag("red1", "C3")
+    hands.drag("blue1", "G3")
+    hands.push(hands.screen.top_bar.done)
+    assert hands.last == "move blue1 F" and hands.boxes.chooser.isVisible()
