@@ -7,7 +7,7 @@ import re
 from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
-from PySide6.QtCore import QByteArray, QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QGuiApplication
 
 from navalgame.core.names import in_sentence
@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 class _Choice(Generic[T]):
-    """A preference. A stored value that is not allowed reads as the default."""
+    """One preference is kept under its own name. A stored value that is not allowed reads as the default."""
 
     def __init__(self, default: T, *, among: tuple[T, ...] = (), between: tuple[T, T] | None = None) -> None:
         self.default, self._among, self._between = default, among, between
@@ -87,15 +87,15 @@ class Preferences(QObject):
         self.motion_speed = speed
 
     def duration(self, milliseconds: float) -> int:
-        """How long an animation of this normal length is to take."""
+        """An animation of this normal length is given the time that it takes at the player's speed."""
         return round(milliseconds / self.animation_speed) if self.animation_speed else 0
 
     def scaled(self, pixels: float) -> int:
-        """A size that must grow with the text."""
+        """A size in pixels grows with the player's text size."""
         return round(pixels * self.text_scale)
 
     def recall(self, key: str, default: T) -> T:
-        """What was remembered, if it is of the default's type. What a list or a dict holds is not checked."""
+        """A missing value, or one not of the default's type, gives the default. Its contents are not checked."""
         if key not in self._values:
             try:
                 self._values[key] = json.loads(cast(str, self._store.value(key)))
@@ -109,17 +109,10 @@ class Preferences(QObject):
         return value
 
     def remember(self, key: str, value: object) -> None:
-        """Any JSON value, under a key such as "editor/tool"."""
+        """Any JSON value can be kept, under a key such as "editor/tool"."""
         text = json.dumps(value)
         self._values[key] = json.loads(text)
         self._store.store(key, text)
-
-    def recall_layout(self, key: str) -> QByteArray:
-        """For `restoreState` or `restoreGeometry`, which ignore it if it is empty or damaged."""
-        return QByteArray.fromBase64(self.recall(key, "").encode("ascii", "ignore"))
-
-    def remember_layout(self, key: str, state: QByteArray) -> None:
-        self.remember(key, bytes(state.toBase64().data()).decode())
 
     def recent_files(self) -> list[Path]:
         """The latest comes first, whichever window used it."""

@@ -1,22 +1,18 @@
 """A page of the main window, and what the window does for it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Protocol
+from typing import Protocol
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
+from navalgame.core.scenario import Scenario
+from navalgame.files.text import Document
+from navalgame.game import Game
+from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.inputs import commit_typing
-
-if TYPE_CHECKING:
-    from navalgame.core.scenario import Scenario
-    from navalgame.files.text import Document
-    from navalgame.game import Game
-    from navalgame.ui.preferences import Preferences
 
 # A menu's title and its items. None is a separator; for a submenu, give its `menuAction()`.
 Menus = dict[str, Sequence[QAction | None]]
@@ -35,7 +31,7 @@ class ScreenHolder(Protocol):
     def replay(self, game: Game) -> None: ...
 
     def edit(self, path: Path | None = None, document: Document | None = None) -> None:
-        """A scenario file, or a document that has no file yet, or with neither a new scenario."""
+        """The editor opens on a scenario file, on a document that has no file yet, or else on a new scenario."""
 
     def lab(self, document: Document | None = None, source: str = "") -> None: ...
 
@@ -70,7 +66,7 @@ class Screen(QWidget):
         self.host = host
 
     def title(self) -> str:
-        """Plain text, for the title bar."""
+        """The window's title bar shows this as plain text."""
         return ""
 
     def menus(self) -> Menus:
@@ -78,7 +74,7 @@ class Screen(QWidget):
         return {}
 
     def keys(self) -> Sequence[tuple[str, str]]:
-        """For the shortcut sheet: the keys and gestures that are in no menu, each with what it does."""
+        """The shortcut sheet lists these keys and gestures, which are in no menu, each with what it does."""
         return ()
 
     def scenario_in_view(self) -> Scenario | None:
@@ -86,15 +82,15 @@ class Screen(QWidget):
         return None
 
     def rule_in_view(self) -> str | None:
-        """The section that F1 opens."""
+        """F1 opens the rulebook at this section."""
         return None
 
     def may_close(self) -> bool:
-        """May ask the player about unsaved work. The screen can still stay open after saying yes."""
+        """The player may be asked about unsaved work. The screen can still stay open after a yes."""
         return True
 
     def shut_down(self) -> None:
-        """Stops timers and workers. Called once, just before the screen is deleted."""
+        """The window calls this once before deleting the screen, which then stops its timers and workers."""
 
 
 def action(

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QDialogButtonBox, QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QFormLayout, QLayout, QWidget
 
 from navalgame.ui.preferences import THEME_NAMES, Preferences
 from navalgame.ui.widgets import layouts, plain
@@ -15,12 +14,10 @@ _SPEEDS = {0.5: "Slow", 1.0: "Normal", 2.0: "Fast", 4.0: "Very fast", 0.0: "None
 _PACES = {0.0: "No pause", 0.2: "Brisk", 0.5: "Steady", 1.2: "Deliberate", 2.5: "Slow, to copy onto a table"}
 
 
-class SettingsDialog(QDialog):
+class SettingsDialog(layouts.Popup):
     def __init__(self, parent: QWidget, preferences: Preferences) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "Settings")
         self._preferences = preferences
-        self.setWindowTitle("Settings")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.theme = self._choice("theme_name", THEME_NAMES)
         self.text_size = self._choice("text_scale", _TEXT_SIZES)
         self.speed = self._choice("motion_speed", _SPEEDS)
@@ -39,9 +36,7 @@ class SettingsDialog(QDialog):
         form.addRow("Computer's &pace", self.pace)
         form.addRow(self.reduced_motion)
         form.addRow(plain.label("A click or a key skips any animation.", "muted"))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        page = layouts.column(form, buttons, spacing=16, margins=20)
+        page = layouts.column(form, self.close_row(), spacing=16, margins=20)
         page.setSizeConstraint(QLayout.SizeConstraint.SetFixedSize)
         self.setLayout(page)
 

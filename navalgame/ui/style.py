@@ -33,7 +33,7 @@ class _GuardingStyle(QProxyStyle):
 
 
 def colours_of(theme: Theme) -> dict[str, str]:
-    """The theme's own colours, and the shades that controls need."""
+    """The shades that controls need are added to the theme's own colours."""
     return {name: value for name, value in asdict(theme, recurse=False).items() if str(value).startswith("#")} | {
         "edge": mix(theme.line, theme.muted, 0.3),
         "faint": mix(theme.muted, theme.paper, 0.35),
@@ -48,7 +48,7 @@ def colours_of(theme: Theme) -> dict[str, str]:
 
 
 def apply_style(preferences: Preferences) -> None:
-    """Does nothing if the look is already the right one."""
+    """Nothing is restyled if the look is already the right one."""
     application = QApplication.instance()
     assert isinstance(application, QApplication)
     sizes = {name: f"{preferences.scaled(size)}px" for name, size in _SIZES.items()}

@@ -6,7 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
-from PySide6.QtCore import QMimeData, Qt, QTimer
+from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
@@ -61,7 +61,7 @@ class MainWindow(QMainWindow):
 
     @property
     def screens(self) -> list[Screen]:
-        """From the bottom of the pile."""
+        """The bottom of the pile comes first."""
         return list(self._kinds)
 
     @property
@@ -121,7 +121,7 @@ class MainWindow(QMainWindow):
             self._open_battle(*opened)
 
     def open_file_soon(self, path: Path) -> None:
-        """So that a message box holds up neither this window's first showing nor the program that gave the file."""
+        """The file waits a moment, so that a message box holds up neither this window nor the program that gave it."""
         QTimer.singleShot(0, self, lambda: self.open_file(path))
 
     def replay_file(self, path: Path) -> None:
@@ -209,7 +209,7 @@ class MainWindow(QMainWindow):
             if not screen.may_close():
                 event.ignore()
                 return
-        self.preferences.remember_layout("window/geometry", self.saveGeometry())
+        self.preferences.remember("window/geometry", bytes(self.saveGeometry().toBase64().data()).decode())
         while self.screens:
             self._remove(self.current)
         self.preferences.flush()
@@ -264,7 +264,8 @@ class MainWindow(QMainWindow):
         self.preferences.remember("window/rulebook", self._split.sizes()[1])
 
     def _restore_geometry(self) -> None:
-        if not self.restoreGeometry(self.preferences.recall_layout("window/geometry")):
+        stored = self.preferences.recall("window/geometry", "").encode("ascii", "ignore")
+        if not self.restoreGeometry(QByteArray.fromBase64(stored)):
             room = self.screen().availableSize()
             self.resize(min(room.width(), _FIRST_SIZE[0]), min(room.height(), _FIRST_SIZE[1]))
             if room.width() <= _FIRST_SIZE[0] or room.height() <= _FIRST_SIZE[1]:

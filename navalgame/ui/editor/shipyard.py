@@ -80,12 +80,8 @@ class Shipyard:
     def remove_design(self, design: Design) -> None:
         """Ships that take their ratings from it are given them to keep."""
         text = "Ships already placed in a scenario keep their ratings."
-        if (
-            plain.ask(
-                self._window, f"Delete your design {in_sentence(design.name[:80])}?", text, ["Delete"], risky=True
-            )
-            is not None
-        ):
+        question = f"Delete your design {in_sentence(design.name[:80])}?"
+        if plain.ask(self._window, question, text, ["Delete"], risky=True) is not None:
             self._document.edit("Spell out ratings", forces.portable(self._document.draft, self._document.catalogue))
             self._file(lambda: designs.remove_design(design))
 

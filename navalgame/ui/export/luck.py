@@ -1,8 +1,8 @@
 """Shows how the dice have treated each side."""
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPointF, QRectF, QSize
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QDialog, QSizePolicy, QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from navalgame.core.record import Record
 from navalgame.drawing.dice import paint_die
@@ -12,7 +12,7 @@ from navalgame.drawing.strokes import line, pen, placed, use
 from navalgame.drawing.theme import SideStyle, Theme, mix, side_style, tint
 from navalgame.reports.luck import EXPLANATION, Luck, luck_of
 from navalgame.ui.widgets import plain
-from navalgame.ui.widgets.layouts import column, row
+from navalgame.ui.widgets.layouts import Popup, column, row
 
 _WIDTH, _HEIGHT, _GAP = 320, 300, 14  # of one side's panel
 _BARS = 100
@@ -20,7 +20,7 @@ _USUAL_TEXT = 13
 
 
 class LuckView(QWidget):
-    """The two sides abreast. It grows with the room that it is given."""
+    """The two sides' dice are drawn abreast, as large as the room allows."""
 
     def __init__(self, theme: Theme, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -84,13 +84,9 @@ class LuckView(QWidget):
         draw_text(painter, QRectF(14, top, _WIDTH - 28, 17), text, sans(size), self._theme.ink)
 
 
-class LuckDialog(QDialog):
-    """It deletes itself when it is closed."""
-
+class LuckDialog(Popup):
     def __init__(self, parent: QWidget | None, record: Record, theme: Theme) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Luck")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Luck")
         self.view = LuckView(theme)
         self.view.show_record(record)
         note = plain.label(f"The dashed line is a fair share of each face. {EXPLANATION}", "muted", wrap=True)

@@ -3,7 +3,7 @@
 from importlib.metadata import PackageNotFoundError, version
 
 from PySide6.QtCore import Qt, qVersion
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLabel, QWidget
+from PySide6.QtWidgets import QLabel, QWidget
 
 from navalgame.drawing.icon import app_icon
 from navalgame.files import places
@@ -25,11 +25,9 @@ def _release() -> str:
         return "navalgame"
 
 
-class AboutDialog(QDialog):
+class AboutDialog(layouts.Popup):
     def __init__(self, parent: QWidget) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("About navalgame")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "About navalgame")
         emblem = QLabel()
         emblem.setPixmap(app_icon().pixmap(64))
         name = plain.label(_release(), "title"), plain.label("Gridded naval battles from 1860 to 1918", "muted")
@@ -41,9 +39,9 @@ class AboutDialog(QDialog):
             wrap=True,
         )
         small_print.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        words = layouts.column(plain.label(_CREDIT, wrap=True), small_print, None, buttons, spacing=14, margins=18)
+        words = layouts.column(
+            plain.label(_CREDIT, wrap=True), small_print, None, self.close_row(), spacing=14, margins=18
+        )
         page = layouts.column(layouts.frame(heading, "bar"), (words, 1), spacing=0)
         self.setLayout(page)
         layouts.fit(self, page, 34 * self.fontMetrics().height(), 0)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLayout, QMenu, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QMenu, QWidget
 
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.screen import Menus
@@ -30,11 +30,9 @@ def _unmarked(text: str) -> str:
     return re.sub("&(.)", r"\1", text)
 
 
-class ShortcutSheet(QDialog):
+class ShortcutSheet(layouts.Popup):
     def __init__(self, parent: QWidget, preferences: Preferences, menus: Menus, keys: Shortcuts) -> None:
-        super().__init__(parent)
-        self.setWindowTitle("Keys and mouse")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        super().__init__(parent, "Keys and mouse")
         self._key_width = preferences.scaled(150)
         groups = {"On this screen": keys} | {_unmarked(t): list(shortcuts_in(items)) for t, items in menus.items()}
         columns: tuple[list[QLayout], ...] = ([], [])
@@ -46,10 +44,9 @@ class ShortcutSheet(QDialog):
                 lengths[shorter] += 2 + sum(1 + len(what) // 44 for _, what in shortcuts)
         parts = ((layouts.column(*column, None, spacing=14), 1) for column in columns)
         page = layouts.row(*parts, spacing=24, margins=(20, 16, 20, 6))
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
-        buttons.rejected.connect(self.reject)
-        self.setLayout(layouts.column((layouts.scrolling(page), 1), layouts.column(buttons, margins=(20, 0, 20, 12))))
-        layouts.fit(self, page, preferences.scaled(980), buttons.sizeHint().height() + 24)
+        buttons = self.close_row(margins=(20, 0, 20, 12))
+        self.setLayout(layouts.column((layouts.scrolling(page), 1), buttons))
+        layouts.fit(self, page, preferences.scaled(980), buttons.sizeHint().height() + 12)
 
     def _group(self, title: str, shortcuts: Shortcuts) -> QLayout:
         form = QFormLayout(horizontalSpacing=12, verticalSpacing=3)

@@ -22,7 +22,7 @@ from navalgame.ui.start.briefing import Briefing
 from navalgame.ui.start.page import StartPage
 from navalgame.ui.start.saved import progress_words
 from navalgame.ui.widgets import layouts, plain
-from navalgame.ui.widgets.listing import Listing, Row
+from navalgame.ui.widgets.listing import Listing, Row, headed
 from navalgame.ui.widgets.preview import paint_thumbnail
 
 _GAMES_SEARCHED = 100  # for one to continue, so that thousands of finished games cannot slow the launch
@@ -48,7 +48,7 @@ def latest_unfinished() -> Autosaved | None:
 
 
 def date_order(date: str) -> tuple[int, int, int]:
-    """For a date such as "9 March 1862"; anything else comes last."""
+    """A date such as "9 March 1862" sorts in its place, and anything else comes last."""
     year, day = re.search(r"\b\d{4}\b", date), re.search(r"\b\d{1,2}\b", date)
     month = next((number for number, name in enumerate(_MONTHS) if name in date.lower()), 0)
     return int(year[0]) if year else 10_000, month, int(day[0]) if day else 0
@@ -93,7 +93,7 @@ class BattlesPage(StartPage):
     def _own_rows(self) -> list[Row]:
         rows = [_row(_read(path, own=True)) for path in own_paths()]
         ships = [_row(_File(Path(error.source), True, None, error)) for error in load_catalogue().broken]
-        return [Row("Your scenarios")] * bool(rows) + rows + [Row("Ship files with errors")] * bool(ships) + ships
+        return headed({"Your scenarios": rows, "Ship files with errors": ships})
 
     def _follow_lead(self) -> None:
         if self._latest:
@@ -129,7 +129,7 @@ def _row(file: _File) -> Row:
 
 
 def _bundled_rows() -> list[Row]:
-    """By rule set, and then by date."""
+    """The battles are grouped by rule set, and each group is in order of date."""
     files = [_read(path, own=False) for path in bundled_paths().values()]
     sound = [(file.content, file) for file in files if isinstance(file.content, Scenario)]
     sound.sort(key=lambda pair: date_order(pair[0].date))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QDialog, QDialogButtonBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QSizePolicy, QWidget
 
 from navalgame.core.scenario import OptionValue, Scenario
 from navalgame.files.problems import BadFile
@@ -144,7 +144,7 @@ class Briefing(QWidget):
         self._show(scenario_from(self._document, self._path or "", overrides))
 
     def _as_chosen(self) -> Document:
-        """With the house rules chosen here written in."""
+        """The house rules chosen here are written into a copy of the battle's document."""
         if not self._overrides:
             return self._document
         given = {key: value for key, value in self._overrides.items() if value is not None}
@@ -168,14 +168,12 @@ class Briefing(QWidget):
         export_kit(self, self.scenario)
 
 
-class HouseRulesDialog(QDialog):
+class HouseRulesDialog(layouts.Popup):
     """Refuses house rules that would break the scenario, as by leaving a ship less hull than it has damage."""
 
     def __init__(self, parent: QWidget, document: Document, scenario: Scenario) -> None:
-        super().__init__(parent)
+        super().__init__(parent, "House rules")
         self._document, self._rule_set = document, RULE_SETS[scenario.rules]
-        self.setWindowTitle("House rules")
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.form = HouseRulesForm()
         self.form.show_rules(self._rule_set, scenario.options)
         self.form.changed.connect(self._check)

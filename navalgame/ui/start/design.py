@@ -29,7 +29,7 @@ _SIDES = Side("own", "", "west"), Side("enemy", "", "east")
 
 
 def real_figures(design: Design) -> list[tuple[str, str]]:
-    """Each with its title. A dagger follows what is unchecked."""
+    """Each figure comes with its title, and a dagger follows one that is unchecked."""
     figures = []
     for key, value in design.real.items():
         if key != "unchecked" and not isinstance(value, dict):

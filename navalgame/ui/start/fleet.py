@@ -1,7 +1,6 @@
 """The fleet browser: every ship in the catalogue, as it was and as it is rated."""
 
 from functools import partial
-from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtCore import QRectF
@@ -18,7 +17,7 @@ from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.design import DesignSheet
 from navalgame.ui.start.page import StartPage
 from navalgame.ui.widgets import layouts
-from navalgame.ui.widgets.listing import Listing, Row
+from navalgame.ui.widgets.listing import Listing, Row, headed
 from navalgame.words.counting import capitalised
 from navalgame.words.searching import folded
 
@@ -64,10 +63,10 @@ class FleetBrowser(StartPage):
             for row in self._designs
             if (not rules or rules in row.value.rule_sets) and all(word in _searched(row.value) for word in words)
         ]
-        rows = [Row("Ship files with errors"), *self._broken] if self._broken else []
-        for title, group in groupby(found, lambda row: _group(row.value)):
-            rows += [Row(title), *group]
-        self.listing.show_rows(rows, found[0].key if words and found else None)
+        groups = {"Ship files with errors": self._broken}
+        for row in found:
+            groups.setdefault(_group(row.value), []).append(row)
+        self.listing.show_rows(headed(groups), found[0].key if words and found else None)
 
     def _show_chosen(self) -> None:
         self.sheet.show_design(self.listing.current.value if self.listing.current else None)

@@ -15,7 +15,7 @@ from navalgame.drawing.theme import SideStyle, side_style
 from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.card_view import DesignCardView
 from navalgame.ui.widgets import layouts, plain
-from navalgame.words.counting import counted, figure, joined
+from navalgame.words.counting import counted, figure, holding, joined
 from navalgame.words.headlines import brief
 
 PERSON = ""
@@ -29,7 +29,7 @@ _SHIP_LENGTH = 62
 
 
 def objective_words(side: Side) -> str:
-    """What the scenario says, or else what the side scores for (rule 2.5)."""
+    """A side that has no objective of its own is told what it scores for (rule 2.5)."""
     if side.objective:
         return side.objective
     leaving = f", and take fit ships off the {side.exit} edge" if side.exit else ""
@@ -38,14 +38,9 @@ def objective_words(side: Side) -> str:
 
 def strength_words(scenario: Scenario, side: Side) -> str:
     ships = [ship for ship in scenario.ships if ship.side == side.id]
-    kinds = joined([counted(count, kind) for kind, count in Counter(map(_kind, ships)).items()])
-    facts = [f"{kinds} worth {figure(sum(ship.value for ship in ships))}", f"home {side.home}"]
-    facts += [f"exit {side.exit}"] * bool(side.exit) + [f"bonus {figure(side.bonus)}"] * bool(side.bonus)
-    return " · ".join(facts)
-
-
-def _kind(ship: Ship) -> str:
-    return "fort" if ship.fort else "ship"
+    kinds = joined([counted(n, kind) for kind, n in Counter("fort" if s.fort else "ship" for s in ships).items()])
+    extras = holding({f"exit {side.exit}": side.exit, f"bonus {figure(side.bonus)}": side.bonus})
+    return " · ".join([f"{kinds} worth {figure(sum(ship.value for ship in ships))}", f"home {side.home}", *extras])
 
 
 class SideCard(QFrame):
@@ -73,7 +68,7 @@ class SideCard(QFrame):
 
     @property
     def level(self) -> str:
-        """Or PERSON."""
+        """A side that the computer does not play gives PERSON."""
         return str(self.player.currentData())
 
     def show_side(self, scenario: Scenario) -> None:
@@ -105,7 +100,7 @@ class SideCard(QFrame):
 
 
 class ShipTile(QAbstractButton):
-    """A ship and its name. A click shows its card."""
+    """A ship is shown over its name, and a click shows its card."""
 
     def __init__(self, host: ScreenHolder, scenario: Scenario, ship: Ship, style: SideStyle) -> None:
         super().__init__()

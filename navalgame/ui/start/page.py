@@ -7,7 +7,7 @@ from navalgame.ui.widgets import layouts
 
 
 class StartPage(QWidget):
-    """Choices on the left, and what is chosen on the right."""
+    """A page has its choices on the left, and what is chosen on the right."""
 
     def lay_out(self, choices: QLayout, chosen: QWidget) -> None:
         left = layouts.frame(choices, "sunken")
@@ -16,7 +16,7 @@ class StartPage(QWidget):
         self.setLayout(layouts.row((left, 23), (chosen, 77), spacing=0))
 
     def refresh(self) -> None:
-        """Called whenever the page comes into view, since its files may have changed."""
+        """The screen calls this whenever the page comes into view, since its files may have changed."""
 
     def scenario_in_view(self) -> Scenario | None:
         return None

@@ -24,7 +24,7 @@ from navalgame.ui.screen import ScreenHolder, action
 from navalgame.ui.start.forces import PERSON, PLAYERS
 from navalgame.ui.start.page import StartPage
 from navalgame.ui.widgets import layouts, plain
-from navalgame.ui.widgets.listing import Listing, Row
+from navalgame.ui.widgets.listing import Listing, Row, headed
 from navalgame.ui.widgets.preview import ChartPreview, paint_thumbnail
 from navalgame.words.counting import counted
 from navalgame.words.standing import result_words, turn_words
@@ -117,7 +117,7 @@ class SavedPage(StartPage):
             "Finished": list(map(_autosave_row, finished)),
             "No orders given": list(map(_autosave_row, unplayed)),
         }
-        self.listing.show_rows(row for title, rows in groups.items() if rows for row in (Row(title), *rows))
+        self.listing.show_rows(headed(groups))
         old = [saved for saved in saves if saved.modified < time.time() - _MONTH]
         self.clearing.clear()
         for title, games in {"Finished": finished, "No orders given": unplayed, "Not played for a month": old}.items():

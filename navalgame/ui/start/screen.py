@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QUrl
 from PySide6.QtGui import QDesktopServices, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QLabel, QPushButton, QStackedWidget
+from PySide6.QtWidgets import QButtonGroup, QLabel, QStackedWidget
 
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.icon import app_icon
@@ -29,11 +29,12 @@ class StartScreen(Screen):
         self._has_lost_drafts = has_lost_drafts
         self._pages: dict[str, StartPage] = {}
         self._stack = QStackedWidget()
-        self.tabs = {name: self._make_tab(name) for name in PAGES}
+        self.tabs = {name: plain.button(name, partial(self.turn_to, name)) for name in PAGES}
         group = QButtonGroup(self)
         for tab in self.tabs.values():
+            tab.setCheckable(True)
             group.addButton(tab)
-        self.doors = [
+        self.links = [
             plain.button("Tutorial", host.tutorial, "quiet", tip="Four short lessons on the real board"),
             plain.button("New scenario", host.edit, "quiet", tip="Draw a map and place ships in the editor"),
             plain.button("Balance lab", host.lab, "quiet", tip="Have the computer play a battle many times over"),
@@ -42,12 +43,10 @@ class StartScreen(Screen):
         emblem = QLabel()
         emblem.setPixmap(app_icon().pixmap(38))
         motto = plain.label("Naval battles, 1860–1918", "muted")
-        name = layouts.row(
-            emblem, layouts.column(plain.label("navalgame", "title"), motto, spacing=0), None, spacing=10
-        )
-        self._brand = layouts.frame(name)
-        self._doors = layouts.frame(layouts.row(*self.doors, spacing=2))
-        ways = layouts.row(*self.tabs.values(), None, self._doors, spacing=6)
+        name = layouts.column(plain.label("navalgame", "title"), motto, spacing=0)
+        self._brand = layouts.frame(layouts.row(emblem, name, None, spacing=10))
+        self._links = layouts.frame(layouts.row(*self.links, spacing=2))
+        ways = layouts.row(*self.tabs.values(), None, self._links, spacing=6)
         self._bar = layouts.frame(layouts.row((self._brand, 23), (ways, 77), margins=(12, 6, 12, 6)), "bar")
         self._bar.setMinimumWidth(1)
         self.setLayout(layouts.column(self._bar, (self._stack, 1), spacing=0))
@@ -101,15 +100,10 @@ class StartScreen(Screen):
         return False
 
     def _fit_bar(self) -> None:
-        """The menus have the same doors, so a narrow bar can do without them."""
+        """The menus lead to the same screens, so a narrow bar can do without its links."""
         needed = sum(part.sizeHint().width() + 8 for part in (self._brand, *self.tabs.values())) + 24
         self._brand.setVisible(needed <= self.width())
-        self._doors.setVisible(needed + self._doors.sizeHint().width() <= self.width())
-
-    def _make_tab(self, name: str) -> QPushButton:
-        tab = plain.button(name, partial(self.turn_to, name))
-        tab.setCheckable(True)
-        return tab
+        self._links.setVisible(needed + self._links.sizeHint().width() <= self.width())
 
     def _make_page(self, name: str) -> StartPage:
         if name == "Quick battle":

@@ -67,7 +67,7 @@ class Notches:
         self._angle = 0
 
     def turned(self, event: QWheelEvent) -> int:
-        """The number of notches that this event completes, which is positive away from the player and often 0."""
+        """An event completes some notches, often none. Those away from the player count as positive."""
         angle = event.angleDelta().y() or event.angleDelta().x()
         self._angle = angle if angle * self._angle < 0 else self._angle + angle
         notches = math.trunc(self._angle / _NOTCH)

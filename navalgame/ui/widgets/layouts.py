@@ -1,11 +1,21 @@
-"""Shorthand for rows, columns and scrolling panels."""
+"""Shorthand for rows, columns, scrolling panels and dialogs."""
 
 from typing import TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QLayoutItem, QScrollArea, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLayout,
+    QLayoutItem,
+    QScrollArea,
+    QVBoxLayout,
+    QWidget,
+)
 
-from navalgame.ui.widgets.plain import set_role
+from navalgame.ui.widgets.plain import button, set_role
 
 Part = QWidget | QLayout | None  # None is room to spare
 Padding = int | tuple[int, int, int, int]
@@ -30,13 +40,25 @@ def frame(layout: QLayout | None = None, role: str = "") -> QFrame:
 
 
 def flow(*widgets: QWidget, spacing: int = 8) -> QLayout:
-    """A row that wraps when it must."""
+    """The widgets stand in a row that wraps when it must."""
     layout = _Flow()
     layout.setSpacing(spacing)
     layout.setContentsMargins(0, 0, 0, 0)
     for widget in widgets:
         layout.addWidget(widget)
     return layout
+
+
+class Popup(QDialog):
+    """This is a dialog that deletes itself when it is closed."""
+
+    def __init__(self, parent: QWidget | None, title: str) -> None:
+        super().__init__(parent)
+        self.setWindowTitle(title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def close_row(self, margins: Padding = 0) -> QHBoxLayout:
+        return row(None, button("Close", self.reject), margins=margins)
 
 
 def fit(dialog: QWidget, page: QLayout, width: int, extra_height: int) -> None:

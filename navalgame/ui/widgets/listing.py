@@ -32,6 +32,11 @@ class Row:
     place: str = ""  # of its file, for the tooltip
 
 
+def headed(groups: dict[str, list[Row]]) -> list[Row]:
+    """Each group that has any rows comes under its title."""
+    return [row for title, rows in groups.items() if rows for row in (Row(title), *rows)]
+
+
 class Listing(QListWidget):
     """Pictures are painted one at a time, after the text, and only for rows that come into view."""
 

@@ -22,17 +22,17 @@ _BOLD_ALLOWANCE = 12  # pixels
 
 
 def escaped(text: str) -> str:
-    """For a place in rich text."""
+    """The text is made safe to put into rich text."""
     return html.escape(text).replace("\n", "<br>")
 
 
 def tooltip(text: str) -> str:
-    """For `setToolTip` and the tooltip role of a model."""
+    """The text is made safe for `setToolTip`, or for the tooltip role of a model."""
     return f"<qt>{escaped(text)}</qt>" if text else ""
 
 
 def literal(text: str) -> str:
-    """For a button, a tab, a group box or a menu item, where & marks a shortcut and a tab starts one."""
+    """The text is made safe for a button, a tab or a menu item, where & marks a shortcut and a tab starts one."""
     return " ".join(text.split()).replace("&", "&&")
 
 
@@ -55,7 +55,7 @@ def label(text: str = "", role: str = "", *, wrap: bool = False, parent: QWidget
 
 
 class ElidedLabel(QLabel):
-    """One line, as wide as the text `widest` or the room given. A longer text is drawn smaller, and then cut short."""
+    """One line fills the room given, or that of the text `widest`. A longer text is shrunk, and then cut short."""
 
     def __init__(self, role: str = "", widest: str = "", least_scale: float = 1.0) -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
