@@ -49,7 +49,7 @@ def design_of(ship: Ship, lost_guns: tuple[int, ...] = ()) -> Appearance:
 
 
 def shared(guns: Mounted, most: int) -> list[Mounted]:
-    """The guns shared among at most so many mountings."""
+    """Shares the guns among at most so many mountings."""
     count = min(most, len(guns))
     return [guns[n * len(guns) // count : (n + 1) * len(guns) // count] for n in range(count)]
 
@@ -69,7 +69,7 @@ def broadsides(painter: QPainter, design: Appearance, aft: float, fore: float, y
 
 
 def chasers(painter: QPainter, guns: Mounted, x: float, turn: float, kind: Housing = "open") -> None:
-    """Abreast, at the bow or the stern."""
+    """Draws the guns abreast, at the bow or the stern."""
     groups = shared(guns, 3)
     half = 2.4 * (len(groups) - 1)
     for y, group in zip(spread_out(len(groups), -half, half), groups, strict=True):

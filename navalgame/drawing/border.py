@@ -49,7 +49,7 @@ def _paint_graduations(painter: QPainter, chart: Chart, rect: QRectF, scale: flo
 
 
 def _paint_edge_marks(painter: QPainter, scenario: Scenario, edge: Edge, rect: QRectF, theme: Theme) -> None:
-    """A band along each side's home and exit edges (rule 3.2). Two sides on one edge have a stripe each."""
+    """Draws a band along each side's home and exit edges (rule 3.2). Two sides on one edge have a stripe each."""
     marks = []
     for side in scenario.sides:
         if uses := [word for word, its in (("home", side.home), ("exit", side.exit)) if its == edge]:

@@ -54,7 +54,7 @@ class ChartArt:
                 paint_border(painter, self.scenario, rect, scale, self.theme)
 
     def tile(self, left: int, top: int, size: int, scale: float, pixel_ratio: float = 1.0) -> QImage:
-        """A square of `size` device pixels, whose corner is that many from the origin. Clear beyond the sheet."""
+        """Gives a square of `size` device pixels, with its corner at `left` and `top`. It is clear beyond the sheet."""
         image = QImage(size, size, QImage.Format.Format_ARGB32_Premultiplied)
         image.fill(Qt.GlobalColor.transparent)
         zoom = scale * pixel_ratio
@@ -68,7 +68,7 @@ class ChartArt:
         return image
 
     def changed_since(self, earlier: "ChartArt") -> list[QRectF]:
-        """The parts to paint again after an edit."""
+        """Gives the parts to paint again after an edit."""
         old, new = earlier.scenario, self.scenario
         if earlier._frame() != self._frame():
             return [self.sheet.united(earlier.sheet)]
@@ -160,7 +160,7 @@ class ChartArt:
 
     @cached_property
     def _places(self) -> list[tuple[Label, QRectF]]:
-        """Each name over its cell, moved in from the border and off the names before it."""
+        """Each name lies over its cell, moved in from the border and off the names before it."""
         chart, placed_names = self.scenario.chart, list[tuple[Label, QRectF]]()
         room = bounds(chart).adjusted(10, 10, -10, -10)
         for label in self.scenario.labels:
@@ -198,7 +198,7 @@ class ChartArt:
 
     @cached_property
     def _rose(self) -> QRectF | None:
-        """Clear of names and of the ships as they start."""
+        """The compass rose keeps clear of names and of the ships as they start."""
         chart = self.scenario.chart
         ships = [polygon(chart.grid, ship.at).boundingRect() for ship in self.scenario.ships]
         return find_berth(chart, self.place_name_rects() + ships)

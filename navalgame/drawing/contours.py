@@ -56,7 +56,7 @@ class Contour:
                 run = []
 
     def area(self, offset: float = 0) -> QPainterPath:
-        """To fill: the cells, grown outward by `offset`."""
+        """Gives a path to fill: the cells, grown outward by `offset`."""
         path = QPainterPath()
         path.setFillRule(Qt.FillRule.WindingFill)
         for knots in self._loops:
@@ -65,14 +65,14 @@ class Contour:
         return path
 
     def edge(self, offset: float = 0) -> QPainterPath:
-        """To stroke."""
+        """Gives a path to stroke."""
         path = QPainterPath()
         for run in self._runs:
             _trace(path, run, offset)
         return path
 
     def stations(self, spacing: float) -> Iterator[ContourPoint]:
-        """Places along the curve, about `spacing` apart."""
+        """Gives places along the curve, about `spacing` apart."""
         left, top, right, bottom = self._shown
         for run in self._runs:
             for (ax, ay, _, _), (bx, by, _, _), (cx, cy, _, _) in zip(run, run[1:], run[2:], strict=False):
@@ -89,7 +89,7 @@ class Contour:
 
 
 def _eased(grid: Grid, loop: list[Point], box: Bounds) -> list[XY]:
-    """A loop's corners, smoothed. Where it runs on far to one side of the box, it takes a short cut."""
+    """Gives a loop's corners, smoothed. Where it runs on far to one side of the box, it takes a short cut."""
     across, down = lattice(grid)
     left, top, right, bottom = box[0] - _SLACK, box[1] - _SLACK, box[2] + _SLACK, box[3] + _SLACK
     xs, ys = [x * across for x, _ in loop], [y * down for _, y in loop]
@@ -111,7 +111,7 @@ def _plain_knots(corners: list[XY]) -> list[Knot]:
 
 
 def _knots(corners: list[XY], roughness: float, box: Bounds) -> list[Knot]:
-    """Two for each side of a cell. Those outside the box have no normal."""
+    """Gives two knots for each side of a cell. Those outside the box have no normal."""
     left, top, right, bottom = box
     cut: list[XY] = []
     for (x0, y0), (x1, y1) in zip(corners, corners[1:] + corners[:1], strict=True):

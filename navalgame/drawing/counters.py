@@ -35,7 +35,7 @@ def paint_counter(
     size: float = 1.0,
     hulls: Hulls | None = None,
 ) -> None:
-    """A counter a cell wide, times `size`. `angle` is as `geometry.angle` gives it."""
+    """Draws a counter a cell wide, times `size`. `angle` is as `geometry.angle` gives it."""
     with placed(painter, at.x(), at.y(), scale=size):
         _paint_body(painter, design_of(ship.ship, ship.lost_guns), style, angle, _wear(ship), ship.on_fire, size)
         _paint_marks(painter, marks_of(ship, hulls), angle, size)
@@ -44,7 +44,7 @@ def paint_counter(
 def paint_plain_counter(
     painter: QPainter, at: QPointF, angle: float, ship: ShipState, style: SideStyle, *, size: float = 1.0
 ) -> None:
-    """Side and facing only, for cells too small to show more."""
+    """Draws side and facing only, for cells too small to show more."""
     with placed(painter, at.x(), at.y(), scale=size):
         _paint_plain(painter, ship.ship.fort, style, angle)
 
@@ -58,7 +58,7 @@ def paint_portrait(
     angle: float = 0,
     lost_guns: tuple[int, ...] = (),
 ) -> None:
-    """The ship alone, without base or marks, for a list or a diagram."""
+    """Draws the ship alone, without base or marks, for a list or a diagram."""
     design = design_of(ship, lost_guns)._replace(size=1.0)
     with placed(painter, at.x(), at.y(), angle, length / 108):
         paint_ship(painter, design, style.fill)
@@ -84,7 +84,7 @@ def paint_wreck(
 
 
 def _wear(ship: ShipState) -> int:
-    """From 0 to 4: how battered it looks."""
+    """Says how battered she looks, from 0 to 4."""
     return min(4, math.ceil(4 * ship.damage / max(1, ship.ship.hull)))
 
 
@@ -128,7 +128,7 @@ def _paint_body(
 
 
 def _paint_heading(painter: QPainter, bow: float, style: SideStyle) -> None:
-    """An arrowhead about the bow, like a bow wave: many of these ships are as sharp astern as ahead."""
+    """Draws an arrowhead about the bow, like a bow wave: many of these ships are as sharp astern as ahead."""
     arrow = figure(((bow + 11, 0), (bow - 9, 15), (bow + 1, 0), (bow - 9, -15)))
     painter.strokePath(arrow, pen(tint(style.on_fill, 0.85), 2.6))
     painter.fillPath(arrow, tint(style.fill))
@@ -147,7 +147,7 @@ def _paint_plain(painter: QPainter, fort: bool, style: SideStyle, angle: float) 
 
 
 def _paint_marks(painter: QPainter, marks: tuple[Mark, ...], angle: float, scale: float) -> None:
-    """Along the ship's upper side, then its lower, so that they hide none of it. In a small cell they are larger."""
+    """Draws marks along her upper side, then her lower, to hide none of her. In a small cell they are larger."""
     size = min(1.45, max(1, 0.72 / scale))
     upper = min((angle - 90) % 360, (angle + 90) % 360, key=lambda bearing: (round(polar(9, bearing)[1]), bearing))
     most = max(int(3.9 / size), math.ceil(len(marks) / 2))
@@ -187,7 +187,7 @@ class CounterCache:
             )
             return
         design, wear, marks = self._look(ship, hulls)
-        marks += (Mark("acted"),) * acted
+        marks = (*marks, Mark("acted")) if acted else marks
 
         def draw(onto: QPainter) -> None:
             _paint_body(onto, design_of(ship.ship, ship.lost_guns), style, degrees, wear, ship.on_fire, scale)
@@ -234,6 +234,6 @@ class CounterCache:
 
 
 def counter_rect(at: QPointF, scale: float) -> QRectF:
-    """All that a counter may paint."""
+    """Gives all that a counter may paint."""
     reach = REACH * max(scale, 0.11) + 1
     return QRectF(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach)

@@ -27,7 +27,7 @@ def _paint_sector(painter: QPainter, grid: Grid, arc: Arcs, radius: float) -> No
 def paint_arcs(
     painter: QPainter, at: QPointF, radius: float, grid: Grid, arcs: Arcs, colour: str, theme: Theme
 ) -> None:
-    """A small dial of where one gun bears."""
+    """Draws a small dial of where one gun bears."""
     with placed(painter, at.x(), at.y()):
         use(painter, theme.raised, mix(theme.line, theme.muted, 0.4), 0.8)
         disc(painter, 0, 0, radius)
@@ -40,7 +40,7 @@ def paint_arcs(
 def paint_diagram(
     painter: QPainter, rect: QRectF, grid: Grid, ship: ShipState, dice: dict[Arcs, int], style: SideStyle, theme: Theme
 ) -> None:
-    """The ship, bow up, among her four arcs. Each arc shows the dice that bear into it."""
+    """Draws the ship, bow up, among her four arcs. Each arc shows the dice that bear into it."""
     radius, most = rect.width() / 2 - 1, max(1, *dice.values())
     with placed(painter, rect.center().x(), rect.center().y()):
         for arc in _BEARINGS:
@@ -61,7 +61,7 @@ def paint_diagram(
 
 
 def box_layout(hull: int, width: float) -> tuple[float, int]:
-    """The pitch of a ship's damage boxes, and how many go to a row."""
+    """Gives the pitch of a ship's damage boxes, and how many go to a row."""
     across = next((across for most, across in ((15, 15), (20, 10), (45, 15), (100, 20), (150, 25)) if hull <= most), 50)
     across = min(across, max(1, hull))
     return min(22, (width - _gaps(across)) / across), across
@@ -75,7 +75,7 @@ def _gaps(column: int) -> float:
 def paint_boxes(
     painter: QPainter, rect: QRectF, ship: ShipState, grave_from: int, last_from: int, style: SideStyle, theme: Theme
 ) -> None:
-    """A box for each hull point, crossed off by damage. Those from `grave_from` and `last_from` on are tinted."""
+    """Draws a box a hull point, crossed off by damage. Those from `grave_from` and `last_from` on are tinted."""
     pitch, across = box_layout(ship.ship.hull, rect.width())
     side = pitch - (2.5 if pitch > 9 else 1)
     with placed(painter, rect.left() + 0.5, rect.top() + 0.5):

@@ -22,7 +22,7 @@ def paint_die(
     dimmed: bool = False,
     struck: bool = False,
 ) -> None:
-    """Centred on `at`; face 0 is blank. `picked` is the colour of a ring that picks it out, and `struck` cancels it."""
+    """Draws a die about `at`; face 0 is blank. `picked` is the colour of a ring round it, and `struck` cancels it."""
     body = QRectF(-50, -50, 100, 100)
     opacity = painter.opacity() * (0.5 if dimmed else 1)
     if not style.outline_only:

@@ -46,7 +46,7 @@ class Hull:
 
 
 def spread_out(count: int, first: float, last: float) -> list[float]:
-    """Evenly from `first` to `last`; one stands midway."""
+    """Gives places evenly spaced from `first` to `last`; one alone stands midway."""
     return [first + (last - first) * (n / (count - 1) if count > 1 else 0.5) for n in range(count)]
 
 
@@ -65,7 +65,7 @@ def deck(painter: QPainter, hull: Hull, colour: str, plated: bool = False) -> No
 
 
 def house(painter: QPainter, aft: float, fore: float, half: float, colour: str, rounding: float = 1.5) -> None:
-    """A deckhouse on the centre line."""
+    """Draws a deckhouse on the centre line."""
     rect = QRectF(aft, -half, fore - aft, 2 * half)
     use(painter, tint(TAR, 0.25))
     painter.drawRoundedRect(rect.adjusted(-0.9, -0.9, 0.9, 0.9), rounding + 0.9, rounding + 0.9)
@@ -87,7 +87,7 @@ def mast(painter: QPainter, x: float, yard: float) -> None:
 
 
 def square_rig(painter: QPainter, x: float, yard: float, belly: float) -> None:
-    """A braced yard, with its sail drawing as far as `belly`."""
+    """Draws a braced yard, with its sail drawing as far as `belly`."""
     with placed(painter, x, 0, 12):
         sail = QPainterPath(QPointF(0, -yard))
         sail.cubicTo(belly, -yard * 0.6, belly, yard * 0.6, 0, yard)
@@ -121,7 +121,7 @@ def _barrel(painter: QPainter, breech: float, muzzle: float, y: float, bore: flo
 
 
 def mounting(painter: QPainter, housing: Housing, guns: Sequence[tuple[Gun, bool]], size: float = 1) -> None:
-    """Guns that share a mounting at the origin, trained along +x. Each comes with whether it is lost."""
+    """Draws guns that share a mounting at the origin, trained along +x. Each comes with whether it is lost."""
     weight = min(4, max(gun.heft for gun, _ in guns))
     lost = all(gone for _, gone in guns)
     barrels = min(2, len(guns)) if housing == "round" else 2 if housing == "gunhouse" and weight > 2 else 1

@@ -18,7 +18,7 @@ MARGIN = 64.0  # the border round the cells
 
 @cache
 def lattice(grid: Grid) -> XY:
-    """The length, along x and y, of one step of the grid's lattice."""
+    """Gives the length, along x and y, of one step of the grid's lattice."""
     step = grid.vectors[grid.facings[0]]
     unit = CELL / math.sqrt(grid.dot(step, step))
     return unit * math.sqrt(grid.weights[0]), unit * math.sqrt(grid.weights[1])
@@ -42,13 +42,13 @@ def cell_at(grid: Grid, point: QPointF) -> Cell:
 
 
 def polygon(grid: Grid, cell: Cell, size: float = 1.0) -> QPolygonF:
-    """A `size` under 1 shrinks it about its centre."""
+    """Gives a cell's outline. A `size` under 1 shrinks it about its centre."""
     (x, y), (across, down) = grid.centre(cell), lattice(grid)
     return points(((x + dx * size) * across, (y + dy * size) * down) for dx, dy in grid.corners)
 
 
 def angle(grid: Grid, facing: Facing) -> float:
-    """Degrees clockwise from east, as `QPainter.rotate` takes them, from 0 to under 360."""
+    """Gives degrees clockwise from east, as `QPainter.rotate` takes them, from 0 to under 360."""
     if facing not in grid.vectors:  # a draft may hold a facing that its grid lacks
         return (COMPASS.index(facing) * 45 - 90) % 360
     (dx, dy), (across, down) = grid.vectors[facing], lattice(grid)
@@ -56,7 +56,7 @@ def angle(grid: Grid, facing: Facing) -> float:
 
 
 def nearest_facing(grid: Grid, direction: QPointF, among: Iterable[Facing] | None = None) -> Facing:
-    """Of those given, or else of the facings toward a neighbour."""
+    """Gives the nearest of the facings given, or else of those toward a neighbour."""
     bearing = math.degrees(math.atan2(direction.y(), direction.x()))
     return min(
         grid.facings if among is None else among, key=lambda f: abs((angle(grid, f) - bearing + 180) % 360 - 180)
@@ -64,7 +64,7 @@ def nearest_facing(grid: Grid, direction: QPointF, among: Iterable[Facing] | Non
 
 
 def bounds(chart: Chart) -> QRectF:
-    """The least rectangle round all the cells."""
+    """Gives the least rectangle round all the cells."""
     grid, (across, down) = chart.grid, lattice(chart.grid)
     half_x, half_y = (max(corner[axis] for corner in grid.corners) for axis in (0, 1))
     right = grid.pitch[0] * (chart.width - 1) + grid.stagger[0] * (chart.height > 1) + half_x
@@ -73,12 +73,12 @@ def bounds(chart: Chart) -> QRectF:
 
 
 def sheet(chart: Chart) -> QRectF:
-    """All that is painted: the cells and their border."""
+    """Gives all that is painted: the cells and their border."""
     return bounds(chart).adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
 
 
 def spans(grid: Grid, rect: QRectF, beyond: int = 0) -> tuple[range, range]:
-    """The columns and rows of every cell that may touch `rect`, and `beyond` more all round."""
+    """Gives the columns and rows of every cell that may touch `rect`, and `beyond` more all round."""
     across, down = lattice(grid)
     half_x, half_y = (max(corner[axis] for corner in grid.corners) for axis in (0, 1))
 
@@ -93,7 +93,7 @@ def spans(grid: Grid, rect: QRectF, beyond: int = 0) -> tuple[range, range]:
 
 
 def cells_in(chart: Chart, rect: QRectF) -> Iterator[Cell]:
-    """The chart's cells that may touch `rect`."""
+    """Gives the chart's cells that may touch `rect`."""
     cols, rows = spans(chart.grid, rect)
     for row in range(max(0, rows.start), min(chart.height, rows.stop)):
         for col in range(max(0, cols.start), min(chart.width, cols.stop)):
@@ -102,13 +102,13 @@ def cells_in(chart: Chart, rect: QRectF) -> Iterator[Cell]:
 
 @cache
 def sides(grid: Grid) -> tuple[tuple[Point, Point, Point], ...]:
-    """For each side of a cell, clockwise: its two corners, and the step to the cell beyond it."""
+    """Gives each side of a cell, clockwise: its two corners, and the step to the cell beyond it."""
     pairs = zip(grid.corners, grid.corners[1:] + grid.corners[:1], strict=True)
     return tuple((a, b, (a[0] + b[0], a[1] + b[1])) for a, b in pairs)
 
 
 def loops(grid: Grid, centres: Collection[Point]) -> list[list[Point]]:
-    """The corners round a set of cells, given by their lattice centres, with the set on the right hand.
+    """Gives the corners round a set of cells, given by their lattice centres, with the set on the right hand.
 
     Squares that meet at a corner count as joined.
     """
@@ -139,7 +139,7 @@ def loops(grid: Grid, centres: Collection[Point]) -> list[list[Point]]:
 
 
 def outline(grid: Grid, cells: Iterable[Cell]) -> QPainterPath:
-    """The exact boundary of the cells, holes included, to fill or to stroke."""
+    """Gives the exact boundary of the cells, holes included, to fill or to stroke."""
     across, down = lattice(grid)
     path = QPainterPath()
     for loop in loops(grid, {grid.centre(cell) for cell in cells}):

@@ -8,7 +8,7 @@ from navalgame.drawing.theme import SideStyle
 
 
 def emblem(radius: float, style: SideStyle) -> QPainterPath:
-    """A disc, or a diamond of like weight, about the origin."""
+    """Gives a disc, or a diamond of like weight, about the origin."""
     if style.shape == "diamond":
         reach = radius * 1.2
         return figure(((reach, 0), (0, reach), (-reach, 0), (0, -reach)))
@@ -24,7 +24,7 @@ def paint_emblem(painter: QPainter, at: QPointF, radius: float, style: SideStyle
 
 
 def plate(rect: QRectF, style: SideStyle) -> QPainterPath:
-    """A name plate, with round or pointed ends."""
+    """Gives a name plate, with round or pointed ends."""
     left, top, right, bottom = edges(rect)
     half = rect.height() / 2
     if style.shape == "diamond":

@@ -63,7 +63,7 @@ def place_labels(
     within: QRectF | None = None,
     text_size: float = TEXT_SIZE,
 ) -> dict[str, QRectF]:
-    """A place for each ship's label, by id, that covers no counter, no other label and nothing in `avoid`.
+    """Gives a place for each ship's label, by id, that covers no counter, no other label and nothing in `avoid`.
 
     Each ship comes with its counter's centre. Earlier ships choose first, and one that finds no room is left out.
     """
@@ -99,7 +99,7 @@ def place_labels(
 
 
 def paint_leader(painter: QPainter, rect: QRectF, at: QPointF, style: SideStyle, scale: float) -> None:
-    """A thread from a label to its counter at `at`, so that in a crowd it is plain whose it is. Draw it first."""
+    """Draws a thread from a label to its counter at `at`, to show in a crowd whose it is. Draw it first."""
     inner = rect.adjusted(rect.height() / 2, 2, -rect.height() / 2, -2)
     dx = min(max(at.x(), inner.left()), inner.right()) - at.x()
     dy = min(max(at.y(), inner.top()), inner.bottom()) - at.y()
@@ -118,7 +118,7 @@ def paint_label(
 def stamp_label(
     painter: QPainter, rect: QRectF, ship: ShipState, style: SideStyle, text_size: float = TEXT_SIZE
 ) -> None:
-    """As `paint_label`, from a cached pixmap, for the board."""
+    """Draws what `paint_label` does, from a cached image, for the board."""
     ratio = painter.device().devicePixelRatioF()
     corner = QPointF(round((rect.left() - 1) * ratio) / ratio, round((rect.top() - 1) * ratio) / ratio)
     painter.drawImage(corner, _image(ship.ship.label, _afloat(ship), style, text_size, ratio))

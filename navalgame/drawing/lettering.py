@@ -27,14 +27,14 @@ def serif(size: float, bold: bool = False, italic: bool = False) -> QFont:
 
 
 def spaced(font: QFont, spacing: float) -> QFont:
-    """About `spacing` more between letters. It is set as a share, since a printer scales an absolute one wrongly."""
+    """Adds about `spacing` between letters. It is set as a share, since a printer scales an absolute one wrongly."""
     font.setLetterSpacing(QFont.SpacingType.PercentageSpacing, 100 + 160 * spacing / font.pixelSize())
     return font
 
 
 @lru_cache(maxsize=2)
 def _installed(families: tuple[str, ...]) -> str:
-    """The first that this computer has; failing all, the style hint decides."""
+    """Gives the first of the families that this computer has; failing all, the style hint decides."""
     present = {family.partition(" [")[0] for family in QFontDatabase.families()}
     return next((family for family in families if family in present), families[-1])
 
@@ -54,7 +54,7 @@ def text_width(text: str, font: QFont) -> float:
 
 
 def one_line(text: str) -> str:
-    """Also without control characters, which no font draws and no SVG file may hold."""
+    """Gives the text on one line, without control characters, which no font draws and no SVG file may hold."""
     return " ".join(_CONTROLS.sub(" ", text).split())
 
 
@@ -99,7 +99,7 @@ def wrap(text: str, font: QFont, width: float) -> list[str]:
 
 
 def text_path(text: str, font: QFont) -> QPainterPath:
-    """The letters' outlines, centred on the origin."""
+    """Gives the letters' outlines, centred on the origin."""
     path = QPainterPath()
     path.addText(-text_width(text, font) / 2, font.pixelSize() * 0.35, font, text)
     return path

@@ -24,7 +24,7 @@ _BLOCK = 768  # pixels: Qt fills many short paths far faster than one long one
 
 
 def fitted(view: QRectF, target: QRectF) -> QTransform:
-    """From chart units to the largest centred fit of `view` in `target`."""
+    """Maps chart units to the largest centred fit of `view` in `target`."""
     scale = min(target.width() / view.width(), target.height() / view.height())
     shift = target.center() - view.center() * scale
     return QTransform(scale, 0, 0, scale, shift.x(), shift.y())
@@ -53,7 +53,7 @@ def paint_ships(
     text_size: float | None = TEXT_SIZE,
     avoid: Sequence[QRectF] = (),
 ) -> None:
-    """Wrecks, counters and, unless `text_size` is None, labels that keep off `avoid`. The painter is in pixels."""
+    """Draws wrecks, counters and, with a `text_size`, labels that keep off `avoid`. The painter is in pixels."""
     scenario, scale = art.scenario, to_pixels.m11()
     grid, hulls = scenario.chart.grid, rules_of(scenario).hulls
     styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
@@ -107,7 +107,7 @@ def position_image(
     labels: bool = True,
     pixel_ratio: float = 1.0,
 ) -> QImage:
-    """As large as fits `within`, in the map's own proportions."""
+    """Gives the largest picture that fits `within`, in the map's own proportions."""
     view = sheet(scenario.chart) if border else bounds(scenario.chart)
     size = view.size().scaled(within.toSizeF(), Qt.AspectRatioMode.KeepAspectRatio)
     image = QImage((size * pixel_ratio).toSize().expandedTo(QSize(1, 1)), QImage.Format.Format_RGB32)

@@ -19,7 +19,7 @@ _RHUMB_STEP, _RHUMB_STEPS = 160, 8  # a rhumb line fades by steps
 
 
 def find_berth(chart: Chart, taken: list[QRectF]) -> QRectF | None:
-    """A square of open water near a corner, clear of what is taken."""
+    """Gives a square of open water near a corner, clear of what is taken."""
     if min(chart.width, chart.height) < 6:
         return None
     inner = bounds(chart)
@@ -78,7 +78,7 @@ def _paint_rhumbs(painter: QPainter, berth: QRectF, rect: QRectF, theme: Theme) 
 
 @cache
 def _rhumbs(start: float) -> list[list[tuple[QLineF, QRectF]]]:
-    """For each step out from the rose, a piece of each line and the box that it can touch."""
+    """Gives, for each step out from the rose, a piece of each line and the box that it can touch."""
     rings = []
     for near in (start + step * _RHUMB_STEP for step in range(_RHUMB_STEPS)):
         pieces = [QLineF(*polar(near, n * 22.5), *polar(near + _RHUMB_STEP, n * 22.5)) for n in range(16)]
@@ -88,7 +88,7 @@ def _rhumbs(start: float) -> list[list[tuple[QLineF, QRectF]]]:
 
 @cache
 def _points() -> list[tuple[QPainterPath, bool]]:
-    """What shows of each half of each point, and whether it is the shaded half."""
+    """Gives what shows of each half of each point, and whether it is the shaded half."""
     halves, covered = [], QPainterPath()
     for first, step, length, waist in ((0, 90, 84, 15), (45, 90, 62, 15), (22.5, 45, 44, 17)):
         tier = QPainterPath()

@@ -36,12 +36,12 @@ _RAMPART = tuple(
 
 
 def hull_shape(design: Appearance) -> QPainterPath:
-    """The ship's outline, before it is scaled by its size."""
+    """Gives the ship's outline, before it is scaled by its size."""
     return figure(_RAMPART) if design.silhouette == "fort" else HULLS[design.silhouette].path()
 
 
 def paint_ship(painter: QPainter, design: Appearance, colour: str) -> None:
-    """At the origin with its bow toward +x, and its bulwarks in `colour`."""
+    """Draws the ship at the origin with her bow toward +x, and her bulwarks in `colour`."""
     with placed(painter, scale=design.size):
         if design.silhouette == "fort":
             _fort(painter, design, colour)
@@ -94,7 +94,7 @@ def _casemate(painter: QPainter, design: Appearance, hull: Hull, colour: str) ->
 
 
 def _cabins(painter: QPainter, design: Appearance, aft: float, fore: float, half: float) -> None:
-    """A river boat's cabin deck, pilot house and pair of tall chimneys."""
+    """Draws a river boat's cabin deck, pilot house and pair of tall chimneys."""
     fit.house(painter, aft, fore, half, fit.STEEL if design.armoured else fit.WHITEWASH, 3)
     fit.house(painter, aft + 5, fore - 15, half * 0.45, "#d8d2c0")
     fit.house(painter, fore - 16, fore - 10.5, 2.8, fit.WHITEWASH, 0.8)

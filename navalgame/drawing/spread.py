@@ -15,7 +15,7 @@ _UNLIKELY = 0.005  # a tail this light shares the last bar
 
 
 def spread_bars(spread: Mapping[int, float], most: int, breaks: tuple[int, ...] = ()) -> list[tuple[int, str, float]]:
-    """Each bar's least amount, caption and chance. No bar spans a break; otherwise there are at most about `most`."""
+    """Gives each bar's least amount, caption and chance. There are about `most`, and none spans a break."""
     top = last = max(spread, default=0)
     tail = spread.get(last, 0)
     while last > 1 and tail < _UNLIKELY and last not in breaks:
@@ -40,7 +40,7 @@ def paint_spread(
     sunk_from: int | None = None,
     text_size: float = 10,
 ) -> None:
-    """On the theme's paper. Bars that leave the ship unfit or sunk stand out; figures appear where there is room."""
+    """Draws the bars. Those that leave the ship unfit or sunk stand out; figures appear where there is room."""
     breaks = tuple(start for start in (unfit_from, sunk_from) if start is not None)
     bars = spread_bars(spread, max(3, int(rect.width() / (text_size * 1.5))), breaks)
     if any("–" in caption for _, caption, _ in bars):

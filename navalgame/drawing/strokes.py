@@ -80,7 +80,7 @@ def polar(radius: float, degrees: float) -> XY:
 
 
 def scatter(x: int, y: int, salt: int = 0) -> float:
-    """A number from 0 to 1 that looks random but depends only on the place, so that tiles agree where they meet."""
+    """Gives a number from 0 to 1 that looks random but depends only on the place, so that tiles agree."""
     mixed = (x * 374761393 + y * 668265263 + salt * 1442695041) & 0xFFFFFFFF
     mixed = ((mixed ^ (mixed >> 13)) * 1274126177) & 0xFFFFFFFF
     return ((mixed ^ (mixed >> 16)) & 0xFFFF) / 0x10000

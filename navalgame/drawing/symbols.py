@@ -13,7 +13,7 @@ VARIANTS = 12
 
 
 def _spots(variant: int, count: int, reach: float) -> list[tuple[float, float]]:
-    """Places that are well spread, but not in a pattern that the eye finds."""
+    """Gives places that are well spread, but not in a pattern that the eye finds."""
     turn = scatter(variant, count) * 360
     spots = [
         polar(reach * math.sqrt((n + 0.4 + 0.5 * scatter(variant, n, 1)) / count), turn + 137.5 * n)

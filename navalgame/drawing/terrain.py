@@ -46,11 +46,11 @@ class Survey:
         return sum([(x + dx, y + dy) in others for dx, dy in self._steps])
 
     def about(self, cells: set[Point]) -> set[Point]:
-        """Their neighbours."""
+        """Gives the neighbours of these cells."""
         return {(x + dx, y + dy) for dx, dy in self._steps for x, y in cells}
 
     def inner(self, cells: set[Point]) -> set[Point]:
-        """Those with no neighbour outside the set."""
+        """Gives those of the cells that have no neighbour outside the set."""
         inner = cells
         for dx, dy in self._steps:
             inner = {(x, y) for x, y in inner if (x + dx, y + dy) in cells}
@@ -62,7 +62,7 @@ class Survey:
     def visit(
         self, painter: QPainter, cells: set[Point], share: float = 1, ornament: bool = True
     ) -> Iterator[tuple[Point, int]]:
-        """A share of the cells that show, each with a variant for its sign and with the painter's origin on it.
+        """Gives a share of the cells that show, each with a variant for its sign and with the painter's origin on it.
 
         A sign that is only `ornament` gives way to a place name.
         """
@@ -80,7 +80,7 @@ class Survey:
 
 
 def paint_sea(painter: QPainter, rect: QRectF, scale: float, theme: Theme) -> None:
-    """Deep water, under everything else."""
+    """Draws deep water, under everything else."""
     painter.fillRect(rect.adjusted(-2 / scale, -2 / scale, 2 / scale, 2 / scale), tint(theme.chart.deep))
     if theme.washes and scale >= MEDIUM:
         _paint_washes(painter, rect, theme.chart.shallows, theme.chart.swell, 0)
@@ -89,7 +89,7 @@ def paint_sea(painter: QPainter, rect: QRectF, scale: float, theme: Theme) -> No
 def paint_terrain(
     painter: QPainter, chart: Chart, rect: QRectF, scale: float, theme: Theme, names: Sequence[QRectF]
 ) -> None:
-    """Over the sea. The painter must be clipped to `rect`."""
+    """Draws shallows, dangers and land over the sea. The painter must be clipped to `rect`."""
     if scale < COARSE:
         _paint_blocks(painter, chart, rect, theme)
         return
@@ -102,7 +102,7 @@ def paint_terrain(
 
 
 def _paint_blocks(painter: QPainter, chart: Chart, rect: QRectF, theme: Theme) -> None:
-    """Each cell as a block of colour, two pixels of an image long so that it can be staggered."""
+    """Draws each cell as a block of colour, two pixels of an image long so that it can be staggered."""
     grid, colours, (across, down) = chart.grid, theme.chart, lattice(chart.grid)
     cols, rows = spans(grid, rect, 2)
     first, last = max(0, cols.start), min(chart.width, cols.stop)
@@ -132,7 +132,7 @@ def _paint_blocks(painter: QPainter, chart: Chart, rect: QRectF, theme: Theme) -
 
 
 def _paint_washes(painter: QPainter, rect: QRectF, pale: str, deep: str, salt: int) -> None:
-    """Soft patches, as of watercolour."""
+    """Draws soft patches, as of watercolour."""
     radius = _PATCH * 0.75
     for i in range(math.floor(rect.left() / _PATCH) - 1, math.ceil(rect.right() / _PATCH) + 1):
         for j in range(math.floor(rect.top() / _PATCH) - 1, math.ceil(rect.bottom() / _PATCH) + 1):
@@ -232,7 +232,7 @@ def _paint_hills(painter: QPainter, survey: Survey, land: QPainterPath, scale: f
 
 
 def _paint_hachures(painter: QPainter, foot: Contour, scale: float, theme: Theme) -> None:
-    """Wedges that run down the slope, heavier where it faces away from a light in the north-west."""
+    """Draws wedges that run down the slope, heavier where it faces away from a light in the north-west."""
     spacing = 5 if scale >= FINE else 9
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tint(theme.chart.hachure, 0.72))

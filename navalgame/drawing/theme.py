@@ -230,7 +230,7 @@ def _asked_for(side: Side, theme: Theme) -> str | None:
 
 @lru_cache(maxsize=64)
 def style_of(index: int, theme: Theme, colour: str | None = None) -> SideStyle:
-    """For the round, blue side (0) or the pointed, red one, where there is no scenario to ask."""
+    """Gives the style of the round, blue side (0) or the pointed, red one, where there is no scenario to ask."""
     fill = QColor(colour).name() if colour and QColor.isValidColorName(colour) else theme.sides[index]
     text = legible(legible(legible(fill, theme.paper), theme.raised), theme.sunken)
     shape: Literal["round", "diamond"] = "diamond" if index else "round"
@@ -238,25 +238,25 @@ def style_of(index: int, theme: Theme, colour: str | None = None) -> SideStyle:
 
 
 def contrast(first: str, second: str) -> float:
-    """The WCAG ratio, from 1 to 21."""
+    """Gives the WCAG ratio, from 1 to 21."""
     darker, lighter = sorted((_luminance(first), _luminance(second)))
     return (lighter + 0.05) / (darker + 0.05)
 
 
 def text_on(ground: str) -> str:
-    """White or black, whichever reads better."""
+    """Gives white or black, whichever reads better."""
     return WHITE if contrast(WHITE, ground) >= contrast(BLACK, ground) else BLACK
 
 
 def legible(colour: str, ground: str) -> str:
-    """`colour`, darkened or lightened just enough to be read on `ground`."""
+    """Gives `colour`, darkened or lightened just enough to be read on `ground`."""
     shades = (mix(colour, text_on(ground), step / 20) for step in range(21))
     return next(shade for shade in shades if contrast(shade, ground) >= LEAST_CONTRAST)
 
 
 @lru_cache(maxsize=512)
 def mix(first: str, second: str, share: float) -> str:
-    """`share` is how much of the second."""
+    """Blends two colours. `share` is how much of the second."""
     blend = (round(a + (b - a) * share) for a, b in zip(_channels(first), _channels(second), strict=True))
     return "#" + bytes(blend).hex()
 

@@ -74,5 +74,5 @@ def warship(painter: QPainter, design: Appearance, hull: Hull, colour: str) -> N
 
 
 def _is_main(gun: Gun, fore: Gun) -> bool:
-    """Whether a broadside battery is of the main armament, and so stands in wing turrets."""
+    """Says whether a broadside battery is of the main armament, and so stands in wing turrets."""
     return gun.dice >= 3 and gun.range > 0 and gun.range >= fore.range - 1 and gun.grade == fore.grade

@@ -39,7 +39,7 @@ _GRAPH_WIDTH, _GRAPH_HEIGHT = 860, 230
 
 
 def report_html(record: Record, theme: Theme = LIGHT, progress: ReportProgress = unwatched) -> str:
-    """The game may be finished or not."""
+    """Gives the report of a game, finished or not."""
     scenario, turns = record.scenario, turns_of(record)
     state = opening_state(scenario)
     start, end = state.position, turns[-1].end if turns else state.position

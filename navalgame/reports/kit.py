@@ -38,7 +38,7 @@ def kit_pdf(
     ink_saving: bool = False,
     progress: ReportProgress = unwatched,
 ) -> bytes:
-    """`cell` is in millimetres, from one centre to the next. Raises BadKit."""
+    """Makes the kit. `cell` is in millimetres, from one centre to the next. Raises BadKit."""
     tiling, buffer = tiling_of(scenario.chart, paper, cell), QBuffer()
     state = opening_state(scenario)
     with pdf_pages(buffer, paper, bare(scenario.title), INK_SAVING if ink_saving else PRINT) as pages:
@@ -124,7 +124,7 @@ def _print_forces(pages: Pages, state: State) -> None:
 
 
 def _print_rules(pages: Pages, state: State) -> None:
-    """They go in two columns, in the largest type that keeps to one page."""
+    """Prints the rules in two columns, in the largest type that keeps to one page."""
     pages.begin("Rules in brief")
     pages.heading(f"{RULE_SETS[state.scenario.rules].name}: the rules in brief")
     sections, theme = rules_summary(state), pages.theme
@@ -178,7 +178,7 @@ def _print_map_sheet(pages: Pages, art: ChartArt, tiling: Tiling, number: int, c
 
 
 def _print_join(pages: Pages, length: float, neighbour: str, cut: bool, upright: float = 0) -> None:
-    """Along the x axis, with the neighbouring sheet above. All of it but the crosses is cut off or covered."""
+    """Marks a join along the x axis, with the neighbouring sheet above. All but the crosses is cut off or covered."""
     painter, half = pages.painter, OVERLAP * MM / 2
     painter.fillRect(QRectF(-length / 2, -half - 1, length, half / 2 + 4), Qt.GlobalColor.white)
     words = f"Cut through the crosses, and lay on sheet {neighbour}" if cut else f"Sheet {neighbour} covers this strip"

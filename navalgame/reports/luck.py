@@ -18,7 +18,7 @@ EXPLANATION = (
 
 @define
 class Luck:
-    """One side's."""
+    """How the dice treated one side."""
 
     side: Side
     faces: list[int] = field(factory=lambda: [0] * 6)  # how often each came up, in rolls of every kind
@@ -63,7 +63,7 @@ class Luck:
 
 
 def luck_of(record: Record) -> tuple[Luck, Luck]:
-    """In the scenario's order of sides."""
+    """Gives each side's luck, in the scenario's order."""
     first, second = map(Luck, record.scenario.sides)
     by_side = {first.side.id: first, second.side.id: second}
     for _, event, before in record.walk():

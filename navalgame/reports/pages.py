@@ -42,7 +42,7 @@ class Pages:
         draw_text(self.painter, foot.translated(0, 4 * MM), self._title, sans(11), self.theme.muted, RIGHT)
 
     def room(self, height: float) -> QRectF:
-        """The next strip of this height, on a new page if need be."""
+        """Gives the next strip of this height, on a new page if need be."""
         if self.y + height > self.body.bottom() and self.y > self.body.top():
             self.begin(self._subject)
         self.y += height

@@ -39,7 +39,7 @@ class Plotter:
         return image
 
     def turn(self, turn: Turn) -> QImage:
-        """The ships as the turn ends, and in outline where they began it."""
+        """Draws the ships as the turn ends, and in outline where they began it."""
         image = self._blank(
             [*turn.start.ships_by_cell, *turn.end.ships_by_cell, *(c for t in turn.tracks.values() for c in t)]
         )
@@ -56,7 +56,7 @@ class Plotter:
         return image
 
     def battle(self, turns: Sequence[Turn]) -> QImage:
-        """Every ship's whole track, with the turn at which she reached each place."""
+        """Draws every ship's whole track, with the turn at which she reached each place."""
         start, end = turns[0].start, turns[-1].end
         legs = {ship: [(t.number, t.tracks[ship]) for t in turns if ship in t.tracks] for ship in start.ships}
         image = self._blank([*start.ships_by_cell, *(cell for its in legs.values() for _, leg in its for cell in leg)])
@@ -75,7 +75,7 @@ class Plotter:
         return image
 
     def _blank(self, cells: Iterable[Cell] | None) -> QImage:
-        """The chart about these cells, or the whole of it."""
+        """Gives the chart about these cells, or the whole of it."""
         view = sheet = self._art.sheet
         if cells is not None and (places := [centre(self._grid, cell) for cell in cells]):
             action = QPolygonF(places).boundingRect().adjusted(-2 * CELL, -2 * CELL, 2 * CELL, 2 * CELL)
@@ -162,7 +162,7 @@ class Plotter:
             draw_centred(painter, 0, 0, str(shot.damage), sans(14 if shot.damage < 100 else 10, bold=True), TAR)
 
     def _paint_names_of_gone(self, painter: QPainter, end: Position) -> list[QRectF]:
-        """Where each sank or left the map, since she has no counter to be known by."""
+        """Names each ship where she sank or left the map, since she has no counter to be known by."""
         scale, view = self._to_pixels.m11(), self._to_pixels.mapRect(self._view)
         ships = sorted(end.ships.values(), key=lambda ship: ship.on_map)
         places = [(ship, self._to_pixels.map(centre(self._grid, ship.at))) for ship in ships]

@@ -36,13 +36,13 @@ class Turn:
 
 
 def opening_state(scenario: Scenario) -> State:
-    """The forces before turn 1, with any starting damage in effect."""
+    """Gives the forces before turn 1, with any starting damage in effect."""
     state = unstarted(scenario)
     return state.at(opening_position(scenario, state.rules))
 
 
 def turns_of(record: Record) -> list[Turn]:
-    """The last may be unfinished."""
+    """Gives the record's turns, of which the last may be unfinished."""
     turns: list[Turn] = []
     grid = record.scenario.chart.grid
     for _, event, before in record.walk():

@@ -37,7 +37,12 @@ class Option:
 
     @property
     def allowed(self) -> str:
-        """The values that it may have, in words for an error or a tooltip."""
+        """The values that it may have, in words for an error or a tooltip. A list comes with an example."""
+        example = f", such as {list(self.default)}".replace("'", '"') if isinstance(self.default, tuple) else ""
+        return self.range_words + example
+
+    @property
+    def range_words(self) -> str:
         if self.fraction:
             return 'a fraction such as "1/3", from "0" up to but not including 1'
         words, span = ", ".join(str(c).lower() for c in self.choices), f"from {self.bounds[0]} to {self.bounds[1]:,}"
@@ -45,7 +50,7 @@ class Option:
             return words or f"a whole number {span}"
         length = f"1 to {len(self.entries)}" if self.as_long_as else len(self.entries)
         each = f"words from {words}" if words else f"{'rising ' if self.rising else ''}whole numbers {span}"
-        return f"a list of {length} {each}, such as {list(self.default)}".replace("'", '"')
+        return f"a list of {length} {each}"
 
 
 _FACES = "1", "2", "3", "4", "5", "6"

@@ -31,12 +31,12 @@ def option_rows(
         own = {each: o for each in rule_sets for o in each.options if o.key == listed.key and o.rule == section}
         defaults: dict[str, list[str]] = {}
         for rule_set, option in own.items():
-            defaults.setdefault(f"`{json.dumps(option.default)}`", []).append(rule_set.name)
+            defaults.setdefault(f"`{json.dumps(option.default)}`", []).append(f"`{rule_set.id}`")
         if own:
             option = next(iter(own.values()))
             named = len(defaults) > 1 or len(own) < len(rule_sets)
             usual = (f"{value} in {joined(names)}" if named else value for value, names in defaults.items())
-            words = f"Values: {option.allowed}. Standard: {'; '.join(usual)}."
+            words = f"Values: {option.range_words}. Standard: {'; '.join(usual)}."
             if any(each.id == set_id for each in own) and option.key in house_rules:
-                words += f" **In this battle: `{json.dumps(house_rules[option.key])}`.**"
+                words += f" **In this battle: `{json.dumps(house_rules[option.key])}`**."
             yield option, words

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from navalgame.core.machine import State
 from navalgame.core.rules import Rules
@@ -15,7 +15,7 @@ from navalgame.words.templates import TEMPLATES
 
 PREFACE = "0"
 REFERENCE = re.compile(r"(?<![\d.,])(?:10|[1-9])\.[1-9](?!\d)|(?<=[Ss]ection )[1-9]")
-_HEADING = re.compile(r"^#+ (?:(\d+(?:\.\d)?)\.? )?(.+)\n", re.MULTILINE)
+_HEADING = re.compile(r"^#+ (?:(\d+(?:\.\d)?)\.? )?(.+?)( \[[SR]\]|)\n", re.MULTILINE)
 _WRAP = re.compile(r"(?<=[^\n|])\n(?![\n|]|- ) *")
 _MARK = re.compile(r" \[[SR]\]")
 _CLAUSE = re.compile(r"(^\|.+)( \|)$|(\w.*?)( \[[SR]\]|[.:]$|\.(?= ))", re.MULTILINE)  # or a table's row; then its end
@@ -25,6 +25,7 @@ _CLAUSE = re.compile(r"(^\|.+)( \|)$|(\w.*?)( \[[SR]\]|[.:]$|\.(?= ))", re.MULTI
 class Section:
     number: str  # such as "5" or "5.5"
     title: str
+    mark: str  # such as " [S]", to follow the heading
     text: str  # Markdown, up to the next heading
 
     @property
@@ -65,8 +66,8 @@ def sections(state: State | None = None, all_sets: bool = False) -> dict[str, Se
 
 def _parted(text: str) -> Iterator[Section]:
     parts = _HEADING.split(text)
-    for number, title, body in zip(parts[1::3], parts[2::3], parts[3::3], strict=True):
-        yield Section(number or PREFACE, title, body.strip())
+    for number, title, mark, body in zip(parts[1::4], parts[2::4], parts[3::4], parts[4::4], strict=True):
+        yield Section(number or PREFACE, title, mark, body.strip())
 
 
 def _marked(section: Section, standard: str) -> Section:
@@ -78,7 +79,7 @@ def _marked(section: Section, standard: str) -> Section:
 
     if section.text == standard:
         return section
-    return Section(section.number, _MARK.sub(r"\g<0> but for [H]", section.title), _CLAUSE.sub(mark, section.text))
+    return evolve(section, mark=section.mark and f"{section.mark} but for [H]", text=_CLAUSE.sub(mark, section.text))
 
 
 def numbers_for(state: State, book: Mapping[str, Section]) -> set[str]:

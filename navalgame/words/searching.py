@@ -4,5 +4,5 @@ import unicodedata
 
 
 def folded(text: str) -> str:
-    """Without case or accents."""
+    """Gives the text without case or accents."""
     return "".join(c for c in unicodedata.normalize("NFKD", text.casefold()) if not unicodedata.combining(c))

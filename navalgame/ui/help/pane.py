@@ -69,7 +69,8 @@ class RulebookPane(QFrame):
         return layouts.frame(layouts.column(*rows, spacing=5, margins=(12, 6, 10, 9)), "sunken")
 
     def _make_key(self) -> QFrame:
-        key = plain.label("[S] the designer's  ·  [R] or unmarked: ours  ·  [H] house rule", "muted", wrap=True)
+        words = "[S] stated by the designer · [R] or unmarked: our ruling · [H] changed by a house rule"
+        key = plain.label(words, "muted", wrap=True)
         return layouts.frame(layouts.column(key, margins=(12, 5, 8, 5)), "sunken")
 
     def follow(self, scenario: Scenario | None) -> None:
@@ -140,7 +141,8 @@ class RulebookPane(QFrame):
         self._starts = typeset(self.text.document(), self._book, wanted[0], self._preferences)
         self.contents.clear()
         for number in self._starts:
-            self.contents.addItem("    " * ("." in number) + self._book[number].heading.split(" [")[0], number)
+            section = self._book[number]
+            self.contents.addItem(section.heading if number == section.chapter else f"    {section.heading}", number)
         self._scroll_to(self._starts.get(self.section if self._pinned else place, 0))
         self._find(move=False)
 

@@ -27,7 +27,7 @@ def typeset(
     parts = []
     for section in shown:
         level = 1 if section.number == PREFACE else 2 + section.number.count(".")
-        parts.append(f"{'#' * level} {section.heading}")
+        parts.append(f"{'#' * level} {section.heading}{section.mark}")
         if section.number in numbers:
             parts.append(REFERENCE.sub(r"[\g<0>](#\g<0>)", section.text))
     document.setDefaultFont(sans(preferences.scaled(14)))
@@ -62,7 +62,7 @@ def _dress_block(block: QTextBlock, preferences: Preferences) -> None:
         look = QTextCharFormat(run.format)
         look.clearProperty(QTextCharFormat.Property.FontSizeAdjustment)
         look.clearProperty(QTextCharFormat.Property.FontPointSize)
-        size = _HEADING_SIZES.get(level, 13 if in_table else 14) - look.fontFixedPitch() * 1
+        size = _HEADING_SIZES.get(level, 13 if in_table else 14) - int(look.fontFixedPitch())
         look.setProperty(QTextCharFormat.Property.FontPixelSize, preferences.scaled(size))
         if level:
             look.setFontFamilies([serif(size).family()])
