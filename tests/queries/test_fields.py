@@ -1,6 +1,8 @@
 """The overlays agree with the rules."""
 
+from collections import Counter
 from itertools import product
+from random import Random
 
 import pytest
 from attrs import evolve
@@ -15,13 +17,13 @@ from navalgame.mechanics.gunnery import shot
 from navalgame.mechanics.helm import Helm, at_end_of
 from navalgame.queries.fields import Threats, field_of_fire, has_move_to_come, next_moves
 from navalgame.rulesets import RULE_SETS
-from tests.battles import battle, random_document, ship
+from tests.battles import battle, random_document, random_game, random_options, ship
 
 
 def trials(rules, grid):
     """Each ship, with an enemy put on each free cell of water in turn."""
     for seed in range(3):
-        state = Game.of(scenario_from(random_document(seed, rules, grid), "test"), seed=seed).state
+        state = random_game(seed, rules, grid, random_options(rules, Random(seed), 0.4 * seed)).state
         chart, position = state.scenario.chart, state.position
         free = [
             cell for cell in chart.cells() if chart.terrain(cell) in NAVIGABLE and cell not in position.ships_by_cell
@@ -33,13 +35,19 @@ def trials(rules, grid):
 
 
 @pytest.mark.parametrize(("rules", "grid"), list(product(RULE_SETS, GRIDS)))
-def test_a_cell_is_in_the_field_of_fire_if_an_enemy_there_could_be_shot(rules, grid):
+def test_a_field_of_fire_gives_the_shot_at_an_enemy_in_each_cell_under_any_house_rules(rules, grid):
     shots = 0
     for state, each, cases in trials(rules, grid):
-        cells = field_of_fire(state, each).cells
+        effects = {cell: effect for effect, cells in field_of_fire(state, each).zones.items() for cell in cells}
         for supposed, target in cases:
-            assert (target.at in cells) == bool(shot(supposed, each, target))
-            shots += target.at in cells
+            strike, effect = shot(supposed, each, target), effects.get(target.at)
+            assert bool(strike) == bool(effect)
+            if strike and effect.hits_on:
+                assert {volley.hit.scores.index(1) + 1 for volley in strike.volleys} == set(effect.hits_on)
+            elif strike:
+                added = sum(dice for why, dice in strike.volleys[0].hit.terms if why not in ("guns", "penetration"))
+                assert effect.dice + effect.rifle_dice == added
+            shots += bool(strike)
     assert shots
 
 
@@ -97,3 +105,16 @@ def test_a_ship_that_has_moved_shows_next_turns_reach():
         assert max(route.entered for route in next_moves(game.state, game.state.position.ships["red1"])) == farthest
         if order:
             game.play(order)
+
+
+@pytest.mark.parametrize(("answer", "danger"), [("ignore", True), ("evade", False), ("respond light", False)])
+def test_a_ship_that_has_given_up_her_fire_is_no_danger(answer, danger):
+    guns = [{"mount": "T", "dice": 2, "range": 3}]
+    red = ship("red", "B2", "E", close=[{"weapon": "ram", "dice": 1}], guns=guns)
+    blue = ship("blue", "D2", "N", close=[{"weapon": "light", "dice": 1}], guns=guns)
+    spare = ship("red2", "D1", "E", guns=guns)
+    orders = ["move red F", "done", "move blue", "attack red blue ram"]
+    game = battle(red, spare, blue, rules="steam-ram", dice=[1, 6, *[1, 2] * 9], orders=orders)
+    assert max(Counter(fired_on(game.state, "blue")).values()) == 1  # the rammer's consort alone
+    game.play(answer)
+    assert bool(fired_on(game.state, "red")) == danger

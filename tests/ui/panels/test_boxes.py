@@ -1,3 +1,5 @@
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -5,15 +7,17 @@ from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QShortcut
 
 from navalgame.core.dice import OutOfDice
-from navalgame.core.orders import ChooseOrder, Done, React
+from navalgame.core.orders import Attack, ChooseOrder, Done, Fire, React
 from navalgame.mechanics.play import ships_to_act
+from navalgame.queries.chances import order_odds, strike_of
+from navalgame.rulesets import RULE_SETS
 from navalgame.ui.panels.chooser import Chooser
 from navalgame.ui.panels.dice_entry import DiceEntry
 from navalgame.ui.panels.floating import clear_place, place_clear, shift_to_clear
 from navalgame.ui.panels.odds_box import OddsBox
 from navalgame.ui.panels.result import ResultPanel
-from tests.battles import battle, ship
-from tests.ui.recorded import ironclads, rammed
+from tests.battles import battle, random_options, ship
+from tests.ui.recorded import ironclads, rammed, random_game
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -207,3 +211,97 @@ def test_ships_in_the_middle_of_a_small_board_are_panned_out_from_under_a_large_
     assert box.intersects(ships)
     moved = ships.translated(shift_to_clear(box, ships, area))
     assert area.contains(moved) and not box.intersects(moved)
+
+
+def attack_box(chooser, close, at="D2", **blue):
+    red, blue = ship("red", "B2", "E", close=close), ship("blue", at, "N", name="Albemarle", **blue)
+    game = battle(red, blue, rules="steam-ram", dice=[1, 6], orders=["move red F"])
+    if game.state.decision.kind == "move":
+        game.play("done")
+    chooser.ask_among(game.state, [game.parse(order) for order in game.legal() if order.startswith("attack")])
+    return {choice.title: choice for choice in chooser.offer.choices}
+
+
+@pytest.mark.parametrize(
+    ("blue", "said"),
+    [
+        ({"speed": 2}, "Can be evaded."),
+        ({"speed": 0}, "Albemarle cannot evade: it has a speed of 0."),
+    ],
+)
+def test_a_spar_can_be_evaded_only_by_a_ship_that_can_move(chooser, blue, said):
+    (spar,) = attack_box(chooser, [{"weapon": "spar", "dice": 3}], **blue).values()
+    assert spar.words.endswith(said)
+
+
+def test_the_attack_box_says_why_a_ram_is_not_open(qtbot, chooser):
+    choices = attack_box(chooser, [{"weapon": "ram", "dice": 3}, {"weapon": "light", "dice": 1}], at="C1")
+    assert (choices["Ram"].open, choices["Ram"].words) == (False, "It is not facing that ship.")
+    type_keys(qtbot, chooser, "r")
+    assert chooser.slip == "Ram is not open. It is not facing that ship." and not chooser.heard
+
+
+@pytest.mark.parametrize(
+    ("key", "weapon", "why"),
+    [
+        ("r", "ram", "Respond is not open. Lovell cannot use ram on Queen: it is not facing that ship."),
+        ("r", "ram spar", "Respond with ram is not open. It is not facing that ship."),
+        ("a", "light", "No choice here has the key A. Press E, R or I."),
+    ],
+)
+def test_a_letter_that_makes_no_choice_says_why_and_reaches_no_shortcut(qtbot, board, chooser, key, weapon, why):
+    QShortcut(key, board, lambda: chooser.heard.append("shortcut"))
+    QShortcut("h", board, lambda: chooser.heard.append("hint"))
+    chooser.ask_reaction(rammed(close=[{"weapon": each, "dice": 2} for each in weapon.split()]).state)
+    type_keys(qtbot, chooser, key, "h")
+    assert (chooser.slip, chooser.heard) == (why, ["hint"])
+
+
+@pytest.mark.parametrize(("key", "weapon"), [("r", "light"), ("l", "light"), ("t", "torpedo")])
+def test_r_spends_no_torpedo_while_another_response_is_open(qtbot, chooser, key, weapon):
+    close = [{"weapon": "torpedo", "dice": 3, "shots": 1}, {"weapon": "light", "dice": 2}]
+    chooser.ask_reaction(rammed(close=close).state)
+    charted = [str(choice.odds[choice.charted].damage) for choice in chooser.offer.choices]
+    assert len(set(charted)) == 4
+    type_keys(qtbot, chooser, key)
+    assert chooser.heard == [React("respond", weapon)]
+
+
+def test_the_odds_box_follows_the_house_rules(preferences, board):
+    options = {"hit_scores": [0, 1, 0, 0, 3, 3], "exploding": "saves", "ram_damage": 3}
+    game = battle(ship("red", "A2", "E"), ship("blue", "C2", "N"), rules="ironclad", dice=[6, 1], options=options)
+    box = OddsBox(preferences, board)
+    box.show_order(game.state, game.parse("move red F RAM"))
+    assert "To hit, a 5 or 6 counts three. To save, a 6 counts two and adds a die." in box.description
+    assert "Each hit left does the rammed ship 3 damage." in box.description
+
+
+def test_a_fort_is_silenced_and_is_not_called_a_ship(preferences, board, chooser):
+    guns = [{"mount": "T", "factor": 4, "penetration": 1}]
+    fort = ship("blue", "D1", "S", fort=True, speed=0, hull=2, guns=guns)
+    game = battle(ship("red", "B2", "E", guns=guns), fort, rules="ironclad", rows=[",,,,,", "....."])
+    box = OddsBox(preferences, board)
+    box.show_order(game.state, game.parse("fire red blue"))
+    assert "silenced" in box.description and "sunk" not in box.description
+    chooser.ask_done(game.state, [game.state.position.ships["blue"]])
+    assert chooser.heading == "1 fort can still fire"
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_box_opens_under_any_house_rules(preferences, board, chooser, rules):
+    box, opened = OddsBox(preferences, board), 0
+    for seed in range(4):
+        game, states = random_game(rules, seed, options=random_options(rules, Random(seed), 0.6), most=25)
+        for state, entry in zip(states, game.record.entries[1:], strict=False):
+            order = game.parse(entry.order)
+            if isinstance(order, React):
+                chooser.ask_reaction(state)
+            elif isinstance(order, Fire | Attack) or "RAM" in entry.order:
+                box.show_order(state, order)
+                odds = order_odds(state, order)[strike_of(state, order).target]
+                assert f"average {odds.expected:.1f}" in box.description
+                opened += 1
+                if not isinstance(order, Fire):
+                    chooser.ask_among(state, [order])
+        board.grab()
+    assert opened

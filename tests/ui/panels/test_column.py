@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QFrame, QScrollArea
 
+from navalgame.drawing.lettering import text_width
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.panels.column import SideColumn
 from navalgame.ui.panels.panel import Panel
@@ -125,3 +126,37 @@ def test_a_long_name_does_not_crowd_out_what_its_side_must_do(preferences, board
     bar, name = TopBar(preferences, board), "The Imperial and Royal Navy of Austria"
     bar.show_state(battle(ship("red1", "A1", "E"), ship("blue1", "C1", "W"), red={"name": name}, dice=[6, 1]).state)
     assert bar.headline == "The Imperial and Roya… to move"
+
+
+@pytest.mark.parametrize("scale", [1.0, 2.0])
+def test_the_fold_button_covers_no_line_of_the_log(preferences, board, scale):
+    preferences.text_scale = scale
+    column = column_for(preferences, board, fleets(3))
+    column.show_ship("red1")
+    assert column.fold.isVisible() and not column.fold.geometry().intersects(column.log.geometry())
+
+
+@pytest.mark.parametrize("other", ["Blue", "The Imperial and Royal Navy of Austria and Hungary"])
+def test_the_score_gives_a_short_name_whole(monkeypatch, preferences, board, other):
+    drawn = {}
+    monkeypatch.setattr(
+        "navalgame.ui.panels.top_bar.draw_text",
+        lambda _, rect, text, font, *rest: drawn.update({text: rect.width() >= text_width(text, font)}),
+    )
+    bar, ships = TopBar(preferences, board), (ship("red1", "A1", "E"), ship("blue1", "C1", "W"))
+    bar.resize(1280, bar.height())
+    bar.show_state(battle(*ships, red={"name": "Al"}, blue={"name": other}).state)
+    bar.show()
+    bar.grab()
+    assert drawn["Al"] and other in drawn
+
+
+def test_right_to_left_names_do_not_turn_a_line_of_the_log_round(preferences, board):
+    ships = ship("red", "B2", "E", name="المحروسة", guns=["T H"]), ship("blue", "E2", "W", name="אילת")
+    column = column_for(preferences, board, battle(*ships, orders=["fire red blue"]))
+    column.grab()
+    block = column.log.document().find("fires").block()
+    text, line = block.text(), block.layout().lineAt(0)
+    places = [line.cursorToX(text.index(word) + 1)[0] for word in ("المحروسة", "fires", "אילת")]
+    assert places == sorted(places)
+    assert column.roster.item(0, 0).text().startswith("\N{LEFT-TO-RIGHT MARK}")

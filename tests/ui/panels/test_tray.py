@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import QPoint, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
+from PySide6.QtGui import QWheelEvent
 
 from navalgame.core.events import Rolled
 from navalgame.rulesets import RULE_SETS
@@ -147,3 +148,22 @@ def test_a_shot_stays_in_view_when_other_rolls_follow_it_and_leads_to_its_rule(q
     qtbot.mouseClick(tray, Qt.MouseButton.LeftButton, pos=QPoint(40, tray.height() - 30))
     assert asked == ["5.3", "2.1"]
     assert tray.accessibleDescription().endswith("1. 2. Initiative, after ties. blue goes first")
+
+
+def test_a_notch_sent_as_small_or_empty_events_turns_one_page(tray):
+    game = ironclads([4, 4, 5, 1, 1, 6, 3])
+    game.play("fire red blue")
+    tray.resize(321, 50)
+    tray.show_record(game.record, 2)
+
+    def page_after(*angles):
+        for angle in angles:
+            at, turn, keys = QPointF(9, 9), QPoint(0, angle), Qt.KeyboardModifier.NoModifier
+            held, phase = Qt.MouseButton.NoButton, Qt.ScrollPhase.NoScrollPhase
+            tray.wheelEvent(QWheelEvent(at, at, QPoint(), turn, held, keys, phase, False))
+        return tray.grab().toImage()
+
+    first, second, third = page_after(), page_after(-120), page_after(-120)
+    assert first != second != third
+    assert page_after(0, *[15] * 7) == third
+    assert page_after(15) == second

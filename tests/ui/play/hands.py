@@ -105,7 +105,7 @@ class Hands:
         self.release()
 
     def wheel(self, notches):
-        at, turn = self._at, QPoint(0, 120 * notches)
+        at, turn = self._at, QPoint(0, round(120 * notches))
         event = QWheelEvent(at, at, QPoint(), turn, self.held, PLAIN, Qt.ScrollPhase.NoScrollPhase, False)
         QApplication.sendEvent(self.board, event)
 

@@ -1,5 +1,7 @@
 """What the player sees: the view, the overlays and the words under the board."""
 
+from types import SimpleNamespace
+
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor
@@ -8,12 +10,14 @@ from PySide6.QtWidgets import QApplication
 from navalgame.core.orders import Done
 from navalgame.drawing.geometry import centre
 from navalgame.drawing.theme import LIGHT
+from navalgame.game import Game
 from navalgame.grid.cells import Cell, parse_cell
 from navalgame.grid.chart import Chart
 from navalgame.grid.layouts import GRIDS
 from navalgame.ui.board.inspection import Inspection
-from navalgame.ui.board.marking import Area
+from navalgame.ui.board.marking import Area, tag_rect
 from navalgame.ui.board.view import BoardView
+from navalgame.ui.play.plan_art import SightTags
 from tests.battles import battle, ship
 from tests.ui.play.hands import RIGHT, Hands, Key, red_to_move
 
@@ -47,7 +51,7 @@ def test_the_charts_graph_is_built_a_little_at_a_time_after_the_first_frame(qtbo
     def survey(chart):
         surveys.append(len(passes))
         QTimer.singleShot(0, lambda: passes.append(True))
-        return survey_a_row(chart)
+        return survey_a_row(chart) and len(surveys) > 2
 
     monkeypatch.setattr(Chart, "survey", survey)
     board = BoardView(LIGHT)
@@ -159,3 +163,62 @@ def test_a_close_range_target_is_tagged_with_every_weapon(qtbot):
     game.play("done")
     game.play("done")
     assert Hands(qtbot, game).screen.controls.mode.targets == {"blue1": "torpedo or light guns"}
+
+
+def arcs_legend(qtbot, game):
+    hands = Hands(qtbot, game)
+    hands.screen.controls.overlays.add("arcs")
+    hands.screen.controls.select("red1")
+    inspection = hands.screen.controls.inspection
+    qtbot.waitUntil(lambda: bool(inspection.bands))
+    hands.board.grab()
+    return [words for _, words in inspection.legend() if words.startswith("Range")]
+
+
+def test_the_arcs_legend_gives_each_battery_its_own_bands(qtbot):
+    guns = [{"mount": "P", "dice": 2, "range": 4}, {"mount": "S", "dice": 2, "range": 2}]
+    game = red_to_move(ship("red1", "A6", "E", guns=guns), ship("blue1", "H1", "W"), rules="steam-ram", rows=OCEAN)
+    assert arcs_legend(qtbot, game) == ["Range 1: hits on 4+", "Range 2–3: hits on 5+", "Range 2, 4: hits on 6"]
+
+
+@pytest.mark.parametrize(
+    ("bands", "dice", "last"),
+    [([12], [0], "Range 1–12: usual dice"), ([1, 2, 4, 6, 9, 12], [3, 2, 1, 0, -1, -2], "Range 10–12: −2 dice")],
+)
+def test_the_arcs_legend_follows_the_range_bands(qtbot, bands, dice, last):
+    ships = ship("red1", "A1", "E", guns=[{"mount": "T", "factor": 5, "penetration": 0}]), ship("blue1", "Z30", "W")
+    options = {"range_bands": bands, "range_dice": dice}
+    legend = arcs_legend(qtbot, red_to_move(*ships, rules="ironclad", rows=OCEAN, options=options))
+    assert (len(legend), legend[-1]) == (len(bands), last)
+
+
+@pytest.mark.parametrize("rows", [["." * 8] * 5, OCEAN], ids=["large", "small"])
+def test_close_targets_each_have_a_tag_of_dice_clear_of_the_rest(qtbot, rows):
+    foes = [ship(f"blue{n}", at, "W") for n, at in enumerate(("D3", "C2", "C5"))]
+    hands = Hands(qtbot, battle(ship("red1", "C3", "E", guns=["T H"]), *foes, rows=rows))
+    board = hands.board
+    tags = SightTags(board, parse_cell("C3"), [(parse_cell(foe["at"]), "4 dice") for foe in foes])
+    board.layers.append(SimpleNamespace(paint_under=id, paint_over=tags.paint, paint_pixels=id))
+    board.grab()
+    plates = [tag_rect(words, 11).translated(board.to_pixel(at)) for at, words in tags.tags]
+    others = list(board.fleet.label_rects().values())
+    assert len(plates) == 3
+    assert not any(plate.intersects(other) for n, plate in enumerate(plates) for other in plates[:n] + others)
+
+
+def test_a_battle_opens_with_its_exit_edge_in_view(qtbot):
+    hands = Hands(qtbot, Game.new("yazoo"), size=(1600, 850))
+    board, chart = hands.board, hands.game.scenario.chart
+    (edge,) = (side.exit for side in hands.game.scenario.sides if side.exit)
+    assert any(board.rect().contains(board.point_of(cell).toPoint()) for cell, _ in chart.edge_poses(edge))
+
+
+def test_a_click_on_a_name_tag_keeps_the_firer_or_fires_at_the_target(qtbot):
+    hands = Hands(qtbot, battle(ship("red1", "B3", "E", guns=["B H"]), ship("blue1", "E3", "W"), rows=OCEAN))
+    for tagged in ("red1", "blue1"):
+        tag = hands.board.fleet.label_rects()[tagged].adjusted(1, 1, -1, -1)
+        hands.point_at(max(tag.topLeft(), tag.bottomLeft(), key=lambda at: abs(at.y() - hands.pixel(tagged).y())))
+        assert not hands.board.position.ships_in(hands.board.pointer.cell)
+        hands.press()
+        hands.release()
+    assert hands.last == "fire red1 blue1"

@@ -1,3 +1,4 @@
+import math
 import os
 import subprocess
 import sys
@@ -5,6 +6,8 @@ import sys
 import pytest
 from PySide6.QtCore import QPointF
 
+from navalgame.drawing.geometry import angle, centre
+from navalgame.drawing.strokes import polar
 from navalgame.grid.cells import Cell, parse_cell
 from navalgame.grid.layouts import GRIDS
 from navalgame.mechanics.helm import Helm
@@ -19,6 +22,13 @@ def steaming(qtbot, *others, rules="ironclad", keys=None, **own):
     return Hands(qtbot, red_to_move(red, SPARE, *(others or [FAR]), rules=rules, **keys or {}))
 
 
+def hull_colours(board, route):
+    """The colours on the board along the keel of a ship at the end of the route."""
+    image, middle, turn = board.grab().toImage(), centre(board.grid, route.at), angle(board.grid, route.facing)
+    pixels = (board.to_pixel(middle + QPointF(*polar(along, turn))) for along in range(-26, 27, 2))
+    return [image.pixelColor((at * board.devicePixelRatioF()).toPoint()).getRgb() for at in pixels]
+
+
 @pytest.mark.parametrize("grid", GRIDS)
 def test_a_drop_lands_under_the_pointer_at_any_zoom(qtbot, grid):
     facing = GRIDS[grid].facings[1]
@@ -31,10 +41,10 @@ def test_a_drop_lands_under_the_pointer_at_any_zoom(qtbot, grid):
         hands.board.centre_on(parse_cell("D3"))
         hands.carry("red1", route.at)
         hands.point(route.at, route.facing)
-        image, at = hands.board.grab().toImage(), hands.pixel(route.at) * hands.board.devicePixelRatioF()
-        hull = image.pixelColor(at.toPoint())
-        assert hull.blue() < 170 or hull.red() > hull.blue()  # the ghost, and not water, is under the pointer
+        ghost = hull_colours(hands.board, route)
         hands.release()
+        alike = [math.dist(*pair) < 40 for pair in zip(ghost, hull_colours(hands.board, route), strict=True)]
+        assert sum(alike) > 0.8 * len(alike)  # the ghost looked as the counter now does
         moved = hands.game.state.position.ships["red1"]
         assert (moved.at, moved.facing) == (route.at, route.facing)
         hands.push(hands.screen.top_bar.undo)
@@ -85,6 +95,36 @@ def test_the_wheel_turns_the_ghost_and_does_not_zoom(qtbot):
     hands.wheel(-1)
     hands.release()
     assert (hands.last, hands.board.scale) == ("move red1 F F R", scale)
+
+
+def test_a_notch_sent_as_small_or_empty_events_turns_her_once(qtbot):
+    hands = steaming(qtbot)
+    scale = hands.board.scale
+    hands.carry("red1", "D3")
+    for notches in (0, *[-1 / 8] * 7, 0):
+        hands.wheel(notches)
+        assert hands.route == "F F"
+    hands.wheel(-1 / 8)
+    assert (hands.route, hands.board.scale) == ("F F R", scale)
+
+
+def test_a_ship_is_picked_and_dragged_by_her_name_tag(qtbot):
+    hands = steaming(qtbot)
+    origin, before = hands.board.camera.origin, hands.game.state
+    hands.point_at(hands.board.fleet.label_rects()["red1"].center())
+    hands.press()
+    hands.release()
+    assert hands.screen.controls.selected == "red1" and hands.game.state is before
+    hands.press()
+    hands.point("D3")
+    hands.release()
+    assert (hands.last, hands.board.camera.origin) == ("move red1 F F", origin)
+
+
+def test_a_torpedo_boat_is_not_told_to_face_her_target(qtbot):
+    hands = steaming(qtbot, rules="dreadnought", close=[{"weapon": "torpedo", "dice": 3}])
+    hands.drag("red1", "blue1")
+    assert hands.notice == "Red1 cannot strike blue1: at speed 3 she cannot get next to that ship."
 
 
 def test_a_corner_is_faced_by_dragging_toward_it(qtbot):
