@@ -8,7 +8,6 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
-from navalgame.core.parts.hulls import Hulls
 from navalgame.core.position import Position, ShipState
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.counters import REACH, CounterCache, counter_rect
@@ -57,7 +56,6 @@ class FleetLayer:
         self._art = art
         self._camera = camera
         self._counters = CounterCache()
-        self._hulls: Hulls | None = None
         self._scale = camera.scale  # of the images; they are stretched during a zoom
         self._drawn_for: object = None
         self._layout: object = None
@@ -67,8 +65,7 @@ class FleetLayer:
 
     def set(self, art: ChartArt, position: Position) -> None:
         scenario = art.scenario
-        if art is not self._art:
-            self._hulls = rules_of(scenario).hulls
+        self._hulls = rules_of(scenario).hulls
         known = {piece.id: piece for piece in self.afloat + self._wrecks if art is self._art}
         self._art, self._placed = art, False
         self.styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}

@@ -175,3 +175,11 @@ def test_a_ship_follows_her_track_and_an_event_waits_for_the_dice_tray(qtbot):
     assert animator.playing
     animator.advance(200)
     assert not animator.playing
+
+
+def test_a_counter_shows_a_white_marker_for_each_hit(qtbot, monkeypatch):
+    marks = []
+    monkeypatch.setattr("navalgame.drawing.counters.paint_mark", lambda _, x, y, mark, *__: marks.append(tuple(mark)))
+    hurt = scenario(ship("red1", "B2", "E", damage=2), ship("blue1", "E2", "W"), rules="dreadnought")
+    sharp_picture(qtbot, board_for(qtbot, hurt))
+    assert set(marks) == {("white", 2)}
