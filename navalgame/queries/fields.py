@@ -31,7 +31,8 @@ class RangeEffect(NamedTuple):
 
 
 class FieldOfFire(NamedTuple):
-    zones: dict[RangeEffect, dict[Cell, int]]  # the cells in sight, each with its range
+    zones: dict[RangeEffect, list[Cell]]  # the cells in sight
+    ranges: dict[RangeEffect, set[int]]  # at which each effect holds, even beyond the shore
     hidden: list[Cell]  # a gun bears, but the line of sight is blocked
 
     @property
@@ -42,12 +43,15 @@ class FieldOfFire(NamedTuple):
 def field_of_fire(state: State, ship: ShipState) -> FieldOfFire:
     """Gives the graph's nodes within range on which a gun bears. The ship may be tried in another place."""
     chart, blockers = state.scenario.chart, state.rules.sight.blockers(state.position, ship)
-    field, effects = FieldOfFire({}, []), dict[tuple[int, Arcs], RangeEffect | None]()
+    field, effects = FieldOfFire({}, {}, []), dict[tuple[int, Arcs], RangeEffect | None]()
     for cell, distance in _in_range(state, ship):
-        if (key := (distance, chart.arcs(ship.at, ship.facing, cell))) not in effects:
-            effects[key] = _range_effect(state, ship, cell, distance)
-        if (effect := effects[key]) and chart.sight_blocker(ship.at, cell, blockers) is None:
-            field.zones.setdefault(effect, {})[cell] = distance
+        if (distance, arcs := chart.arcs(ship.at, ship.facing, cell)) not in effects:
+            for each in range(1, state.rules.guns.longest_range(ship.ship) + 1):
+                effect = effects[each, arcs] = _range_effect(state, ship, cell, each)
+                if effect:
+                    field.ranges.setdefault(effect, set()).add(each)
+        if (effect := effects[distance, arcs]) and chart.sight_blocker(ship.at, cell, blockers) is None:
+            field.zones.setdefault(effect, []).append(cell)
         elif effect:
             field.hidden.append(cell)
     return field

@@ -140,9 +140,9 @@ class Inspection(Layer):
 
     def _show_arcs(self, state: State, ship: ShipState) -> None:
         field, within = field_of_fire(state, ship), [ship.at]
-        for effect, cells in sorted(field.zones.items(), key=lambda zone: (zone[0].hits_on, min(zone[1].values()))):
-            within += cells
-            self.bands.append((_band_words(effect, {*cells.values()}), Area(self._board.grid, within)))
+        for effect in sorted(field.zones, key=lambda effect: (effect.hits_on, min(field.ranges[effect]))):
+            within += field.zones[effect]
+            self.bands.append((_band_words(effect, field.ranges[effect]), Area(self._board.grid, within)))
         self.hidden = Area(self._board.grid, field.hidden)
 
     def _show_danger(self, state: State | None, ship: ShipState | None) -> None:

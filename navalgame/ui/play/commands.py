@@ -164,7 +164,7 @@ class Commands(QObject):
 
     def strip(self) -> OrderStrip:
         zoom_in, zoom_out, fit = self._looking[:3]
-        return OrderStrip(
+        strip = OrderStrip(
             [
                 (3, [self.next]),
                 (0, list(self.moves.values())),
@@ -174,6 +174,8 @@ class Commands(QObject):
                 (4, [zoom_out, zoom_in, fit]),
             ]
         )
+        strip.buttons[self.next].clicked.connect(self._controls.hand_to_mouse)
+        return strip
 
     def result_panel(self) -> ResultPanel:
         from navalgame.ui.panels.result import ResultPanel
@@ -300,7 +302,7 @@ class Commands(QObject):
 
     def _next(self, step: int) -> None:
         controls = self._controls
-        controls.by_keyboard = not any(bar.underMouse() for bar in self._screen.findChildren(OrderStrip))
+        controls.by_keyboard = True
         controls.select_next(step, controls.mode.to_act)
         self._board.setFocus()
 

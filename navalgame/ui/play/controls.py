@@ -73,6 +73,11 @@ class Controls(QObject):
     def pick_again(self) -> None:
         self.select(self.selected)
 
+    def hand_to_mouse(self) -> None:
+        """Picks the ship again as a click would, with nothing made ready for the keys."""
+        self.by_keyboard = False
+        self.pick_again()
+
     def select_next(self, step: int, among: list[ShipState]) -> None:
         ids = [ship.id for ship in among]
         if ids:

@@ -18,6 +18,7 @@ from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import Cell, Facing
 from navalgame.grid.terrain import Terrain
 from navalgame.queries.move_plan import MovePlan, Route
+from navalgame.ui.board.fleet import LABEL_REACH
 from navalgame.ui.board.inspection import gunfire_colour
 from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, tag_rect, thread
 from navalgame.ui.board.parts import CounterPose
@@ -110,10 +111,10 @@ class SightTags:
     def _place(self, size: float) -> None:
         board, self.tags = self._board, []
         cells = [self._origin, *(cell for cell, _ in self._targets)]
-        near = board.around(cells, 1.5)
+        near = board.around(cells, 1.5 + LABEL_REACH / board.scale / CELL)
         taken = list(board.fleet.label_rects(near).values())
         points = [board.to_pixel(piece.pose.point) for piece in board.fleet.afloat_in(near)]
-        half = QPointF(34, 34) * board.scale
+        half = QPointF(42, 42) * board.scale
         taken += [QRectF(at - half, at + half) for at in (board.point_of(self._origin), *points)]
         for cell, words in self._targets:
             sight, rect = QLineF(board.point_of(cell), board.point_of(self._origin)), tag_rect(words, size)

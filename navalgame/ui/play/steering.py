@@ -96,7 +96,8 @@ class Steering(InputMode):
             return ship
         if ship.id == self.controls.selected:
             return ship if self._on_her_tag else None
-        return None if ship.id in self.board.faint_labels or (self._dragging and ship not in self._enemies) else ship
+        choosing_facing = self._centred and self._cell == pointer.cell
+        return None if ship.id in self.board.faint_labels or self._dragging or choosing_facing else ship
 
     def _pose(self, cell: Cell, facing: Facing, opacity: float) -> CounterPose:
         return CounterPose(centre(self.board.grid, cell), angle(self.board.grid, facing), opacity)
@@ -184,21 +185,21 @@ class Steering(InputMode):
             ship.id == self.controls.selected or not self._meant(pointer)
         )
         if not self._picked_before:
-            self._pick(ship)
+            self._pick(ship, pointer)
         self._pressed = pointer
         self.board.setCursor(Qt.CursorShape.ClosedHandCursor)
         return True
 
-    def _pick(self, ship: ShipState) -> None:
+    def _pick(self, ship: ShipState, pointer: Pointer) -> None:
         if ship.id != self.controls.selected or self.controls.offering:
             self.controls.select(ship.id)
-        self._on_her_tag = True
+        self._on_her_tag = pointer.cell != ship.at
 
     def drag(self, pointer: Pointer) -> None:
         if (pressed := self._pressed) is None or pressed.ship is None:
             return
         if not self._dragging and (pointer.pixel - pressed.pixel).manhattanLength() >= QApplication.startDragDistance():
-            self._pick(pressed.ship)
+            self._pick(pressed.ship, pressed)
             self._pressed, self._dragging, self._cell = pressed, True, None
         if self._dragging:
             self._follow(pointer)

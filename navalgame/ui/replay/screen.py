@@ -37,12 +37,12 @@ class _Looking(Tool):
         self._board, self._animator, self._select = board, animator, select
 
     def click(self, pointer: Pointer) -> None:
-        ship = self._board.ship_at(pointer.pixel)
+        ship = pointer.ship
         self._animator.skip()
         self._select(ship.id if ship else None)
 
     def hover(self, pointer: Pointer) -> None:
-        over_ship = self._board.ship_at(pointer.pixel) is not None
+        over_ship = pointer.ship is not None
         self._board.setCursor(Qt.CursorShape.PointingHandCursor if over_ship else Qt.CursorShape.ArrowCursor)
 
     def key(self, event: QKeyEvent) -> bool:

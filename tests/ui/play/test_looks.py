@@ -175,6 +175,11 @@ def arcs_legend(qtbot, game):
     return [words for _, words in inspection.legend() if words.startswith("Range")]
 
 
+def test_the_arcs_legend_gives_a_whole_band_though_the_chart_cuts_it_short(qtbot):
+    game = red_to_move(ship("red1", "B3", "E", guns=["T H R"]), ship("blue1", "A1", "W"))
+    assert arcs_legend(qtbot, game)[-1] == "Range 5–8: −1 die, +1 for a rifle"
+
+
 def test_the_arcs_legend_gives_each_battery_its_own_bands(qtbot):
     guns = [{"mount": "P", "dice": 2, "range": 4}, {"mount": "S", "dice": 2, "range": 2}]
     game = red_to_move(ship("red1", "A6", "E", guns=guns), ship("blue1", "H1", "W"), rules="steam-ram", rows=OCEAN)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, Qt
 
 from navalgame.drawing.geometry import angle, centre
 from navalgame.drawing.strokes import polar
@@ -121,6 +121,20 @@ def test_a_ship_is_picked_and_dragged_by_her_name_tag(qtbot):
     assert (hands.last, hands.board.camera.origin) == ("move red1 F F", origin)
 
 
+def test_a_name_tag_over_a_lit_cell_does_not_take_a_drop(qtbot):
+    rows = ["." * 30] * 30
+    hands = steaming(qtbot, ship("blue1", "D2", "N"), keys={"rows": rows})
+    for tagged in ("red1", "blue1"):
+        hands.carry("red1")
+        tag, lit = hands.board.fleet.label_rects()[tagged], hands.screen.controls.mode.reach.cells - {Cell(1, 2)}
+        points = (tag.topLeft() + QPointF(x, y) for x in range(1, int(tag.width())) for y in (1, tag.height() - 1))
+        hands.point_at(next(at for at in points if hands.board.cell_at(at) in lit))
+        route = hands.screen.controls.mode.route
+        assert (route.at, route.rams) == (hands.board.pointer.cell, None)
+        hands.keys(Key.Key_Escape)
+        hands.release()
+
+
 def test_a_torpedo_boat_is_not_told_to_face_her_target(qtbot):
     hands = steaming(qtbot, rules="dreadnought", close=[{"weapon": "torpedo", "dice": 3}])
     hands.drag("red1", "blue1")
@@ -229,8 +243,13 @@ def test_a_ship_breaking_off_is_held_to_her_way_home(qtbot):
     assert hands.last == "move red1 F F F"
 
 
-def test_the_keys_start_a_ship_breaking_off_on_her_way_home(qtbot):
+@pytest.mark.parametrize("pointer_on_strip", [False, True])
+def test_the_keys_start_a_ship_breaking_off_on_her_way_home(qtbot, pointer_on_strip):
     hands = steaming(qtbot, at="E3", facing="W", damage=7)
+    hands.screen.strip.setAttribute(Qt.WidgetAttribute.WA_UnderMouse, pointer_on_strip)
+    hands.push(hands.screen.strip.buttons[hands.screen.commands.next])
+    assert hands.screen.controls.selected == "red1" and hands.route is None
+    hands.keys(Key.Key_Escape)
     hands.keys("n", Key.Key_Return)
     assert hands.last == "move red1 F F F"
 
