@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum, sqrt
+
 from typing import Literal, NamedTuple
 
 from navalgame.computer.plot import Piece, Plot, turns_left
@@ -42,7 +44,7 @@ class Aims:
         self.lead = self._lead_in(plot.state.position) + self._passages(side) - self._passages(1 - side)
         elapsed = min(1.0, plot.turn / min(plot.state.scenario.turns, _PATIENCE))
         self.urgency = 0.0 if self.lead > 0 else min(1.0, elapsed * 1.1 + 0.15 * (self.lead < 0))
-        self.caution = temper.caution * (temper.ahead if self.lead > 0 else 1 - 0.8 * self.urgency**2)
+        self.caution = temper.caution * (temper.ahead if self.lead > 0 else 1 - 0.8 * (self.urgency * self.urgency))
 
     def of(self, piece: Piece) -> Aim:
         ship_id = piece.ship.ship.id
@@ -78,7 +80,7 @@ class Aims:
         state = self._plot.state
         if state.scenario.sides[side].exit is None or len(state.position.sides_in_battle) < 2:
             return 0.0
-        return sum([piece.ship.ship.value for piece in self._plot.fleets[side] if self._way_out(piece)])
+        return fsum([piece.ship.ship.value for piece in self._plot.fleets[side] if self._way_out(piece)])
 
     def _way_out(self, piece: Piece) -> tuple[Way, float] | None:
         """Gives the way to its exit and the turns that it has to spare, if it can get there in time."""
@@ -126,7 +128,7 @@ class Aims:
         if self._engaged():
             return False
         own, enemy = (
-            sum([piece.health.outlook.losses[-1] - piece.health.loss for piece in self._plot.fleets[side]])
+            fsum([piece.health.outlook.losses[-1] - piece.health.loss for piece in self._plot.fleets[side]])
             for side in (self._side, 1 - self._side)
         )
         return own < _OVERWHELMING * enemy and hunt.quarry is not None and hunt.quarry.ship.status == "fit"
@@ -148,12 +150,12 @@ class Aims:
         """Gives the way to the enemy that it can hurt most and soonest, if there is one."""
         plot, ranges = self._plot, self._plot.tables.waters.ranges
         enemies = plot.fleets[1 - piece.side]
-        pull = plot.tables.unit * self.temper.pull * (1 + 4 * self.urgency**2)
+        pull = plot.tables.unit * self.temper.pull * (1 + 4 * (self.urgency * self.urgency))
 
         def appeal(enemy: Piece) -> float:
             matchup, costs = piece.kind.against[enemy.kind], enemy.health.costs
             worth = costs[matchup.best_shot] + (costs[matchup.best_blow.hit] / 2 if matchup.best_blow else 0)
-            return float(worth**0.5 / (2 + ranges[enemy.spot - piece.spot]))
+            return sqrt(max(0.0, worth)) / (2 + ranges[enemy.spot - piece.spot])
 
         for candidates in plot.nearest(piece.spot, enemies, _QUARRIES), enemies:
             for quarry in sorted(candidates, key=appeal, reverse=True):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum, sqrt
+
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 from typing import NamedTuple
@@ -76,8 +78,8 @@ def outlook(rules: Rules, ship: ShipState, stakes: Stakes) -> Outlook:
         elif damage >= unfit_at:
             feared = beaten + (value - beaten) * (0.1 + 0.5 / (hull - damage)) + 0.85 * fighting + passage
         else:
-            worn = 0.8 * (damage / unfit_at) ** 1.15
-            strength = (1 - worn) * fire[damage] ** 0.5
+            worn = 0.8 * round((damage / unfit_at) ** 1.15, 9)  # systems differ in a power's last digit
+            strength = (1 - worn) * sqrt(fire[damage])
             feared = worn * (beaten + 0.4 * (value - beaten) + passage) + 0.85 * fighting * (1 - strength)
         losses.append(scores[damage] + max(future, 0.01) * (feared - scores[damage]))
     guns = [share / (fire[ship.damage] or 1) for share in fire[ship.damage :]]
@@ -105,10 +107,10 @@ def _costs(losses: list[float], chances: Sequence[tuple[int, float]]) -> Memo[Ha
     most = len(losses) - 1
 
     def cost_of_amount(more: int) -> float:
-        return sum([chance * (losses[min(most, amount + more)] - losses[amount]) for amount, chance in chances])
+        return fsum([chance * (losses[min(most, amount + more)] - losses[amount]) for amount, chance in chances])
 
     amounts = Memo(cost_of_amount)
-    return Memo(lambda harm: sum([chance * amounts[more if more < most else most] for more, chance in harm.chances]))
+    return Memo(lambda harm: fsum([chance * amounts[more if more < most else most] for more, chance in harm.chances]))
 
 
 @lru_cache(maxsize=20_000)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from navalgame.computer.aims import Aims
 from navalgame.computer.gunner import best_shot, shots_of
 from navalgame.computer.health import after, mean_damage
@@ -139,7 +141,7 @@ def _purpose(state: State, ship: ShipState, route: Route) -> str:
 
 
 def _danger(plot: Plot, foe: Piece, piece: Piece) -> float:
-    return sum([(now if foe.settled else soon) + max(0.0, blow) for now, soon, blow in threats(plot, foe, [piece])])
+    return fsum([(now if foe.settled else soon) + max(0.0, blow) for now, soon, blow in threats(plot, foe, [piece])])
 
 
 def _name(piece: Piece) -> str:

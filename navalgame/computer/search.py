@@ -6,6 +6,8 @@ Effort is counted in work and never in time, so the choice is the same on every 
 
 from __future__ import annotations
 
+from math import fsum
+
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -90,7 +92,7 @@ def _best_a_turn_later(trials: list[_Trial], budget: int) -> _Trial:
 
     def later_worth(trial: _Trial) -> float:
         sequels = [_played_out(trial.line.next_turn(), first).worth() for first in (0, 1)]
-        return trial.worth + _TRUST * (sum(sequels) / 2 - trial.line.worth())
+        return trial.worth + _TRUST * (fsum(sequels) / 2 - trial.line.worth())
 
     return max(close[: budget // max(1, cost)], key=later_worth)
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum, sqrt
+
 from functools import lru_cache, partial
 from operator import attrgetter
 
@@ -61,7 +63,7 @@ class Tables:
         self._open_water: dict[object, OpenWater] = {}
         cells = scenario.chart.width * scenario.chart.height
         self.ways: Memo[tuple[Goal, Pilotage], Way] = Memo(lambda key: Way(self.waters, *key), 8 + 600_000 // cells)
-        self.unit = sum(ship.value for ship in scenario.ships) / len(scenario.ships) or 1.0  # an average ship's value
+        self.unit = fsum(ship.value for ship in scenario.ships) / len(scenario.ships) or 1.0  # an average ship's value
         self._fighting = self._fighting_worths()
 
     def kind(self, ship: ShipState, turn: int, firing_turn: int) -> ShipKind:
@@ -128,8 +130,8 @@ class Tables:
                 m.best_shot.mean * min(1, m.reach / 4) + (m.best_blow.hit.mean / 3 if m.best_blow else 0)
                 for m in matchups
             ]
-            strengths[ship.id] = (sum(damage) / (len(damage) or 1) * ship.ship.hull) ** 0.5
-        total = sum(strengths[eldest.id] for eldest in self._eldest.values()) or 1.0
+            strengths[ship.id] = sqrt(fsum(damage) / (len(damage) or 1) * ship.ship.hull)
+        total = fsum(strengths[eldest.id] for eldest in self._eldest.values()) or 1.0
         return {key: _FIGHTING * self.unit * len(ships) * strength / total for key, strength in strengths.items()}
 
 
