@@ -7,9 +7,10 @@ import sys
 import time
 from pathlib import Path
 
+from navalgame.background import cores
 from navalgame.files.scenarios import load_scenario
 from navalgame.lab.trial import Trial
-from navalgame.lab.workers import cores, play_trial
+from navalgame.lab.workers import play_trial
 
 RIVER = Path(__file__).parent.parent / "tests" / "data" / "samples" / "river-4v4.toml"
 

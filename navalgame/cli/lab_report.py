@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from navalgame.core.names import in_sentence
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.figures import Tally, mean
 from navalgame.lab.findings import (
@@ -13,9 +14,9 @@ from navalgame.lab.findings import (
     interval_words,
     ship_names,
 )
-from navalgame.lab.outcome import FATES, MECHANICS
+from navalgame.lab.outcome import FATE_WORDS, mechanic_words, sunk_words
 from navalgame.lab.summary import Summary
-from navalgame.words.counting import figure
+from navalgame.words.counting import figure, span
 from navalgame.words.dice import percent
 
 _BAR = 40
@@ -25,7 +26,7 @@ _MOST_CELLS = 10
 
 def report_lines(experiment: Experiment) -> Iterator[str]:
     trial = experiment.trials[0]
-    yield f"{trial.scenario.title}: {' against '.join(trial.levels)}, seed {trial.seed}"
+    yield f"{in_sentence(trial.scenario.title)}: {' against '.join(trial.levels)}, seed {trial.seed}"
     for letter, summary in zip("AB", experiment.summaries, strict=False):
         heading = f"{games_words(summary.games)} with {house_rules_words(summary.trial.scenario)}"
         yield f"\n== {letter}: {heading}" if experiment.compares else heading
@@ -43,7 +44,7 @@ def report_lines(experiment: Experiment) -> Iterator[str]:
 
 def _results(summary: Summary) -> Iterator[str]:
     rows = [("", "games", "share", "95% interval", "mean points")]
-    names = [f"{side.name} wins" for side in summary.trial.scenario.sides]
+    names = [f"{side.called} wins" for side in summary.trial.scenario.sides]
     points = [f"{mean(spread):,.1f}" for spread in summary.points]
     for name, share, score in zip((*names, "Draws"), (*summary.wins, summary.draws), (*points, ""), strict=True):
         rows.append((name, f"{share.count:,}", f"{share.share:.1%}", interval_words(share), score))
@@ -63,7 +64,7 @@ def _histogram(turns: Tally) -> Iterator[str]:
     bars = {start: sum(turns[turn] for turn in range(start, start + step)) for start in range(least, most + 1, step)}
     rows = [
         (
-            f"  {start}" + f"–{min(most, start + step - 1)}" * (step > 1 and start < most),
+            f"  {span(start, min(most, start + step - 1))}",
             f"{games:,}",
             "#" * -(-_BAR * games // max(bars.values())),
         )
@@ -74,21 +75,22 @@ def _histogram(turns: Tally) -> Iterator[str]:
 
 def _ships(summary: Summary) -> Iterator[str]:
     games = summary.games
-    fates = [fate for fate in FATES if fate in {"fit", "sunk", *summary.fates_seen}]
-    rows = [("Ship", *(FATES[fate].lower() for fate in fates), "damage taken", "done")]
+    fates = [fate for fate in FATE_WORDS if fate in {"Fit", "Sunk", *summary.fates_seen}]
+    rows = [("Ship", *map(str.lower, fates), "damage taken", "damage done")]
     for name, career in zip(ship_names(summary.trial.scenario), summary.careers, strict=True):
-        shares = (percent(career.fates[fate] / games) for fate in fates)
+        shares = (percent(career.named_fates.get(fate, 0) / games) for fate in fates)
         rows.append(
             (name, *shares, f"{career.damage / games:.1f} of {career.ship.hull}", f"{career.dealt / games:.1f}")
         )
     yield from _table(rows)
     if cells := sorted(summary.sinkings.items(), key=lambda item: (-item[1], item[0]))[:_MOST_CELLS]:
-        yield "Most sinkings: " + ", ".join(f"{cell} ({count:,})" for cell, count in cells)
+        places = ", ".join(f"{cell} ({count:,})" for cell, count in cells)
+        yield f"{sunk_words(summary.trial.scenario)} most often at {places}"
 
 
 def _mechanics(summary: Summary) -> Iterator[str]:
     rows = [
-        (MECHANICS[key], percent(occurrence.games.share), f"{occurrence.per_game:.2f}")
+        (mechanic_words(summary.trial.scenario)[key], percent(occurrence.games.share), f"{occurrence.per_game:.2f}")
         for key, occurrence in summary.mechanics.items()
         if summary.concerns(key)
     ]

@@ -2,12 +2,17 @@
 
 import argparse
 import json
+import secrets
 import sys
-from contextlib import closing
+import tempfile
+from collections.abc import Callable
+from contextlib import closing, suppress
 from functools import partial
+from pathlib import Path
 
 from tqdm import tqdm
 
+from navalgame.background import interrupts_held
 from navalgame.cli import BadInput
 from navalgame.cli.lab_report import report_lines
 from navalgame.cli.outputs import FORCE_HELP, check_outputs
@@ -15,6 +20,7 @@ from navalgame.computer import LEVELS
 from navalgame.core.scenario import Scenario
 from navalgame.files.fields import standard_key
 from navalgame.files.kinds import FileKind
+from navalgame.files.outputs import check_output
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import load_document, locate
@@ -23,7 +29,7 @@ from navalgame.lab.comparison import Experiment
 from navalgame.lab.findings import findings_json, games_words
 from navalgame.lab.spreadsheet import csv_bytes
 from navalgame.lab.trial import Trial
-from navalgame.lab.workers import LabFailure, interrupts_held, play_trials
+from navalgame.lab.workers import LabFailure, play_trials
 from navalgame.rulesets import RULE_SETS
 
 _INTERRUPTED, _FAILED = 130, 1
@@ -56,7 +62,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         print(json.dumps(findings_json(experiment), indent=2) if args.json else "\n".join(report_lines(experiment)))
     finally:  # the files are wanted even if nothing reads the report
-        _write_files(experiment, args.csv, saves)
+        _write_files(experiment, args.csv, saves, args.force)
     return status
 
 
@@ -103,7 +109,7 @@ def _game_number(written: str, games: int) -> int:
 
 
 def _play(experiment: Experiment, jobs: int | None) -> int:
-    """The exit status."""
+    """Returns the exit status."""
     on_terminal = sys.stderr is not None and sys.stderr.isatty()
     try:
         with (
@@ -124,15 +130,29 @@ def _play(experiment: Experiment, jobs: int | None) -> int:
     return status
 
 
-def _write_files(experiment: Experiment, csv: str | None, saves: list[tuple[int, str]]) -> None:
+def _write_files(experiment: Experiment, csv: str | None, saves: list[tuple[int, str]], force: bool) -> None:
     summary = experiment.summaries[0]
+    troubles = [_write(csv, FileKind.CSV, force, partial(write_safely, content=csv_bytes(experiment)))] if csv else []
+    for number, path in saves:
+        if number in summary.outcomes:
+            troubles.append(_write(path, FileKind.SAVE, force, summary.trial.remake(summary.outcomes[number]).save))
+        else:
+            print(f"{path}: not saved, since game {number} did not finish", file=sys.stderr)
+    if any(troubles):
+        raise BadInput("\n".join(filter(None, troubles)))
+
+
+def _write(path: str, kind: FileKind, force: bool, write: Callable[[str | Path], None]) -> str | None:
+    """A file that was locked or replaced during the run is written elsewhere. Returns words that say so, if it was."""
     try:
-        if csv:
-            write_safely(csv, csv_bytes(experiment))
-        for number, path in saves:
-            if number in summary.outcomes:
-                summary.trial.remake(summary.outcomes[number]).save(path, force=True)  # it has passed the guard
-            else:
-                print(f"{path}: not saved, since game {number} did not finish", file=sys.stderr)
-    except OSError as error:
-        raise BadInput(describe_os_error(error, "write")) from None
+        check_output(path, kind, force)
+        write(path)
+        return None
+    except (BadFile, OSError) as error:
+        trouble = describe_os_error(error, "write") if isinstance(error, OSError) else str(error)
+    name = Path(path).with_stem(f"{Path(path).stem[:50]}-{secrets.token_hex(3)}")
+    for spare in name, Path(tempfile.gettempdir(), name.name):
+        with suppress(OSError):
+            write(spare)
+            return f"{trouble}; it is written to {spare} instead"
+    return trouble

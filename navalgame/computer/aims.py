@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from math import fsum, sqrt
-
 from typing import Literal, NamedTuple
 
 from navalgame.computer.plot import Piece, Plot, turns_left

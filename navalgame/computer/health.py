@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from math import fsum, sqrt
-
 from collections.abc import Sequence
 from functools import lru_cache, reduce
+from math import fsum, sqrt
 from typing import NamedTuple
 
 from navalgame.computer.memo import Memo

@@ -7,7 +7,6 @@ Effort is counted in work and never in time, so the choice is the same on every 
 from __future__ import annotations
 
 from math import fsum
-
 from operator import itemgetter
 from typing import NamedTuple
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from math import fsum, sqrt
-
 from functools import lru_cache, partial
+from math import fsum, sqrt
 from operator import attrgetter
 
 from attrs import evolve

@@ -8,7 +8,7 @@ from collections import Counter
 from attrs import frozen
 
 from navalgame.lab.figures import Tally, allowing_for_many, mean, paired_p_value
-from navalgame.lab.outcome import Outcome
+from navalgame.lab.outcome import Outcome, sunk_words
 from navalgame.lab.summary import Summary
 from navalgame.lab.trial import Trial
 
@@ -41,11 +41,11 @@ class Experiment:
         self.pairs = 0
         sides = trials[0].scenario.sides
         self._measures = [
-            *((f"wins.{side.id}", f"{side.name} wins", True) for side in sides),
+            *((f"wins.{side.id}", f"{side.called} wins", True) for side in sides),
             ("draws", "Draws", True),
             ("turns", "Turns played", False),
-            *((f"points.{side.id}", f"{side.name} points", False) for side in sides),
-            ("sunk", "Ships sunk", False),
+            *((f"points.{side.id}", f"{side.called} points", False) for side in sides),
+            ("sunk", sunk_words(trials[0].scenario, "Ships sunk"), False),
         ]
         self._spreads: list[tuple[Tally, Tally, Tally]] = [(Counter(), Counter(), Counter()) for _ in self._measures]
 

@@ -1,8 +1,10 @@
 """A run's findings in words, which the terminal and the window share, and as JSON."""
 
 from collections import Counter
+from collections.abc import Callable
 from typing import Any
 
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import OptionValue, Scenario
 from navalgame.lab.comparison import SIGNIFICANCE, Difference, Experiment
 from navalgame.lab.figures import Share, mean, paired_p_value
@@ -18,17 +20,17 @@ def interval_words(share: Share) -> str:
 
 
 def games_words(games: int) -> str:
-    return f"{games:,} game{'s' * (games != 1)}"
+    return "1 game" if games == 1 else f"{games:,} games"
 
 
-def ship_names(scenario: Scenario) -> list[str]:
+def ship_names(scenario: Scenario, written: Callable[[str], str] = in_sentence) -> list[str]:
     """Ships that share a name are told apart by id."""
     uses = Counter(ship.name for ship in scenario.ships)
-    return [ship.name if uses[ship.name] == 1 else f"{ship.name} ({ship.id})" for ship in scenario.ships]
+    return [written(s.name) if uses[s.name] == 1 else f"{written(s.name)} ({s.id})" for s in scenario.ships]
 
 
 def house_rules_words(scenario: Scenario) -> str:
-    """Those that are not at their defaults, as `--set` takes them."""
+    """Gives the house rules that are not at their defaults, as `--set` takes them."""
     defaults = RULE_SETS[scenario.rules].chosen({})
     changed = [f"{key}={_written(value)}" for key, value in sorted(scenario.options.items()) if value != defaults[key]]
     return " ".join(changed) or "standard rules"
@@ -39,13 +41,13 @@ def _written(value: OptionValue) -> str:
 
 
 def balance_words(summary: Summary) -> str:
-    """Whether one side wins more often than chance would explain."""
+    """Says whether one side wins more often than chance would explain."""
     one, other = (share.count for share in summary.wins)
     if not one + other:
         return "Every game was drawn." if summary.games else "No game has finished."
     if paired_p_value(Counter({1: one, -1: other})) >= SIGNIFICANCE:
         return f"Neither side leads by more than chance in {games_words(summary.games)}."
-    leader = summary.trial.scenario.sides[other > one].name
+    leader = summary.trial.scenario.sides[other > one].called
     return f"{leader} wins more often, by more than chance: {max(one, other):,} games to {min(one, other):,}."
 
 
@@ -60,7 +62,7 @@ def comparison_words(experiment: Experiment) -> str:
 
 
 def difference_words(difference: Difference) -> tuple[str, str, str, str]:
-    """Its two figures, the change, and the verdict."""
+    """Gives its two figures, the change, and the verdict."""
     if difference.is_share:
         one, other = (f"{value:.1%}" for value in difference.means)
         change = f"{100 * difference.change:+z.1f}%"

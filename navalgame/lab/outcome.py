@@ -6,11 +6,13 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from navalgame.core import events
+from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.core.position import Ending, Position, Status
-from navalgame.core.scenario import Scenario
+from navalgame.core.scenario import Scenario, Ship
 from navalgame.grid.cells import Cell
 from navalgame.grid.terrain import Terrain
 from navalgame.rulesets import rules_of
+from navalgame.words.standing import status_name
 
 MECHANICS = {
     "guns": "Gunfire",
@@ -41,6 +43,7 @@ FATES: dict[Status, str] = {
     "withdrawn": "Withdrew",
     "sunk": "Sunk",
 }
+FATE_WORDS = (*FATES.values(), "Silenced")
 ENDINGS: dict[Ending, str] = {
     "side-gone": "A side had no ship left on the map",
     "none-fit": "No ship was fit to fight",
@@ -73,6 +76,19 @@ class Outcome(NamedTuple):
 
     def orders(self) -> list[str]:
         return zlib.decompress(self.packed_orders).decode().splitlines()
+
+
+def fate_words(ship: Ship, status: Status) -> str:
+    return status_name(ship, status).capitalize() if ship.fort else FATES[status]
+
+
+def sunk_words(scenario: Scenario, ships_only: str = MECHANICS["sunk"]) -> str:
+    """Names a count of the ships sunk, which takes in any forts silenced."""
+    return "Sunk or silenced" if any(ship.fort for ship in scenario.ships) else ships_only
+
+
+def mechanic_words(scenario: Scenario) -> dict[str, str]:
+    return MECHANICS | {"sunk": sunk_words(scenario)}
 
 
 def outcome_of(
@@ -124,12 +140,12 @@ def _mechanic(event: events.Event) -> str | None:
 
 
 def mechanics_in_play(scenario: Scenario) -> set[str]:
-    """Those that the rules, ships and map provide for, so that it says something if one never comes up."""
+    """Gives the mechanics that the rules, ships and map provide for, so that one which never comes up is noticed."""
     rules, signs = rules_of(scenario), set("".join(scenario.chart.rows))
     ships = Position.start(scenario).ships.values()
     weapons = {w.removesuffix("-slow") for s in ships if not s.ship.fort for w in rules.blows.weapons(s.ship)}
-    close_range = "close-range" in rules.phases
-    evasion = close_range and not weapons.isdisjoint({"ram", "spar"})
+    close_range = not rules.rams_in_movement
+    evasion = close_range and not weapons.isdisjoint(BOW_WEAPONS)
     shoals = Terrain.SHALLOWS in signs and any(ship.deep_draught for ship in scenario.ships)
     provided = {
         "guns": any(ship.guns for ship in scenario.ships),

@@ -5,35 +5,55 @@ import io
 import re
 from collections.abc import Iterator
 
+from navalgame.core.names import bare
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.findings import house_rules_words, ship_names
 from navalgame.lab.outcome import MECHANICS
+from navalgame.words.standing import status_name
 
-# What a spreadsheet would take for a formula, a number, a date or a truth value.
-_NOT_TEXT = re.compile(r"\s*([=+\-@＝＋－＠].*|[\d\s.,:/%$£€()-]*\d[\d\s.,:/%eE+()-]*|true|false)", re.I | re.S)
+# A formula, an error or a truth value.
+_SPECIAL = re.compile(r"\s*([=+\-@#＝＋－＠].*|true|false|wahr|falsch|vrai|faux|verdadero|vero|falso)\s*", re.I | re.S)
+# The words that a spreadsheet allows, whole or cut short, beside the digits of a number, a date or a time.
+_FIGURE_WORDS = """
+    january february march april may june july august september october november december
+    monday tuesday wednesday thursday friday saturday sunday am pm st nd rd th of e t z
+    janvier février mars avril mai juin juillet août septembre octobre novembre décembre
+    januar jänner februar märz mrz juni juli oktober dezember januari februari maart mrt mei augustus maj
+    enero febrero marzo abril mayo junio julio agosto septiembre octubre noviembre diciembre de
+    gennaio febbraio aprile maggio giugno luglio settembre ottobre dicembre
+    janeiro fevereiro março maio junho julho setembro outubro novembro dezembro
+    января февраля марта апреля мая май июня июля августа сентября октября ноября декабря 年 月 日
+""".split()  # noqa: SIM905
 
 
 def csv_bytes(experiment: Experiment) -> bytes:
-    """UTF-8 with a byte-order mark, without which Excel garbles accents."""
+    """Gives UTF-8 with a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows([as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in _rows(experiment))
+    writer.writerows(_rows(experiment))
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
 def as_text(words: str) -> str:
     """A leading apostrophe is the spreadsheets' own sign for text."""
-    return f"'{words}" if _NOT_TEXT.fullmatch(words) else words
+    figure = re.search(r"\d", words) and all(map(_is_figure_word, re.findall(r"[^\W\d]+", words.lower())))
+    return f"'{words}" if figure or _SPECIAL.fullmatch(words) else words
+
+
+def _is_figure_word(word: str) -> bool:
+    return any(known == word or (len(word) > 2 and known.startswith(word)) for known in _FIGURE_WORDS)
 
 
 def _rows(experiment: Experiment) -> Iterator[list[str | float]]:
     scenario = experiment.trials[0].scenario
-    sides = [side.name if scenario.sides[0].name != scenario.sides[1].name else side.id for side in scenario.sides]
+    distinct = len({"draw", *(side.name for side in scenario.sides)}) == 3
+    sides = [as_text(bare(side.name) if distinct else side.id) for side in scenario.sides]
+    ships = ship_names(scenario, lambda name: as_text(bare(name)))
     mechanics = [key for key in MECHANICS if any(summary.concerns(key) for summary in experiment.summaries)]
     yield [
         *("game", "house rules", "dice seed", "winner", "turns", "ending"),
         *(f"{side} {column}" for side in sides for column in ("player", "points")),
-        *(f"{ship} {column}" for ship in ship_names(scenario) for column in ("fate", "at", "damage", "damage done")),
+        *(f"{ship} {column}" for ship in ships for column in ("fate", "at", "damage", "damage done")),
         *(f"times: {key}" for key in mechanics),
     ]
     for summary in experiment.summaries:
@@ -43,6 +63,11 @@ def _rows(experiment: Experiment) -> Iterator[list[str | float]]:
             row += ("draw" if game.winner is None else sides[game.winner], game.turns, game.ending)
             for level, points in zip(summary.trial.levels, game.points, strict=True):
                 row += (level, int(points) if points.is_integer() else points)
-            for fate in game.fates:
-                row += (fate.status, str(fate.at), fate.damage, fate.dealt)
+            for ship, fate in zip(scenario.ships, game.fates, strict=True):
+                row += (
+                    status_name(ship, fate.status) if ship.fort else fate.status,
+                    str(fate.at),
+                    fate.damage,
+                    fate.dealt,
+                )
             yield row + [game.mechanics.get(key, 0) for key in mechanics]

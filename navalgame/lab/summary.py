@@ -9,19 +9,24 @@ from navalgame.core.position import Ending, Status
 from navalgame.core.scenario import Ship
 from navalgame.grid.cells import Cell
 from navalgame.lab.figures import Share, Tally, median
-from navalgame.lab.outcome import MECHANICS, Outcome, mechanics_in_play
+from navalgame.lab.outcome import FATES, MECHANICS, Outcome, fate_words, mechanics_in_play
 from navalgame.lab.trial import Trial
 
 
 @define
 class Career:
-    """One ship, over all the games."""
+    """A career follows one ship through all the games."""
 
     ship: Ship
     fates: Counter[Status] = field(factory=Counter)
     sinkings: Counter[Cell] = field(factory=Counter)
     damage: int = 0
     dealt: int = 0
+
+    @property
+    def named_fates(self) -> dict[str, int]:
+        """These are the fates that she has met, in a player's words and from best to worst, with the games of each."""
+        return {fate_words(self.ship, fate): self.fates[fate] for fate in FATES if self.fates[fate]}
 
 
 @frozen
@@ -81,7 +86,7 @@ class Summary:
 
     @property
     def mechanics(self) -> dict[str, Occurrence]:
-        """Every one, whether or not it came up."""
+        """Every mechanic is here, whether or not it came up."""
         return {key: Occurrence(Share(self._games_with[key], self.games), self._times[key]) for key in MECHANICS}
 
     @property
@@ -92,11 +97,11 @@ class Summary:
         return total
 
     @property
-    def fates_seen(self) -> set[Status]:
-        return {fate for career in self.careers for fate in career.fates}
+    def fates_seen(self) -> set[str]:
+        return {fate for career in self.careers for fate in career.named_fates}
 
     def concerns(self, mechanic: str) -> bool:
-        """Whether the mechanic came up, or might have been expected to."""
+        """Says whether the mechanic came up, or might have been expected to."""
         return mechanic in self._times or mechanic in self._in_play
 
     def in_order(self) -> list[Outcome]:

@@ -27,6 +27,7 @@ from navalgame.ui.widgets.keys import LatinKeys, key_name
 
 if TYPE_CHECKING:
     from navalgame.ui.help.pane import RulebookPane
+    from navalgame.ui.lab.screen import LabVisit
 
 ScreenKind = Literal["start", "battle", "play-test", "lesson", "editor", "other"]
 _FIRST_SIZE = 1500, 920
@@ -43,6 +44,7 @@ class MainWindow(QMainWindow):
         self.preferences = preferences
         self.rulebook: RulebookPane | None = None
         self._kinds: dict[Screen, ScreenKind] = {}
+        self._lab_visits: dict[Screen | str, LabVisit] = {}
         self._pages = layouts.column(spacing=0)
         if preferences.troubles:
             self._pages.addWidget(_settings_notice(preferences.troubles))
@@ -103,7 +105,10 @@ class MainWindow(QMainWindow):
     def lab(self, document: Document | None = None, source: str = "") -> None:
         from navalgame.ui.lab.screen import LabScreen
 
-        self.open_screen(LabScreen(self, document, source))
+        subject = self.current if self._showing("editor") else source  # a draft's title may change between visits
+        screen = LabScreen(self, document, source, self._lab_visits.get(subject))
+        screen.left.connect(lambda visit: self._lab_visits.update({subject: visit}))
+        self.open_screen(screen)
 
     def tutorial(self, lesson: int = 0) -> None:
         from navalgame.ui.tutorial.screen import TutorialScreen
@@ -230,6 +235,7 @@ class MainWindow(QMainWindow):
 
     def _remove(self, screen: Screen) -> None:
         del self._kinds[screen]
+        self._lab_visits.pop(screen, None)
         screen.title_changed.disconnect(self._retitle)
         screen.menus_changed.disconnect(self.menus.rebuild)
         screen.hide()

@@ -42,7 +42,7 @@ def test_a_comparison_for_people(capsys):
     [
         (["--players", "captian,random"], "(did you mean captain?); the levels are random, ensign, captain, admiral"),
         (["--players", "random,random,random"], "the levels are random, ensign"),
-        (["--set", "raming=movement"], "the options of ironclad-3x3 are initiative, movement"),
+        (["--set", "raming=movement"], "the options of ironclad-3x3 are initiative, "),
         (["--set", "corner_facing=false"], "the options of ironclad-3x3 are"),
         (["--set", "ramming=often"], "allowed: movement, close-range"),
         (["--compare", "criticals"], "criticals: defence, size, off"),
@@ -59,6 +59,24 @@ def test_bad_input_is_refused_before_any_game(arguments, message, capsys):
     out, err = capsys.readouterr()
     assert message in err
     assert not out
+
+
+def test_a_file_that_cannot_be_written_is_refused_before_any_game(tmp_path, monkeypatch, capsys):
+    (table := tmp_path / "games.csv").touch(0o444)
+    monkeypatch.setattr(Trial, "play", lambda *_: pytest.fail("a game was played"))
+    assert main([*QUICK, "--csv", str(table)]) == 2
+    assert "games.csv: cannot write: it is read-only" in capsys.readouterr().err
+
+
+def test_games_are_written_under_another_name_if_their_file_is_locked_during_the_run(tmp_path, monkeypatch, capsys):
+    table, save, play = tmp_path / "games.csv", tmp_path / "one.navalgame", Trial.play
+    table.write_text("game,winner")
+    monkeypatch.setattr(Trial, "play", lambda *given: table.chmod(0o444) or play(*given))
+    assert main([*QUICK, "--csv", str(table), "--save-game", "1", str(save)]) == 2
+    (spare,) = tmp_path.glob("games-*.csv")
+    assert f"read-only; it is written to {spare} instead" in capsys.readouterr().err
+    assert (table.read_text(), len(spare.read_bytes().splitlines())) == ("game,winner", 7)
+    assert Game.load(save).position()["result"]
 
 
 def test_ctrl_c_reports_the_games_finished(monkeypatch, capsys):

@@ -2,9 +2,12 @@ import os
 import pickle
 import subprocess
 import sys
+from functools import reduce
 from itertools import product
+from operator import add
 
 import pytest
+from attrs import evolve
 
 from navalgame import Game, IllegalOrder, Player
 from navalgame.computer import LEVELS
@@ -12,7 +15,7 @@ from navalgame.computer.tables import tables_of
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.grid.layouts import GRIDS
 from navalgame.rulesets import RULE_SETS
-from tests.battles import SAMPLES, battle, random_document, ship
+from tests.battles import SAMPLES, battle, random_document, random_game, ship
 
 RIVER = SAMPLES / "river-4v4.toml"
 
@@ -40,6 +43,50 @@ def test_every_level_finishes_crowded_battles_with_legal_orders_and_reasons(rule
 def test_an_unknown_level_is_refused_with_the_levels_listed():
     with pytest.raises(ValueError, match=r"'commodore'.*random, ensign, captain, admiral"):
         Player("commodore")
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda game: Player("captain").choose(game.position()), "choose takes a Game.*not dict"),
+        (lambda game: Player("captain").choose(None), "choose takes a Game.*not NoneType"),
+        (lambda game: Player("captain").choose(Game), "choose takes a Game"),
+        (lambda game: Player(game), "a level is one of the words random, .*not Game"),
+        (lambda game: Player("captain", seed="7"), "a seed is a whole number, not '7'"),
+        (lambda game: Player("captain", seed=1.5), "a seed is a whole number"),
+    ],
+)
+def test_a_wrong_argument_is_a_type_error_that_says_what_is_wanted(call, message):
+    with pytest.raises(TypeError, match=message):
+        call(battle(ship("red", "A1", "E"), ship("blue", "H5", "W")))
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_an_order_depends_on_neither_the_count_of_dice_nor_a_ship_that_is_not_spotted(level):
+    def orders(hidden_at, dice_used):
+        ships = ship("red", "A1", "E"), ship("blue", hidden_at, "W", guns=["T H"]), ship("blue2", "C5", "N")
+        state = battle(*ships, rows=["...#...."] * 5, dice=[6, 1]).state
+        state = state.at(evolve(state.position, dice_used=dice_used))
+        state = evolve(state, rules=evolve(state.rules, sight=evolve(state.rules.sight, fog=True)))
+        assert (state.decision.kind, state.decision.side) == ("move", "red")
+        return [Player(level, seed).decide(state) for seed in range(6)]
+
+    assert orders("E1", 2) == orders("H5", 9)
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_no_choice_rests_on_the_built_in_sum_of_floats_which_rounds_differently_from_python_3_12(rules, monkeypatch):
+    def whole_sum(values, start=0):
+        total = reduce(add, values, start)
+        assert not isinstance(total, float)
+        return total
+
+    game, admiral = random_game(2, rules, "hex"), Player("admiral", 1)
+    tables_of.cache_clear()
+    with monkeypatch.context() as patch:
+        patch.setattr("builtins.sum", whole_sum)
+        while game.state.decision and game.state.position.turn < 3:
+            game.enact(admiral.advise(game.state).order)
 
 
 def test_there_is_no_order_once_the_battle_is_over():

@@ -6,7 +6,9 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
+from navalgame.cli.lab_report import report_lines
 from navalgame.core.events import Grounded, StrikeBegan
+from navalgame.core.names import in_sentence
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.grid.layouts import GRIDS
 from navalgame.lab.comparison import Experiment
@@ -76,13 +78,14 @@ def test_a_rule_that_changes_nothing_shows_no_difference_and_a_real_one_does():
     assert (sunk.key, sunk.significant, sunk.means[1]) == ("sunk", True, 0)
 
 
-def test_a_worker_that_dies_is_reported_and_the_rest_are_stopped():
-    workers = Workers([Trial(duel(), RANDOM, 100_000)], jobs=2)
+def test_a_worker_that_dies_is_replaced_and_no_game_is_lost():
+    workers = Workers([Trial(duel(), RANDOM, 20)], jobs=2)
+    games = list(workers.collect())
     multiprocessing.active_children()[0].kill()
-    with pytest.raises(LabFailure, match="stopped from outside"):
-        while not workers.finished:
-            list(workers.collect(1))
+    while not workers.finished:
+        games += workers.collect(1)
     workers.stop()
+    assert sorted(game.number for _, game in games) == list(range(1, 21))
     assert not multiprocessing.active_children()
 
 
@@ -92,9 +95,48 @@ def test_a_game_that_fails_is_named(monkeypatch):
         run(Trial(duel(), RANDOM, 3, seed=7))
 
 
-@pytest.mark.parametrize("name", ["=1+1", "+x", "-x", "@SUM(A1)", "\t=x", "=a\nb", "007", "1-2", "1e5", "TRUE"])
+FORMULAS = ["=1+1", "+x", "-x", "@SUM(A1)", "\t=x", "=a\nb", "#N/A", "TRUE"]
+FIGURES = ["007", "1-2", "1e5", "¥5", "May 2", "2-Sept", "March 1862", "June 1st", "25 de Mayo", "2. Mai", "5 PM"]
+
+
+@pytest.mark.parametrize("name", FORMULAS + FIGURES)
 def test_names_that_a_spreadsheet_would_read_are_marked_as_text(name):
     assert as_text(name) == f"'{name}"
+
+
+@pytest.mark.parametrize("name", ["May", "Mayflower 2", "No. 5", "U-9", "2nd Division", "Huáscar"])
+def test_other_names_are_left_alone(name):
+    assert as_text(name) == name
+
+
+def test_a_ship_or_a_side_named_like_a_date_stays_text_in_the_csv():
+    ships = ship("red", "C3", "E", name="May 2"), ship("blue", "F3", "W")
+    battle = scenario(*ships, turns=1, red={"name": "July 4", "bonus": 100})
+    (row,) = csv.DictReader(io.StringIO(csv_bytes(run(Trial(battle, RANDOM, 1))).decode("utf-8-sig")))
+    assert (row["winner"], "'May 2 fate" in row) == ("'July 4", True)
+
+
+def test_a_fort_is_silenced_and_never_sunk():
+    fort = ship("blue", "D3", "W", name="Pillow", fort=True, speed=0, tons=100)
+    battle = scenario(ship("red", "C3", "E", guns=["T H"] * 4), fort, rows=["...,...."] * 5)
+    experiment = run(*[Trial(battle, ("captain", "captain"), 3)] * 2)
+    lines = list(report_lines(experiment))
+    place = next(n for n, line in enumerate(lines) if line.startswith("Ship "))
+    assert lines[place].split()[1:4] == ["fit", "sunk", "silenced"]
+    assert lines[place + 2].split()[:4] == ["Pillow", "0%", "0%", "100%"]
+    assert all("silenced" in line for line in lines if "sunk" in line.lower() or "sink" in line.lower())
+    rows = csv.DictReader(io.StringIO(csv_bytes(experiment).decode("utf-8-sig")))
+    assert {row["Pillow fate"] for row in rows} == {"silenced"}
+
+
+def test_a_right_to_left_name_cannot_turn_a_line_of_the_report_round():
+    name = "\N{HEBREW LETTER ALEF}\N{HEBREW LETTER BET}"
+    ships = ship("red", "C3", "E", name=name), ship("blue", "F3", "W")
+    battle = scenario(*ships, turns=1, title=name, red={"name": name, "bonus": 100})
+    experiment = run(*[Trial(battle, RANDOM, 8)] * 2)
+    report = "\n".join(report_lines(experiment))
+    assert report.count(name) == report.count(in_sentence(name)) > 5
+    assert in_sentence(name) not in csv_bytes(experiment).decode()
 
 
 def test_the_csv_has_a_row_a_game_with_names_as_text_and_figures_as_numbers():

@@ -3,38 +3,38 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from navalgame.core.position import Status
 from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import CENTRE, RIGHT, sans, serif, text_width
 from navalgame.drawing.strokes import line, use
 from navalgame.drawing.theme import mix, text_on
 from navalgame.lab.figures import Share
 from navalgame.lab.findings import games_words, interval_words, ship_names
-from navalgame.lab.outcome import FATES, MECHANICS
+from navalgame.lab.outcome import FATE_WORDS, MECHANICS, mechanic_words
 from navalgame.lab.summary import Career
-from navalgame.ui.lab.figure import Figure, bar, widest
+from navalgame.ui.lab.figure import LabFigure, bar, widest
 from navalgame.words.dice import percent
 
 _ROW = 26
 # They darken as the fate worsens, so they can be told apart without their hues.
-_FATE_COLOURS: dict[Status, str] = {
-    "fit": "#c5dfc0",
-    "exited": "#8fc7d6",
-    "breaking-off": "#e8b04a",
-    "crippled": "#d9913a",
-    "withdrawn": "#a8642f",
-    "sunk": "#7a2230",
+_FATE_COLOURS = {
+    "Fit": "#c5dfc0",
+    "Exited": "#8fc7d6",
+    "Breaking off": "#e8b04a",
+    "Crippled": "#d9913a",
+    "Withdrew": "#a8642f",
+    "Sunk": "#7a2230",
+    "Silenced": "#4b4560",
 }
 
 
-class WinsFigure(Figure):
+class WinsFigure(LabFigure):
     heading = "Who wins, with 95% intervals"
 
     def least_height(self) -> float:
         return 3 * 42 + 20
 
     def _rows(self) -> list[tuple[str, Share]]:
-        names = (*(side.name for side in self.scenario.sides), "Drawn")
+        names = (*(side.called for side in self.scenario.sides), "Drawn")
         return list(zip(names, (*self.summary.wins, self.summary.draws), strict=True))
 
     def description(self) -> str:
@@ -76,7 +76,7 @@ class WinsFigure(Figure):
                 line(painter, x, y - 5, x, y + 5)
 
 
-class FatesFigure(Figure):
+class FatesFigure(LabFigure):
     heading = "Each ship’s fate"
 
     def least_height(self) -> float:
@@ -87,14 +87,14 @@ class FatesFigure(Figure):
 
     def _words(self, name: str, career: Career) -> str:
         games = self.summary.games
-        fates = ", ".join(f"{FATES[f].lower()} {percent(career.fates[f] / games)}" for f in FATES if career.fates[f])
+        fates = ", ".join(f"{fate.lower()} {percent(count / games)}" for fate, count in career.named_fates.items())
         damage = f"Takes {career.damage / games:.1f} damage of {career.ship.hull}, and does {career.dealt / games:.1f}"
         return f"{name}: {fates}. {damage}."
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         summary, styles = self.summary, self.styles
         seen = {fate for each in self.experiment.summaries for fate in each.fates_seen}
-        self.legend(painter, QRectF(0, 0, rect.width(), 18), [(_FATE_COLOURS[f], FATES[f]) for f in FATES if f in seen])
+        self.legend(painter, QRectF(0, 0, rect.width(), 18), [(_FATE_COLOURS[f], f) for f in FATE_WORDS if f in seen])
         names = ship_names(self.scenario)
         left, right = widest(names, rect.width() * 0.33) + 24, rect.width() - 92
         self.note(painter, QRectF(0, 26, right + 48, 18), "mean damage:  taken", RIGHT)
@@ -114,8 +114,8 @@ class FatesFigure(Figure):
 
     def _stack(self, painter: QPainter, rect: QRectF, career: Career) -> None:
         left = rect.left()
-        for fate, colour in _FATE_COLOURS.items():
-            share = career.fates[fate] / self.summary.games
+        for fate, count in career.named_fates.items():
+            share, colour = count / self.summary.games, _FATE_COLOURS[fate]
             part = QRectF(left, rect.top(), share * rect.width(), rect.height())
             bar(painter, part.adjusted(0, 0, -min(1, part.width() / 2), 0), colour)
             if part.width() > text_width(percent(share), sans(12)) + 6:
@@ -123,7 +123,7 @@ class FatesFigure(Figure):
             left = part.right()
 
 
-class MechanicsFigure(Figure):
+class MechanicsFigure(LabFigure):
     heading = "How often each mechanic came up"
 
     def _keys(self) -> list[str]:
@@ -138,17 +138,17 @@ class MechanicsFigure(Figure):
     def _words(self, key: str) -> str:
         occurrence = self.summary.mechanics[key]
         games = f"{occurrence.games.count:,} of {games_words(self.summary.games)}"
-        return f"{MECHANICS[key]}: in {games}; {occurrence.times:,} in all."
+        return f"{mechanic_words(self.scenario)[key]}: in {games}; {occurrence.times:,} in all."
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        keys, mechanics = self._keys(), self.summary.mechanics
-        left, right = widest(map(MECHANICS.__getitem__, keys), rect.width() * 0.33) + 8, rect.width() - 132
+        keys, mechanics, names = self._keys(), self.summary.mechanics, mechanic_words(self.scenario)
+        left, right = widest(map(names.__getitem__, keys), rect.width() * 0.33) + 8, rect.width() - 132
         self.note(painter, QRectF(0, 0, right + 52, 18), "share of games", RIGHT)
         self.note(painter, QRectF(right + 52, 0, 80, 18), "times a game", RIGHT)
         for number, key in enumerate(keys):
             top, share = 20 + number * _ROW, mechanics[key].games.share
             colour = self.theme.ink if share else self.theme.muted
-            self.write(painter, QRectF(0, top, left - 4, _ROW), MECHANICS[key], colour=colour)
+            self.write(painter, QRectF(0, top, left - 4, _ROW), names[key], colour=colour)
             bar(painter, QRectF(left, top + 7, right - left, _ROW - 14), self.faint)
             fill = mix(self.theme.chart.swell, self.theme.ink, 0.15)
             bar(painter, QRectF(left, top + 7, share * (right - left), _ROW - 14), fill)

@@ -6,13 +6,13 @@ from PySide6.QtGui import QPainter
 from navalgame.drawing.lettering import RIGHT, sans
 from navalgame.drawing.theme import tint
 from navalgame.lab.findings import difference_words
-from navalgame.ui.lab.figure import Figure, bar
+from navalgame.ui.lab.figure import LabFigure, bar
 
 _ROW = 24
 _WIDEST = 860
 
 
-class DifferencesFigure(Figure):
+class DifferencesFigure(LabFigure):
     heading = "The two sets of rules, on the same dice"
 
     def least_height(self) -> float:

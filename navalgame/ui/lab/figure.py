@@ -14,7 +14,7 @@ from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import plain
 
 
-class Figure(QWidget):
+class LabFigure(QWidget):
     """A chart of one trial. Its scales take in the whole experiment, so that two can be read side by side."""
 
     heading = ""
@@ -26,7 +26,6 @@ class Figure(QWidget):
         self.summary = experiment.summaries[place]
         self.scenario = self.summary.trial.scenario
         self._tips: list[tuple[QRectF, str]] = []
-        self.setAccessibleName(self.heading)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         preferences.changed.connect(self.refresh)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView, QWidge
 from navalgame.drawing.theme import side_style, tint
 from navalgame.game import Game
 from navalgame.lab.comparison import Experiment
-from navalgame.lab.outcome import MECHANICS, Outcome
+from navalgame.lab.outcome import MECHANICS, Outcome, sunk_words
 from navalgame.lab.workers import Finished
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import layouts, plain
@@ -30,10 +30,10 @@ class _GamesModel(QAbstractTableModel):
             ("Game", lambda _, game: game.number),
             *([("Rules", lambda place, _: "AB"[place])] if experiment.compares else []),
             ("Winner", lambda _, game: "Draw" if game.winner is None else sides[game.winner].name),
-            (sides[0].name, lambda _, game: game.points[0]),
-            (sides[1].name, lambda _, game: game.points[1]),
+            (f"{sides[0].called} points", lambda _, game: game.points[0]),
+            (f"{sides[1].called} points", lambda _, game: game.points[1]),
             ("Turns", lambda _, game: game.turns),
-            ("Sunk", lambda _, game: game.ships_sunk),
+            (sunk_words(self._scenario), lambda _, game: game.ships_sunk),
             ("Of note", lambda _, game: _of_note(game)),
         ]
         self._winner_column = 1 + experiment.compares
@@ -46,7 +46,7 @@ class _GamesModel(QAbstractTableModel):
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
         if orientation == Qt.Orientation.Horizontal and role == Qt.ItemDataRole.DisplayRole:
-            return self._columns[section][0] + " points" * (0 < section - self._winner_column < 3)
+            return self._columns[section][0]
         return self._alignment(section) if role == Qt.ItemDataRole.TextAlignmentRole else None
 
     def data(self, index: GameIndex, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
@@ -82,7 +82,7 @@ class _GamesModel(QAbstractTableModel):
 
 def _of_note(game: Outcome) -> str:
     counts = ((MECHANICS[key].lower(), game.mechanics.get(key, 0)) for key in _NOTABLE)
-    return ", ".join(words + f" × {times}" * (times > 1) for words, times in counts if times)
+    return ", ".join(f"{words} × {times}" if times > 1 else words for words, times in counts if times)
 
 
 class GamesPage(QWidget):
@@ -133,10 +133,10 @@ class GamesPage(QWidget):
         self.table.resizeColumnsToContents()
 
     def chosen(self) -> tuple[str, Game] | None:
-        """The current game, made afresh, with a name such as "game 12 B"."""
+        """Gives the current game, made afresh, with a name such as "game 12 B"."""
         row = self.table.currentIndex().row()
         if row < 0:
             return None
         place, outcome = self._model.rows[row]
-        name = f"game {outcome.number}" + f" {'AB'[place]}" * self._experiment.compares
+        name = f"game {outcome.number} {'AB'[place]}" if self._experiment.compares else f"game {outcome.number}"
         return name, self._experiment.trials[place].remake(outcome)

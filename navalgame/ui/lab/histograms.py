@@ -15,8 +15,8 @@ from navalgame.drawing.strokes import line, use
 from navalgame.lab.figures import Tally, mean, median
 from navalgame.lab.findings import games_words
 from navalgame.lab.outcome import ENDINGS
-from navalgame.ui.lab.figure import Figure, bar
-from navalgame.words.counting import counted, figure
+from navalgame.ui.lab.figure import LabFigure, bar
+from navalgame.words.counting import counted, figure, span
 from navalgame.words.dice import percent
 
 _AXIS = 34  # the width of the figures up the side
@@ -48,7 +48,7 @@ class Bins:
         return QRectF(self.x(plot, number * self.step), plot.top(), plot.width() / len(self.numbers), plot.height())
 
 
-class _Histogram(Figure):
+class _Histogram(LabFigure):
     def least_height(self) -> float:
         return 176
 
@@ -92,8 +92,8 @@ class LengthFigure(_Histogram):
     def description(self) -> str:
         summary = self.summary
         endings = (f"{ENDINGS[why]}: {percent(count / summary.games)}." for why, count in summary.endings.most_common())
-        span = f"from {figure(min(summary.turns))} to {figure(max(summary.turns))}"
-        return "\n".join((f"Median {counted(summary.median_turns or 0, 'turn')}, {span}.", *endings))
+        spread = f"from {figure(min(summary.turns))} to {figure(max(summary.turns))}"
+        return "\n".join((f"Median {counted(summary.median_turns or 0, 'turn')}, {spread}.", *endings))
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         summary, summaries = self.summary, self.experiment.summaries
@@ -101,7 +101,7 @@ class LengthFigure(_Histogram):
         plot = rect.adjusted(_AXIS + 8, 48, -4, -20)
         scale = self.rule_up(painter, plot, plot.bottom(), -plot.height(), self.tallest(bins, self._spreads))
         self.rule_across(painter, plot, bins, 0.5)
-        names = (*(f"{side.name} won" for side in self.scenario.sides), "Drawn")
+        names = (*(f"{side.called} won" for side in self.scenario.sides), "Drawn")
         colours = (*(style.fill for style in self.styles), self.neutral)
         self.legend(painter, QRectF(0, 0, rect.width(), 18), zip(colours, names, strict=True))
         layers = [bins.shares(spread, summary.games) for spread in summary.turns_by_winner.values()]
@@ -112,7 +112,7 @@ class LengthFigure(_Histogram):
                 bar(painter, _slim(column, top, height), colour, 1)
             first, last = round(max(1, number * bins.step)), round((number + 1) * bins.step - 1)
             counts = (f"{n}: {round(layer[number] * summary.games):,}" for n, layer in zip(names, layers, strict=True))
-            self.tip(column, "\n".join((f"Ended on turn {first}" + f" to {last}" * (last > first), *counts)))
+            self.tip(column, "\n".join((f"Ended on turn {span(first, last)}", *counts)))
         use(painter, None, self.theme.muted)
         line(painter, plot.left(), plot.bottom(), plot.right(), plot.bottom())
         self._mark_median(painter, rect, plot, bins)
@@ -143,7 +143,7 @@ class PointsFigure(_Histogram):
 
     def _words(self, side: int) -> str:
         spread = self.summary.points[side]
-        return f"{self.scenario.sides[side].name}: mean {mean(spread):,.1f}, median {figure(median(spread) or 0)}"
+        return f"{self.scenario.sides[side].called}: mean {mean(spread):,.1f}, median {figure(median(spread) or 0)}"
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         summaries, games = self.experiment.summaries, self.summary.games
@@ -163,7 +163,7 @@ class PointsFigure(_Histogram):
         use(painter, None, self.theme.muted)
         line(painter, plot.left(), base, plot.right(), base)
         for number in bins.numbers:
-            span = f"From {figure(number * bins.step)} to under {counted((number + 1) * bins.step, 'point')}"
+            heading = f"From {figure(number * bins.step)} to under {counted((number + 1) * bins.step, 'point')}"
             sides = zip(self.scenario.sides, shares, strict=True)
-            counts = (f"{side.name}: {games_words(round(share[number] * games))}" for side, share in sides)
-            self.tip(bins.column(plot, number), "\n".join((span, *counts)))
+            counts = (f"{side.called}: {games_words(round(share[number] * games))}" for side, share in sides)
+            self.tip(bins.column(plot, number), "\n".join((heading, *counts)))

@@ -3,12 +3,13 @@
 from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLayout, QWidget
 
+from navalgame.core.names import in_sentence
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.findings import balance_words, comparison_words, games_words, ship_names
 from navalgame.rulesets import RULE_SETS
 from navalgame.ui.lab.bars import FatesFigure, MechanicsFigure, WinsFigure
 from navalgame.ui.lab.differences import DifferencesFigure
-from navalgame.ui.lab.figure import Figure
+from navalgame.ui.lab.figure import LabFigure
 from navalgame.ui.lab.histograms import LengthFigure, PointsFigure
 from navalgame.ui.lab.sinkings import SinkingsFigure
 from navalgame.ui.preferences import Preferences
@@ -24,7 +25,7 @@ class ChartsPage(QWidget):
         super().__init__()
         self._preferences = preferences
         self.experiment = experiment
-        self.figures: list[Figure] = []
+        self.figures: list[LabFigure] = []
         self._rows: list[QBoxLayout] = []
         self.column = layouts.column(spacing=_GAP, margins=12)
         self.setLayout(layouts.column(layouts.scrolling(self.column)))
@@ -42,7 +43,7 @@ class ChartsPage(QWidget):
         for row in self._rows:
             row.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
 
-    def card(self, kind: type[Figure], place: int | None = None) -> QFrame:
+    def card(self, kind: type[LabFigure], place: int | None = None) -> QFrame:
         """With a `place`, its caption says which of two trials it shows."""
         figure = kind(self._preferences, self.experiment, place or 0)
         self.figures.append(figure)
@@ -51,7 +52,7 @@ class ChartsPage(QWidget):
         caption = plain.label(heading, "caption", wrap=True)
         return layouts.frame(layouts.column(caption, (figure, 1), spacing=6, margins=(14, 10, 14, 10)), "card")
 
-    def add_row(self, *kinds: type[Figure], share: int = 0) -> None:
+    def add_row(self, *kinds: type[LabFigure], share: int = 0) -> None:
         """The charts abreast; or in a comparison, a row for each, with A beside B."""
         if self.experiment.compares:
             rows = [[self.card(kind, place) for place in range(2)] for kind in kinds]
@@ -91,7 +92,7 @@ class ResultsPage(ChartsPage):
         ]
         played = f"{games_words(experiment.pairs)} each" if experiment.compares else games_words(experiment.played)
         under = "\nA: {}.  B: {}.".format(*rules) if experiment.compares else f" · {rules[0]}"
-        self.facts.setText(f"{trial.scenario.title} · {played} · seed {trial.seed}{under}")
+        self.facts.setText(f"{in_sentence(trial.scenario.title)} · {played} · seed {trial.seed}{under}")
         super().refresh()
 
 
@@ -113,10 +114,10 @@ class SinkingsPage(ChartsPage):
         self._choices = [ships for _, ships in choices]
         self.whose = QComboBox(minimumContentsLength=18, maxVisibleItems=20)
         self.whose.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.whose.setAccessibleName("Whose sinkings to show")
+        self.whose.setAccessibleName("Whose losses to show")
         self.whose.addItems([name for name, _ in choices])
         self.whose.currentIndexChanged.connect(self._choose)
-        hint = plain.label("A disc’s area shows how many sank there. Point at one to see which.", "muted", wrap=True)
+        hint = plain.label("A disc’s area shows the losses there. Point at one to see which.", "muted", wrap=True)
         self.column.addLayout(layouts.row(self.whose, (hint, 1), spacing=12))
         self.add_row(SinkingsFigure, share=1)
 

@@ -3,12 +3,13 @@
 from contextlib import suppress
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSizePolicy, QSpinBox, QWidget
 
 from navalgame.computer import LEVELS
-from navalgame.core.scenario import Scenario
+from navalgame.core.scenario import OptionValue, Scenario
 from navalgame.files import places
 from navalgame.files.fields import Table
 from navalgame.files.problems import BadFile
@@ -25,6 +26,16 @@ from navalgame.ui.widgets.house_rules import HouseRulesForm
 _USUAL_LEVEL, _USUAL_GAMES = "captain", 400
 
 
+class PlanEntries(NamedTuple):
+    """These are what the player had entered in the form."""
+
+    scenario: Scenario | None
+    levels: list[int]
+    games: int
+    seed: int
+    rules: list[dict[str, OptionValue]]  # A, and B if they were being compared
+
+
 class PlanForm(QWidget):
     battle_changed = Signal()
     changed = Signal()
@@ -33,7 +44,7 @@ class PlanForm(QWidget):
         super().__init__()
         self._preferences = preferences
         self.scenario: Scenario | None = None  # as its file has it
-        self._document: Document = {}
+        self.document: Document = {}
         self._fault = "There is no battle to test. Open a scenario file."
         self._battles: list[Path | Document] = []
         self.battle = QComboBox(minimumContentsLength=12, maxVisibleItems=24)
@@ -84,12 +95,30 @@ class PlanForm(QWidget):
         levels = LEVELS[self.levels[0].currentIndex()], LEVELS[self.levels[1].currentIndex()]
         try:
             forms = self.rules[: 1 + self.compare.isChecked()]
-            scenarios = [scenario_from(self._document, "", form.values()) for form in forms]
+            scenarios = [scenario_from(self.document, "", form.values()) for form in forms]
         except BadFile as error:
             raise ValueError(f"These house rules do not suit this battle: {error.problems[0]}") from None
         if len(forms) == 2 and forms[0].values() == forms[1].values():
             raise ValueError("Change a rule in A or B to have something to compare.")
         return [Trial(scenario, levels, self.games.value(), self.seed.value()) for scenario in scenarios]
+
+    def entries(self) -> PlanEntries:
+        rules = [_given(form) for form in self.rules[: 1 + self.compare.isChecked()]]
+        levels = [box.currentIndex() for box in self.levels]
+        return PlanEntries(self.scenario, levels, self.games.value(), self.seed.value(), rules)
+
+    def enter(self, entries: PlanEntries) -> None:
+        """House rules come back under the same rule set, except that A follows a battle whose own have changed."""
+        for box, level in zip(self.levels, entries.levels, strict=True):
+            box.setCurrentIndex(level)
+        self.games.setValue(entries.games)
+        self.seed.setValue(entries.seed)
+        then, now = entries.scenario, self.scenario
+        if then and now and then.rules == now.rules:
+            self.compare.setChecked(len(entries.rules) == 2)
+            for form, rules in zip(self.rules, entries.rules, strict=False):
+                if form is self.rules[1] or then.options == now.options:
+                    form.show_rules(RULE_SETS[now.rules], rules)
 
     def _level_box(self) -> QComboBox:
         box = QComboBox()
@@ -130,8 +159,8 @@ class PlanForm(QWidget):
         if self._battles:
             battle = self._battles[self.battle.currentIndex()]
             try:
-                self._document = load_document(battle) if isinstance(battle, Path) else battle
-                self.scenario = scenario_from(self._document, "")
+                self.document = load_document(battle) if isinstance(battle, Path) else battle
+                self.scenario = scenario_from(self.document, "")
             except BadFile as error:
                 self._fault = "\n".join(["This battle cannot be played yet:", *map(str, error.problems[:4])])
             if isinstance(battle, Path):
@@ -160,12 +189,15 @@ class PlanForm(QWidget):
     def _show_second(self, compares: bool) -> None:
         """B starts as a copy of A, so that only what the player then changes differs."""
         if compares and self.scenario:
-            given = {key: value for key, value in self.rules[0].values().items() if value is not None}
-            self.rules[1].show_rules(RULE_SETS[self.scenario.rules], given)
+            self.rules[1].show_rules(RULE_SETS[self.scenario.rules], _given(self.rules[0]))
         self._order_keys()
         self._second.setVisible(compares)
         self._rules_caption.setText("House rules A" if compares else "House rules")
         self.changed.emit()
+
+
+def _given(form: HouseRulesForm) -> dict[str, OptionValue]:
+    return {key: value for key, value in form.values().items() if value is not None}
 
 
 def _title(document: Document) -> str:

@@ -4,6 +4,7 @@ import time
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from navalgame.files.text import Document
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.findings import games_words
 from navalgame.lab.workers import Finished, LabFailure, Workers
@@ -15,12 +16,11 @@ _SHOW_EVERY = 0.25  # seconds
 
 class Run(QObject):
     progressed = Signal(object)  # the games finished since the last time, as a list of `Finished`
-    ended = Signal()
 
-    def __init__(self, parent: QObject, experiment: Experiment) -> None:
-        """Raises LabFailure."""
+    def __init__(self, experiment: Experiment, document: Document) -> None:
+        super().__init__()
         self._workers = Workers(experiment.trials)
-        super().__init__(parent)
+        self.document = document  # of the battle, as it was when the run began
         self.experiment = experiment
         self.failure: LabFailure | None = None
         self._unshown: list[Finished] = []
@@ -72,7 +72,6 @@ class Run(QObject):
         self._timer.stop()
         self._workers.stop()
         self._show()
-        self.ended.emit()
 
 
 def _time_words(seconds: float) -> str:

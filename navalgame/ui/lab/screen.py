@@ -1,23 +1,25 @@
 """The balance lab: plan a run, watch it, and study what came of it."""
 
-import re
 from collections.abc import Callable
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QTimer
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QTabWidget, QWidget
 
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.lettering import one_line
+from navalgame.files.outputs import safe_file_name
 from navalgame.files.problems import describe_os_error
 from navalgame.files.saves import SAVE_SUFFIX
 from navalgame.files.text import Document, write_safely
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.spreadsheet import csv_bytes
-from navalgame.lab.workers import Finished, LabFailure
+from navalgame.lab.workers import Finished
 from navalgame.ui.lab.games import GamesPage
 from navalgame.ui.lab.pages import ChartsPage, ResultsPage, ShipsPage, SinkingsPage
-from navalgame.ui.lab.plan import PlanForm
+from navalgame.ui.lab.plan import PlanEntries, PlanForm
 from navalgame.ui.lab.run import Run
 from navalgame.ui.paths import ask_to_save, from_qt, to_qt
 from navalgame.ui.screen import FILE, Menus, Screen, ScreenHolder, action
@@ -25,10 +27,23 @@ from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.preview import ChartPreview
 
 _INVITATION = "The computer plays both sides, many times over. Choose the rules, then run the games."
+_OUTDATED = "The battle has changed since these results. Run the games again."
+
+
+class LabVisit(NamedTuple):
+    """A visit holds what the lab showed when the player left it, to be shown again on coming back."""
+
+    entries: PlanEntries
+    run: Run | None
+    tab: int
 
 
 class LabScreen(Screen):
-    def __init__(self, host: ScreenHolder, document: Document | None = None, source: str = "") -> None:
+    left = Signal(object)  # with a `LabVisit`
+
+    def __init__(
+        self, host: ScreenHolder, document: Document | None = None, source: str = "", last: LabVisit | None = None
+    ) -> None:
         """With no `document` it offers the bundled battles and the player's own."""
         super().__init__(host)
         self.run: Run | None = None
@@ -51,6 +66,11 @@ class LabScreen(Screen):
         self.form.compare.clicked.connect(lambda: QTimer.singleShot(20, self, self._show_second_rules))
         host.preferences.changed.connect(self._fit_panel)
         self._show_battle()
+        if last:
+            self.form.enter(last.entries)
+            if last.run:
+                self._show_run(last.run)
+            self.tabs.setCurrentIndex(last.tab)
         self._show_state()
 
     def _make_bar(self) -> QWidget:
@@ -96,30 +116,19 @@ class LabScreen(Screen):
         if self.run:
             self.run.blockSignals(True)
             self.run.cancel()
+        self.left.emit(LabVisit(self.form.entries(), self.run, self.tabs.currentIndex()))
 
     @property
     def running(self) -> bool:
         return self.run is not None and self.run.active
 
     def start(self) -> None:
-        if not self._start.isEnabled():
-            return
-        experiment = Experiment(*self.form.trials())
-        try:
-            run = Run(self, experiment)
-        except LabFailure as failure:
-            plain.warn(self, "The games cannot be played.", str(failure))
-            return
-        if self.run:
-            self.run.deleteLater()
-        self.run = run
-        run.progressed.connect(self._show_progress)
-        run.ended.connect(self._show_end)
-        self.host.preferences.remember("lab/games", self.form.games.value())
-        self._make_pages(experiment)
-        self.progress.setRange(0, experiment.planned)
-        self.button.setFocus()
-        self._show_progress([])
+        if self._start.isEnabled():
+            self.host.preferences.remember("lab/games", self.form.games.value())
+            run = Run(Experiment(*self.form.trials()), self.form.document)
+            run.progressed.connect(self._show_progress)
+            self._show_run(run)
+            self.button.setFocus()
 
     def cancel(self) -> None:
         if self.run:
@@ -143,21 +152,23 @@ class LabScreen(Screen):
     def _write(self, title: str, name: str, kinds: str, write: Callable[[Path], None]) -> Path | None:
         assert self.run
         preferences = self.host.preferences
-        stem = one_line(re.sub(r'[\\/:*?"<>|.]', " ", self.run.experiment.trials[0].scenario.title))[:50]
+        stem = safe_file_name(self.run.experiment.trials[0].scenario.title[:50])
         folder = Path(preferences.recall("lab/folder", str(Path.home())))
-        path = ask_to_save(self, title, folder / from_qt(f"{stem} {name}".strip()), kinds)
+        path = ask_to_save(self, title, folder / from_qt(f"{stem} {name}"), kinds)
         if path is None:
             return None
+        name = in_sentence(to_qt(path.name))
         try:
             write(path)
         except OSError as error:
-            plain.warn(self, f"{to_qt(path.name)} was not written.", to_qt(describe_os_error(error, "write")))
+            plain.warn(self, f"{name} was not written.", to_qt(describe_os_error(error, "write")))
             return None
         preferences.remember("lab/folder", str(path.parent))
-        self._say(f"Wrote {to_qt(path.name)}.", "good")
+        self._say(f"Wrote {name}.", "good")
         return path
 
-    def _make_pages(self, experiment: Experiment) -> None:
+    def _show_run(self, run: Run) -> None:
+        self.run, experiment = run, run.experiment
         preferences, shown = self.host.preferences, self.tabs.currentIndex()
         self.tabs.setCurrentIndex(0)
         while old := self.tabs.widget(1):
@@ -171,6 +182,8 @@ class LabScreen(Screen):
         self.tabs.addTab(SinkingsPage(preferences, experiment), "Sinkings")
         self.tabs.addTab(self.games, "Games")
         self.tabs.setCurrentIndex(shown or 1)
+        self.progress.setRange(0, experiment.planned)
+        self._show_progress([(n, game) for n, each in enumerate(experiment.summaries) for game in each.in_order()])
 
     def _show_battle(self) -> None:
         scenario = self.form.scenario
@@ -193,15 +206,13 @@ class LabScreen(Screen):
     def _show_progress(self, finished: list[Finished]) -> None:
         assert self.run and self.games and self.results
         self.games.add(finished)
+        if not self.running:
+            self.games.sort()
         self.progress.setValue(self.run.experiment.played)
         self.results.running = self.running
         for page in self.tabs.findChildren(ChartsPage):
             page.refresh()
         self._show_state()
-
-    def _show_end(self) -> None:
-        assert self.games
-        self.games.sort()
 
     def _show_state(self) -> None:
         running, trouble = self.running, ""
@@ -212,6 +223,8 @@ class LabScreen(Screen):
             trouble = str(error)
         if trouble:
             self._say(trouble, "warning" if self.form.scenario else "danger")
+        elif self.run and self.run.document != self.form.document:
+            self._say(_OUTDATED, "warning")
         elif self.run:
             self._say(self.run.status(), "danger" if self.run.failure else "muted")
         else:

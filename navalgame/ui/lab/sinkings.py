@@ -17,19 +17,23 @@ from navalgame.grid.cells import Cell
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.findings import games_words, ship_names
 from navalgame.lab.summary import Summary
-from navalgame.ui.lab.figure import Figure
+from navalgame.ui.lab.figure import LabFigure
 from navalgame.ui.preferences import Preferences
+from navalgame.words.counting import joined
+from navalgame.words.standing import status_name
 
 _CELLS_NAMED = 8
 
 
-class SinkingsFigure(Figure):
+class SinkingsFigure(LabFigure):
     """A disc in each cell, with an area in proportion to its sinkings, and a slice for each side's ships."""
 
     heading = "Where ships sank"
 
     def __init__(self, preferences: Preferences, experiment: Experiment, place: int = 0) -> None:
         super().__init__(preferences, experiment, place)
+        if any(ship.fort for ship in self.scenario.ships):
+            self.heading = "Where ships sank and forts were silenced"
         self.ships = {ship.id for ship in self.scenario.ships}  # whose sinkings are shown
         self._image = QImage()
         self._drawn_for: object = None
@@ -56,7 +60,7 @@ class SinkingsFigure(Figure):
         sides = [self._sinkings(self.summary, side.id) for side in self.scenario.sides]
         left, games = 0.0, games_words(self.summary.games)
         for side, style, lost in zip(self.scenario.sides, styles, sides, strict=True):
-            words = f"{side.name} lost {lost.total():,}" + f" in {games}" * (lost is sides[1])
+            words = f"{side.called} lost {lost.total():,}" + (f" in {games}" if lost is sides[1] else "")
             paint_emblem(painter, QPointF(left + 6, 9), 5, style)
             width = min(text_width(words, sans(12)), rect.width() / 2 - 20)
             self.note(painter, QRectF(left + 17, 0, width, 18), words)
@@ -89,7 +93,8 @@ class SinkingsFigure(Figure):
         ships = zip(ship_names(self.scenario), self.summary.careers, strict=True)
         lost = Counter({name: career.sinkings[cell] for name, career in ships if career.ship.id in self.ships})
         lines = (f"{name}: {times:,}" for name, times in (+lost).most_common(_CELLS_NAMED))
-        return "\n".join((f"{cell}: {count:,} sunk", *lines))
+        fates = {status_name(career.ship, "sunk") for career in self.summary.careers if career.sinkings[cell]}
+        return "\n".join((f"{cell}: {count:,} {joined(sorted(fates), 'or')}", *lines))
 
     def _chart(self, scale: float) -> QImage:
         ratio = self.devicePixelRatioF() * self.preferences.text_scale

@@ -85,6 +85,43 @@ def test_cancel_keeps_the_finished_games_and_closing_stops_the_workers(qtbot, la
     assert not multiprocessing.active_children()
 
 
+def test_the_editor_s_lab_keeps_its_results_and_rules_b_after_back(qtbot, window):
+    def come_back(battle):
+        window.back()
+        window.lab(battle, battle["title"])
+        return window.current
+
+    window.edit(document=document(*SHIPS, turns=6))
+    window.lab(document(*SHIPS, turns=6), "Test battle")
+    lab = window.current
+    lab.form.levels[1].setCurrentText("Ensign")
+    lab.form.compare.click()
+    lab.form.rules[1].rows["movement"].fields[0].setCurrentText("By ship")
+    run(qtbot, lab, 3)
+    qtbot.waitUntil(lambda: not lab.running, timeout=120_000)
+    shown = lab.form.trials(), lab.results.verdict.text(), lab.results.facts.text(), lab.status.text()
+
+    lab = come_back(document(*SHIPS, turns=6))
+    assert (lab.form.trials(), lab.results.verdict.text(), lab.results.facts.text(), lab.status.text()) == shown
+    assert (lab.tabs.currentWidget(), lab.games.table.model().rowCount()) == (lab.results, 6)
+
+    lab = come_back(document(*SHIPS, turns=7, title="Renamed"))
+    assert "The battle has changed since these results" in lab.status.text()
+    assert [(t.scenario.turns, t.scenario.options.get("movement")) for t in lab.form.trials()][1] == (7, "by-ship")
+    assert lab.export.isEnabled()
+
+
+def test_the_charts_say_that_a_fort_is_silenced(qtbot):
+    fort = ship("blue", "D3", "W", name="Pillow", fort=True, speed=0, tons=100)
+    experiment = Experiment(Trial(scenario(SHIPS[0], fort, rows=["...,...."] * 5), games=2))
+    for finished in play_trials(experiment.trials, jobs=1):
+        experiment.add(*finished)
+    qtbot.addWidget(page := ShipsPage(RecordingHost().preferences, experiment))
+    fates, mechanics = (figure.description() for figure in page.figures)
+    assert "Pillow: silenced 100%." in fates
+    assert "Sunk or silenced: in 2 of 2 games" in mechanics
+
+
 def test_cancelling_before_any_game_leaves_every_page_sound(qtbot, lab):
     run(qtbot, lab, 10)
     lab.cancel()
