@@ -3,6 +3,8 @@
 import pytest
 
 from navalgame import Game, Player
+from navalgame.computer.helmsman import foes_of
+from navalgame.computer.plot import Plot
 from navalgame.computer.reasons import reason_for
 from navalgame.core.orders import Done, Move
 from navalgame.mechanics.play import legal_orders
@@ -172,3 +174,33 @@ def test_a_reason_names_the_whole_order():
     state = battle(*ships, dice=[6, 1]).state
     assert reason_for(state, Move("red", ("F", "F", "RAM SLOW"))).startswith("Monarch rams Lovell slowly from D3: ")
     assert reason_for(state, Move("red", ("F", "L"))).startswith("Monarch moves to C3, facing N, ")
+
+
+def test_only_the_admiral_s_search_keeps_a_gunboat_from_masking_her_own_fort():
+    def fort_can_fire(level):
+        fort = ship("red-fort", "A3", "E", fort=True, speed=0, guns=GUNS * 2)
+        ships = fort, ship("red", "B3", "E", guns=["B L"]), ship("blue", "E3", "N", speed=0, tons=3000)
+        game = red_to("move", battle(*ships, rows=[",......."] * 5, blue={"bonus": 1}))
+        game.play(Player(level, 1).choose(game))
+        return "fire red-fort blue" in red_to("fire", game).legal()
+
+    assert (fort_can_fire("captain"), fort_can_fire("admiral")) == (False, True)
+
+
+@pytest.mark.parametrize("level", SENSIBLE)
+def test_it_weighs_every_attack_in_a_large_melee(level):
+    feeble = [{"weapon": "light", "dice": 1, "grade": "inferior"}]
+    torpedo = [{"weapon": "torpedo", "dice": 12, "grade": "superior"}]
+    reds = [ship(f"red{n:02}", f"A{n}", "E", close=feeble if n < 30 else torpedo, guns=TURRET) for n in range(1, 31)]
+    blues = [ship(f"blue{n:02}", f"B{n}", "W", hull=12) for n in range(1, 31)]
+    game = red_to("attack", battle(*reds, *blues, rules="dreadnought", rows=["...."] * 30))
+    assert game.legal().index("attack red30 blue30 torpedo") > 24
+    assert Player(level).choose(game) == "attack red30 blue30 torpedo"
+
+
+def test_a_move_is_weighed_against_a_prize_that_lies_beyond_a_crowd_of_nearer_enemies():
+    hulks = [ship(f"blue{n}", f"{column}1", "N", speed=0, value=0, tons=100) for n, column in enumerate("ABCDEFG")]
+    ships = ship("red", "D2", "E", guns=["B H", "B H"], speed=1), ship("blue", "D8", "E", speed=0, value=50, tons=400)
+    game = red_to("move", battle(*ships, *hulks, rows=["......."] * 8, blue={"bonus": 1}))
+    plot = Plot.of(game.state)
+    assert plot.piece("blue") in foes_of(plot, plot.piece("red"))
