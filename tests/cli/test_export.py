@@ -82,7 +82,7 @@ def test_a_full_disk_leaves_the_earlier_file_whole(save, tmp_path, capsys, monke
     (output := tmp_path / "a.pdf").write_text("earlier")
     monkeypatch.setattr(os, "fsync", full)
     assert export(save, output) == 2
-    assert "a.pdf: cannot export: No space left on device" in capsys.readouterr().err
+    assert "a.pdf: cannot write: No space left on device" in capsys.readouterr().err
     assert output.read_text() == "earlier"
     assert set(tmp_path.iterdir()) == {save, output}
 
