@@ -2,31 +2,43 @@
 
 import os
 import random
+from collections import Counter
+from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QDesktopServices
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QFileDialog, QMenu, QMessageBox, QPushButton
 
+from navalgame.ui.screen import Screen
+
+WAYS = {  # each screen, and the menu item that leads to it
+    "StartScreen": "",
+    "PlayScreen": "",
+    "ReplayScreen": "Replay the battle",
+    "TutorialScreen": "Tutorial",
+    "EditorScreen": "New &scenario",
+    "LabScreen": "Balance &lab",
+}
 KEYS = [Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Tab", "Return", "Escape", "Space", "Home", "End", "A", "F1")]
-STEPS = 120 * int(os.environ.get("NAVALGAME_MONKEY", 1))
+STEPS = 20 * int(os.environ.get("NAVALGAME_MONKEY", 1))  # on each screen
 
 
 def test_no_way_through_the_window_raises_or_warns(qtbot, qapp, window, monkeypatch):
-    chance, seen = random.Random(STEPS), set()
+    chance, seen = random.Random(STEPS), Counter()
     monkeypatch.setattr(QMessageBox, "exec", lambda box: chance.choice(box.buttons() or [QPushButton()]).click())
     for modal in (QDialog, QFileDialog, QMenu):
         monkeypatch.setattr(modal, "exec", lambda *_: 0)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: ("", ""))
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: ("", ""))
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda _: False)
-    monkeypatch.setattr("secrets.randbits", chance.getrandbits)
-    monkeypatch.setattr(window, "lab", lambda *_: None)  # a run would take every core
+    monkeypatch.setattr("secrets.randbits", random.Random(1).getrandbits)
+    window.preferences.remember("lab/games", 1)
     window.preferences.animation_speed = 1.0
 
     def use_a_menu(top):
         items = [item for items in window.menus.contents().values() for item in items if item and item.isEnabled()]
-        item = chance.choice([item for item in items if "Quit" not in item.text() and "lab" not in item.text()])
+        item = chance.choice([item for item in items if "Quit" not in item.text()])
         if menu := item.menu():
             menu.aboutToShow.emit()
             item = chance.choice(menu.actions() or [item])
@@ -34,7 +46,7 @@ def test_no_way_through_the_window_raises_or_warns(qtbot, qapp, window, monkeypa
             item.trigger()
 
     def press_a_button(top):
-        buttons = [each for each in top.findChildren(QAbstractButton) if each.isVisible() and "lab" not in each.text()]
+        buttons = [each for each in top.findChildren(QAbstractButton) if each.isVisible()]
         if buttons:
             QTest.mouseClick(chance.choice(buttons), Qt.MouseButton.LeftButton)
 
@@ -46,16 +58,39 @@ def test_no_way_through_the_window_raises_or_warns(qtbot, qapp, window, monkeypa
     def press_a_key(top):
         QTest.keyClick(top.focusWidget() or top, chance.choice(KEYS))
 
-    for _ in range(STEPS):
+    def trigger(text):
+        next(i for items in window.menus.contents().values() for i in items if i and text in i.text()).trigger()
+
+    def go_to(name):
+        """By the menus, from wherever the monkey has got to."""
+        for screen in window.screens[1:]:
+            screen.may_close = lambda: True
+        window.home()
+        if name in ("PlayScreen", "ReplayScreen"):
+            window.open_file(Path("memphis"))
+            qtbot.waitUntil(lambda: window.current.session.host.begun)
+        if way := WAYS[name]:
+            trigger(way)
+        assert type(window.current).__name__ == name
+        if name == "LabScreen" and not seen[name]:
+            trigger("Run the games")
+            qtbot.waitUntil(lambda: window.current.results and not window.current.running, timeout=60_000)
+
+    while unseen := sorted(name for name in WAYS if seen[name] < STEPS):
         top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or window
+        here = type(window.current).__name__
         if top is not window and chance.random() < 0.3:
             top.close()
-        elif top is window and chance.random() < 0.08:
-            window.home()
+        elif top is window and here not in unseen and chance.random() < 0.5:
+            go_to(chance.choice(unseen))
         else:
             chance.choice([use_a_menu, press_a_button, press_a_button, click_anywhere, press_a_key])(top)
+            seen[here] += 1
         qapp.processEvents()
         qapp.sendPostedEvents(None, QEvent.Type.DeferredDelete)
         assert [screen for screen in window.screens if screen.isVisible()] == [window.current]
-        seen.add(type(window.current))
-    assert len(seen) >= 3
+    assert {kind.__name__ for kind in kinds_of(Screen) if kind.__module__.startswith("navalgame.")} == set(seen)
+
+
+def kinds_of(base):
+    return [each for kind in base.__subclasses__() for each in (kind, *kinds_of(kind))]

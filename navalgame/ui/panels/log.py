@@ -12,6 +12,7 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPaintEvent,
     QResizeEvent,
+    QShowEvent,
     QTextBlockFormat,
     QTextCharFormat,
     QTextCursor,
@@ -303,6 +304,12 @@ class LogView(QTextEdit):
         super().resizeEvent(event)
         self._busy = False
         self._keep_to_end()
+        self._show_mark()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._busy = True
+        super().showEvent(event)  # which scrolls to the text cursor, at the end
+        self._busy = False
         self._show_mark()
 
     def viewportEvent(self, event: QEvent) -> bool:

@@ -1,4 +1,4 @@
-"""Where two people share a keyboard, one's stray or held keys must not give the other's orders."""
+"""Keys left over from one part of a phase, stray or held, must give no order in the next."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QWindow
@@ -13,10 +13,10 @@ _CONFIRMING = *ENTER, Qt.Key.Key_Space
 
 
 class Handover(QObject):
-    """When the decision passes between people, Space, Enter and the key that passed it are stale: they give no order.
+    """At the start of a side's part, Space is stale: it can ask whether the side is done, but cannot answer.
 
-    A click or any other key shows that the next player has taken over. Until then, Space can only ask whether the
-    side is done, and Enter can only answer that.
+    If the decision has passed from one person to another, Enter and the key that passed it are stale too, except that
+    Enter answers that question. A click or any other key shows that the player has taken over, and ends all this.
     """
 
     stopped = Signal()  # a stale key
@@ -25,17 +25,17 @@ class Handover(QObject):
         super().__init__(board)
         self.stale: set[int] = set()
         self._session, self._boxes, self._board = session, boxes, board
-        self._side: str | None = None
+        self._part: tuple[str | None, int, str | None] | None = None  # the side, the turn and the phase
         self._last_key = 0
-        session.rested.connect(self._note_side)
+        session.rested.connect(self._note_part)
         board.installEventFilter(self)
 
-    def _note_side(self) -> None:
-        side, self._side = self._side, self._session.host.deciding
-        if len(self._session.seats.people) < 2:
-            self.stale = set()
-        elif side and side != self._side:
-            self.stale = {*_CONFIRMING, self._last_key}
+    def _note_part(self) -> None:
+        side, position, people = self._session.host.deciding, self._session.view.position, self._session.seats.people
+        was, self._part = self._part, (side, position.turn, position.phase)
+        if was and was != self._part:
+            passed = side != was[0] and was[0] in people and side in people
+            self.stale = {*_CONFIRMING, self._last_key} if passed else {Qt.Key.Key_Space}
         window: QWindow | None = self._board.window().windowHandle()
         if window:
             window.installEventFilter(self)  # it hears of every click and key before any widget or shortcut does

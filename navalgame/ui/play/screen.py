@@ -286,7 +286,9 @@ class PlayScreen(Screen):
         self._place_chooser([ship.at for ship in ships[:6]])
 
     def _explain_handover(self) -> None:
-        way = "Press Enter to end its part" if self.controls.offering else "Click the chart or press N to take over"
+        way = "Click a choice" if self.boxes.asking else "Click the chart or press N to take over"
+        if self.controls.offering:
+            way = "Press Enter to end this part, or Esc to play it"
         self.messages.tell(f"{turn_words(self.session.view)} now. {way}.")
 
     def _advise(self, order: Order, reason: str) -> None:

@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from navalgame.core.orders import Done
 from tests.battles import ship
 from tests.ui.play.hands import PLAIN, Hands, Key, deliver, red_to_move
 
@@ -35,7 +36,7 @@ def test_no_number_of_taps_on_space_ends_the_other_players_part(qtbot, speed, mo
 
 
 @pytest.mark.parametrize("key", [ENTER, "o", ",", "."])
-def test_nor_does_the_key_that_gave_the_last_order_give_his(qtbot, key):
+def test_nor_does_the_key_that_gave_the_last_order_give_the_next(qtbot, key):
     hands = hotseat(qtbot)
     hands.keys("n", ENTER, *[key] * 6)
     assert hands.game.state.decision.side == "blue" and not blues_orders(hands)
@@ -63,3 +64,16 @@ def test_done_asks_when_the_other_person_has_just_played(qtbot):
     hands.drag("blue1", "G3")
     hands.push(hands.screen.top_bar.done)
     assert hands.last == "move blue1 F" and hands.boxes.chooser.isVisible()
+
+
+def test_spare_taps_do_not_end_a_players_own_next_part(qtbot):
+    game = red_to_move(*PAIRS)
+    game.settings["players"] = {"blue": "ensign"}
+    hands = Hands(qtbot, game)
+    hands.screen.session.script = lambda state: Done()
+    hands.drag("red1", "C3")
+    hands.keys(SPACE)
+    hands.wait_for_person()
+    state = game.state
+    hands.keys(*[SPACE] * 4)
+    assert game.state is state and state.position.turn == 2 and "Press Enter" in hands.notice

@@ -5,6 +5,7 @@ import errno
 import pytest
 
 from navalgame.background import Worker
+from navalgame.core.names import bare
 from navalgame.core.orders import Move
 from navalgame.files import autosave
 from navalgame.files.autosave import autosaves
@@ -16,6 +17,7 @@ from navalgame.ui.play.briefing import BriefingDialog
 from navalgame.ui.play.session import PlayState, Session
 from navalgame.ui.preferences import Preferences
 from tests.battles import battle, ship
+from tests.mechanics.test_spotting import in_fog
 from tests.ui.hosts import Boxes
 from tests.ui.play.hands import CTRL, Hands, Key, red_to_move
 
@@ -240,3 +242,25 @@ def test_no_two_commands_share_a_key_and_the_screen_is_small_enough(qtbot):
     keys = [key.toString() for items in screen.menus().values() for item in items if item for key in item.shortcuts()]
     assert len(keys) == len(set(keys))
     assert screen.minimumSizeHint().width() <= 900 and screen.minimumSizeHint().height() <= 640
+
+
+def test_in_fog_the_screen_shows_only_what_its_side_knows(qtbot):
+    game = red_to_move(ship("red1", "B3", "E"), ship("blue1", "H3", "W"), rows=["....#...."] * 5)
+    game.state = in_fog(game.state)
+    game.rules, game.settings["players"] = game.state.rules, {"blue": "ensign"}
+    hands = Hands(qtbot, game)
+    hands.screen.session.script = lambda view: Move("blue1", ("F",))
+    hands.drag("red1", "C3")
+    hands.wait_for_person()
+    log = hands.screen.column.log.toPlainText()
+    assert str(game.state.position.ships["blue1"].at) == "G3" and "C3" in log and "G3" not in log
+    assert [each.id for each in hands.board.position.on_map] == ["red1"]
+
+
+@pytest.mark.parametrize("name", ["CSS\nVirginia", "USS \u202eMonitor", "A\u2028B"])
+def test_an_odd_name_leaves_the_prompt_on_one_line_and_the_right_way_round(qtbot, name):
+    hands = Hands(qtbot, red_to_move(ship("red1", "B3", "E", name=name), FLEETS[2], red={"name": name}))
+    prompts = [hands.prompt]
+    hands.click("red1")
+    prompts += [hands.prompt, hands.board.accessibleDescription()]
+    assert bare(name) in prompts[1] and prompts == list(map(bare, prompts))

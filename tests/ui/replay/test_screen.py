@@ -142,3 +142,14 @@ def test_a_game_with_no_orders_can_be_opened_and_fits_beside_the_rulebook(qtbot)
     assert (screen.playback.count, screen.playback.playing, screen.column.card.ship.id) == (1, False, "red")
     assert screen.minimumSizeHint().width() <= 900
     screen.grab()
+
+
+@pytest.mark.parametrize("size", [(1280, 696), (1600, 860)])
+def test_it_opens_at_the_start_with_the_log_at_the_start_too(qtbot, window, size):
+    game, _ = random_game("riverine", 2, "hex")
+    window.resize(*size)
+    window.replay(game)
+    log = window.current.column.log
+    qtbot.waitUntil(lambda: window.current.board.sharp)
+    assert log.verticalScrollBar().maximum() > 0
+    assert window.current.playback.count == 1 and log.line_at(QPoint(20, 12)).entry == 0
