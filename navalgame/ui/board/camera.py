@@ -27,10 +27,7 @@ class Camera(QObject):
         self.size = QSizeF(1, 1)
         self.ratio = 1.0
         self._start = self._goal = self.scale, self.origin
-        self._glide = QVariantAnimation(self)
-        self._glide.setStartValue(0.0)
-        self._glide.setEndValue(1.0)
-        self._glide.setDuration(_GLIDE_MS)
+        self._glide = QVariantAnimation(self, startValue=0.0, endValue=1.0, duration=_GLIDE_MS)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._advance)
 
@@ -40,7 +37,7 @@ class Camera(QObject):
 
     @property
     def view(self) -> QRectF:
-        """In chart units."""
+        """The part of the chart that is in view, in chart units."""
         return QRectF(-self.origin / self.scale, self.size / self.scale)
 
     @property
@@ -48,7 +45,7 @@ class Camera(QObject):
         return QPointF(self.size.width() / 2, self.size.height() / 2)
 
     def frame(self, sheet: QRectF, size: QSizeF, ratio: float) -> None:
-        """For a new sheet or a new size of board."""
+        """Keeps the view for a new sheet or a new size of board."""
         if (sheet, size, ratio) == (self.sheet, self.size, self.ratio):
             return
         before = self.middle
@@ -68,7 +65,7 @@ class Camera(QObject):
         self._framing = partial(self.fit, glide=False)
 
     def show(self, rect: QRectF, largest: float, glide: bool = True) -> None:
-        """As large as fits, up to the scale `largest`."""
+        """Shows the rectangle as large as fits, up to the scale `largest`."""
         scale = min(self.scale_for(rect), largest)
         self._framing = None
         self._go(scale, self._filled(scale, self.middle - rect.center() * scale), glide)
@@ -106,7 +103,7 @@ class Camera(QObject):
         return min(self.size.width() / rect.width(), self.size.height() / rect.height())
 
     def _filled(self, scale: float, origin: QPointF) -> QPointF:
-        """With no more of the desk in view than there must be."""
+        """Gives the nearest origin at which no more of the desk is in view than must be."""
         return self._held(scale, origin, 0)
 
     def _held(self, scale: float, origin: QPointF, slack: float) -> QPointF:

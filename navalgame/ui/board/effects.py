@@ -132,12 +132,12 @@ def ripples(at: QPointF, muddy: bool = False) -> Effect:
 
 def wake(points: list[QPointF]) -> Effect:
     """It fades along a track just steamed."""
-    return lambda painter, age: thread_of_foam(painter, points, 1 - age)
 
+    def paint(painter: QPainter, age: float) -> None:
+        painter.setOpacity(0.8 * (1 - age))
+        thread(painter, points, WHITE, 2.5, dashed=True)
 
-def thread_of_foam(painter: QPainter, points: list[QPointF], strength: float) -> None:
-    painter.setOpacity(0.8 * strength)
-    thread(painter, points, WHITE, 2.5, dashed=True)
+    return paint
 
 
 def caption(at: QPointF, text: str, ground: str, text_size: float) -> Effect:

@@ -11,7 +11,7 @@ from PySide6.QtGui import QImage, QPainter, QPolygonF
 from navalgame.core.position import Position, ShipState
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.counters import REACH, CounterCache, counter_rect
-from navalgame.drawing.geometry import CELL, angle, centre
+from navalgame.drawing.geometry import CELL
 from navalgame.drawing.labels import TEXT_SIZE, place_labels, stamp_label
 from navalgame.drawing.strokes import pen, placed
 from navalgame.drawing.theme import side_style
@@ -37,7 +37,7 @@ class ShipSprite:
 
     def __init__(self, ship: ShipState, grid: Grid) -> None:
         self.ship, self.id = ship, ship.id
-        self.pose = CounterPose(centre(grid, ship.at), angle(grid, ship.facing))
+        self.pose = CounterPose.of(grid, ship.at, ship.facing)
         self.x, self.y = self.pose.point.x(), self.pose.point.y()
         self.acted = False
         self.counter: Sprite | None = None
@@ -224,7 +224,7 @@ def _within(pieces: list[ShipSprite], rect: QRectF) -> list[ShipSprite]:
 
 
 def _leader(plate: QRectF, at: QPointF, scale: float) -> QLineF:
-    """A thread from a counter to its label."""
+    """Gives a thread from a counter to its label."""
     inset = plate.height() / 2
     x, y = min(max(0, plate.left() + inset), plate.right() - inset), min(max(0, plate.top() + 2), plate.bottom() - 2)
     return QLineF(at + QPointF(x, y) * (_LEADER_FROM * scale / (math.hypot(x, y) or 1)), at + QPointF(x, y))

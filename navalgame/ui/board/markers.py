@@ -35,7 +35,7 @@ class EdgeMarkers:
             painter.drawImage(*sprite)
 
     def _place(self, fleet: FleetLayer, viewer: str | None) -> None:
-        """One for each stretch of the edge beyond which there are enemies of `viewer`, with their number."""
+        """Places a marker on each stretch of the edge beyond which there are enemies of `viewer`, with their number."""
         camera, middle = self._camera, self._camera.view.center()
         half_x, half_y, scale = camera.middle.x(), camera.middle.y(), camera.scale
         middle_x, middle_y = middle.x(), middle.y()

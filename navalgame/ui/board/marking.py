@@ -72,7 +72,7 @@ def wash(painter: QPainter, grid: Grid, cells: Iterable[Cell], fill: QColor | No
 def ring(
     painter: QPainter, grid: Grid, cell: Cell, colour: str | QColor, pixels: float = 3, dashed: bool = False
 ) -> None:
-    """Just inside the cell's edge."""
+    """Paints a ring just inside the cell's edge."""
     shape, scale = polygon(grid, cell, 0.95), scale_of(painter)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     use(painter, None, tint(BLACK, 0.3), (pixels + 1.6) / scale)
@@ -88,7 +88,7 @@ def ring(
 def thread(
     painter: QPainter, points: Sequence[QPointF], colour: str | QColor, pixels: float = 2.5, dashed: bool = False
 ) -> None:
-    """A line through the points, edged so that it shows on any ground."""
+    """Paints a line through the points, edged so that it shows on any ground."""
     scale, lines = scale_of(painter), [QLineF(a, b) for a, b in pairwise(points)]
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(pen(tint(BLACK, 0.12 if dashed else 0.3), (pixels + 2) / scale, flat=True))
@@ -102,13 +102,13 @@ def thread(
 
 
 def tag_rect(text: str, text_size: float) -> QRectF:
-    """In pixels, about the origin."""
+    """Gives the plate of a tag, in pixels about the origin."""
     width, height = text_width(text, sans(text_size, bold=True)) + text_size * 0.9, text_size * 1.45
     return QRectF(-width / 2, -height / 2, width, height)
 
 
 def tag(painter: QPainter, at: QPointF, text: str, ground: str, text_size: float = 12) -> None:
-    """A word or two on a plate, the same size at any zoom."""
+    """Paints a word or two on a plate, the same size at any zoom."""
     ratio = painter.device().devicePixelRatioF()
     image = _tag_image(text, ground, text_size, ratio)
     corner = painter.worldTransform().map(at) * ratio - QPointF(image.width(), image.height()) / 2

@@ -6,7 +6,9 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from navalgame.core.position import ShipState
-from navalgame.grid.cells import Cell
+from navalgame.drawing.geometry import angle, centre
+from navalgame.grid.cells import Cell, Facing
+from navalgame.grid.layouts import Grid
 
 
 class CounterPose(NamedTuple):
@@ -15,6 +17,15 @@ class CounterPose(NamedTuple):
     point: QPointF  # in chart units
     angle: float  # as `geometry.angle` gives it
     opacity: float = 1.0
+
+    @classmethod
+    def of(cls, grid: Grid, cell: Cell, facing: Facing, opacity: float = 1.0) -> "CounterPose":
+        return cls(centre(grid, cell), angle(grid, facing), opacity)
+
+    def towards(self, end: "CounterPose", share: float) -> "CounterPose":
+        """Gives the pose this share of the way to another, turning the shorter way round."""
+        turn = (end.angle - self.angle + 180) % 360 - 180
+        return CounterPose(self.point + (end.point - self.point) * share, self.angle + turn * share, end.opacity)
 
 
 class Pointer(NamedTuple):

@@ -11,7 +11,7 @@ from PySide6.QtGui import QPainter
 from navalgame.core import events as e
 from navalgame.core.position import STATUSES, Position, ShipState
 from navalgame.core.strikes import Strike
-from navalgame.drawing.geometry import CELL, angle, centre
+from navalgame.drawing.geometry import CELL, centre
 from navalgame.drawing.strokes import placed, polar
 from navalgame.grid.cells import Cell
 from navalgame.ui.board import effects
@@ -137,19 +137,14 @@ class Stage(Layer):
         return Beat()
 
     def _steam(self, ship: ShipState, moved: e.Moved) -> Beat:
-        grid = self._board.grid
-        poses = [
-            self._pose(ship),
-            *(CounterPose(centre(grid, cell), angle(grid, facing)) for cell, facing in moved.track),
-        ]
+        poses = [CounterPose.of(self._board.grid, *place) for place in ((ship.at, ship.facing), *moved.track)]
         times = [0, *accumulate(_STEP_MS if step in "FB" else _TURN_MS for step in moved.steps)]
 
         def motion(share: float) -> CounterPose:
             now = times[-1] * (share + share * share * (3 - 2 * share)) / 2
             for (start, end), (a, b) in zip(pairwise(times), pairwise(poses), strict=True):
                 if now <= end:
-                    part, turn = (now - start) / (end - start), (b.angle - a.angle + 180) % 360 - 180
-                    return CounterPose(a.point + (b.point - a.point) * part, a.angle + turn * part)
+                    return a.towards(b, (now - start) / (end - start))
             return poses[-1]
 
         length = min(times[-1], 1200) + 80
@@ -187,7 +182,7 @@ class Stage(Layer):
         return Beat(600)
 
     def _pose(self, ship: ShipState) -> CounterPose:
-        return CounterPose(centre(self._board.grid, ship.at), angle(self._board.grid, ship.facing))
+        return CounterPose.of(self._board.grid, ship.at, ship.facing)
 
     def _add(self, effect: Effect, length: float, delay: float = 0) -> None:
         self._effects.append((effect, self.now + delay, length))

@@ -211,7 +211,7 @@ class BoardView(QWidget):
         return rect
 
     def view_actions(self) -> list[QAction]:
-        """New actions for a View menu. Their keys work wherever the focus is in the board's window."""
+        """Makes the actions for a View menu. Their keys work wherever the focus is in the board's window."""
         commands: list[tuple[str, list[str], Callable[[], None]]] = [
             ("Zoom &in", ["+", "=", "Ctrl++"], partial(self.zoom_by, ZOOM_STEP)),
             ("Zoom &out", ["-", "Ctrl+-"], partial(self.zoom_by, 1 / ZOOM_STEP)),
@@ -265,7 +265,7 @@ class BoardView(QWidget):
         self.markers.paint(painter, self.fleet, self.viewer)
 
     def _make_tiles(self) -> None:
-        """One at a time, between frames: those in view, then a ring beyond it, ready for panning."""
+        """Makes one tile between frames: first those in view, then a ring beyond it, ready for panning."""
         camera = self.camera
         if self._tiles is None or camera.zooming or not self.isVisible():
             return

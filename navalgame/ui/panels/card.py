@@ -47,15 +47,8 @@ class CardView(Panel):
     def _lay_out(self, least: int) -> None:
         state, ship, theme, scale = self._state, self.ship, self.preferences.theme, self.preferences.text_scale
         width = max(120, self.width() - 2 * _MARGIN)
-        wanted = (
-            ship,
-            state and (id(state.scenario), state.position.turn),
-            theme,
-            scale,
-            width,
-            self._room,
-            self._folded,
-        )
+        moment = state and (id(state.scenario), state.position.turn)
+        wanted = ship, moment, theme, scale, width, self._room, self._folded
         if wanted == self._laid_out_for:
             return
         self._laid_out_for, self._card = wanted, None

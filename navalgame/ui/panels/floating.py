@@ -71,7 +71,8 @@ class FloatingBox(Panel):
         self.scale = 1.0
         self.dragged = False
         self._grip: QPoint | None = None
-        self._watched: QWidget | None = None
+        if parent is not None:
+            parent.installEventFilter(self)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setCursor(Qt.CursorShape.ArrowCursor)
         self.hide()
@@ -88,10 +89,6 @@ class FloatingBox(Panel):
         return False
 
     def open(self, heading: str, stay: bool = False) -> None:
-        parent = self.parentWidget()
-        if parent is not None and parent is not self._watched:
-            self._watched = parent
-            parent.installEventFilter(self)
         self.heading, self.dragged = heading, stay
         self._fit()
         if self.isHidden():
@@ -164,14 +161,7 @@ class FloatingBox(Panel):
         box.adjust(0.5, 0.5, -0.5, -0.5)
         fill, ink = (style.fill, style.on_fill) if style else (theme.bar_raised, theme.on_bar)
         with painting(self, self.scale) as painter:
-            use(painter, tint(BLACK, 0.25))
-            painter.drawRoundedRect(box.translated(2.5 / self.scale, SHADOW / self.scale), 9, 9)
-            use(painter, theme.paper, fill, 1)
-            painter.drawRoundedRect(box, 8, 8)
-            head = QRectF(box.left(), box.top(), box.width(), min(box.height(), HEADING))
-            use(painter, fill)
-            painter.drawRoundedRect(head, 8, 8)
-            painter.drawRect(head.adjusted(0, 12, 0, 0))
+            head = paint_paper(painter, box, HEADING, theme.paper, fill, self.scale)
             if style:
                 with placed(painter, PADDING + 7, HEADING / 2):
                     use(painter, ink)
@@ -182,6 +172,19 @@ class FloatingBox(Panel):
 
     def paint_body(self, painter: QPainter) -> None:
         """Paints what lies under the heading, in units of `scale`."""
+
+
+def paint_paper(painter: QPainter, box: QRectF, heading: float, paper: str, fill: str, scale: float) -> QRectF:
+    """Paints a box's shadow, its paper and the band of its heading, and gives that band."""
+    use(painter, tint(BLACK, 0.25))
+    painter.drawRoundedRect(box.translated(2.5 / scale, SHADOW / scale), 9, 9)
+    use(painter, paper, fill, 1)
+    painter.drawRoundedRect(box, 8, 8)
+    head = QRectF(box.left(), box.top(), box.width(), min(box.height(), heading))
+    use(painter, fill)
+    painter.drawRoundedRect(head, 8, 8)
+    painter.drawRect(head.adjusted(0, 12, 0, 0))
+    return head
 
 
 def is_plain(event: QKeyEvent) -> bool:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QHBoxLayout, QTextBrowser, QV
 from navalgame.core.machine import State
 from navalgame.core.scenario import Side
 from navalgame.drawing.lettering import CENTRE, draw_text, sans, serif
-from navalgame.drawing.strokes import use
-from navalgame.drawing.theme import BLACK, side_style, tint
+from navalgame.drawing.theme import side_style
+from navalgame.ui.panels.floating import paint_paper
 from navalgame.ui.panels.panel import Panel, announce, bold_to_fit, painting
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.plain import button, escaped
@@ -33,7 +33,8 @@ class ResultPanel(Panel):
         super().__init__(preferences, "Result", parent)
         self.folded = False
         self._state: State | None = None
-        self._watched: QWidget | None = None
+        if parent is not None:
+            parent.installEventFilter(self)
         self.account = QTextBrowser()
         self.account.setAccessibleName("The points explained")
         self.account.setFrameShape(QFrame.Shape.NoFrame)
@@ -66,10 +67,6 @@ class ResultPanel(Panel):
     def show_result(self, state: State) -> None:
         assert state.position.result is not None
         self._state, self.folded = state, False
-        parent = self.parentWidget()
-        if parent is not None and parent is not self._watched:
-            self._watched = parent
-            parent.installEventFilter(self)
         self.setAccessibleDescription(result_words(state.scenario, state.position.result))
         self.restyle()
         self.show()
@@ -175,14 +172,7 @@ class ResultPanel(Panel):
         box = QRectF(0.5, 0.5, (self.width() - 5) / scale, (self.height() - 6) / scale)
         title, why = verdict_words(scenario, result.winner), ending_words(scenario, self._state.position)
         with painting(self, scale) as painter:
-            use(painter, tint(BLACK, 0.3))
-            painter.drawRoundedRect(box.translated(3 / scale, 5 / scale), 11, 11)
-            use(painter, theme.paper, fill, 1)
-            painter.drawRoundedRect(box, 10, 10)
-            head = QRectF(box.left(), box.top(), box.width(), _HEADING)
-            use(painter, fill)
-            painter.drawRoundedRect(head, 10, 10)
-            painter.drawRect(head.adjusted(0, 20, 0, 0))
+            head = paint_paper(painter, box, _HEADING, theme.paper, fill, scale)
             head.adjust(12, 0, -12, 0)
             draw_text(
                 painter,

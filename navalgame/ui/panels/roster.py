@@ -172,15 +172,11 @@ class Roster(QTableWidget):
         box = QRectF(0, 0, rect.width() / scale, rect.height() / scale).adjusted(1, 1.5, -1.5, -1.5)
         acts = ship_id in self.to_act
         ground = mix(theme.raised, theme.accent, 0.08 if theme.dark else 0.22) if acts else None
+        ground = ground or (theme.sunken if hovered else None)
         shown = ship_id == self._shown
         edge = theme.link if focused else theme.accent if acts else theme.ink if shown else None
         with placed(painter, rect.left(), rect.top(), scale=scale):
-            use(
-                painter,
-                ground or (theme.sunken if hovered else None),
-                edge,
-                2.6 if focused or (shown and acts) else 1.2,
-            )
+            use(painter, ground, edge, 2.6 if focused or (shown and acts) else 1.2)
             painter.drawRoundedRect(box, 4, 4)
             centre = QPointF(box.center().x(), 17) if self.compact else QPointF(22, box.center().y())
             painter.setOpacity(1 if ship.on_map else 0.35)
@@ -242,8 +238,6 @@ class _Delegate(QStyledItemDelegate):
     ) -> None:
         roster = self.parent()
         if isinstance(roster, Roster) and (ship_id := index.data(_SHIP)):
-            hovered, focused = (
-                bool(option.state & flag)
-                for flag in (QStyle.StateFlag.State_MouseOver, QStyle.StateFlag.State_HasFocus)
-            )
+            hovered = QStyle.StateFlag.State_MouseOver in option.state
+            focused = QStyle.StateFlag.State_HasFocus in option.state
             roster.paint_ship(painter, QRectF(option.rect), ship_id, hovered, focused)

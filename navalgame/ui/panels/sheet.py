@@ -30,7 +30,7 @@ class Sheet:
             self.y += leading
 
     def chart(self, rect: QRectF, state: State, ship: ShipState, damage: Spread) -> None:
-        """The spread of damage to a ship, with the amounts that would put it out of the fight picked out."""
+        """Charts the damage to a ship, picking out the amounts that would put her out of the fight."""
         worse = (
             amount
             for amount in sorted(damage)

@@ -45,9 +45,7 @@ class DiceTray(Panel):
         self._rolling: set[Die] = set()
         self._luck = 0  # varies the way in which dice tumble
         self._stamps: dict[tuple[object, ...], QPixmap] = {}
-        self.animation = QVariantAnimation(self)
-        self.animation.setStartValue(0.0)
-        self.animation.setEndValue(1.0)
+        self.animation = QVariantAnimation(self, startValue=0.0, endValue=1.0)
         self.animation.valueChanged.connect(self._advance)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 

@@ -38,7 +38,7 @@ def pages(throws: Sequence[Throw], width: float, height: float) -> list[list[Thr
 
 
 def lay_out(throws: Sequence[Throw], width: float, height: float) -> TrayLayout:
-    """One page. If even the smallest dice do not fit, its height is more than `height`."""
+    """Lays out one page. If even the smallest dice do not fit, its height is more than `height`."""
     rows = [row for throw in throws for row in throw.rows]
     room = height - _BETWEEN_THROWS * (len(throws) - 1)
     size = next((size for size in _SIZES if sum(_row_height(row, width, size) for row in rows) <= room), 0)

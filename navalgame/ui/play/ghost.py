@@ -14,9 +14,7 @@ class Ghost:
         self._board = board
         self._leg: tuple[CounterPose, CounterPose] | None = None
         self._vanishes = False
-        self._glide = QVariantAnimation(board)
-        self._glide.setStartValue(0.0)
-        self._glide.setEndValue(1.0)
+        self._glide = QVariantAnimation(board, startValue=0.0, endValue=1.0)
         self._glide.setEasingCurve(QEasingCurve.Type.OutCubic)
         self._glide.valueChanged.connect(self._advance)
 
@@ -49,11 +47,5 @@ class Ghost:
 
     def _advance(self, share: float) -> None:
         if self._leg is not None:
-            start, end = self._leg
-            turn = (end.angle - start.angle + 180) % 360 - 180
-            self.pose = CounterPose(
-                start.point + (end.point - start.point) * share, start.angle + turn * share, end.opacity
-            )
-            if share >= 1 and self._vanishes:
-                self.pose = None
+            self.pose = None if share >= 1 and self._vanishes else self._leg[0].towards(self._leg[1], share)
             self._board.update()

@@ -31,7 +31,7 @@ class Pointers(Layer):
         self._board.update()
 
     def trace(self, record: Record, start: int) -> None:
-        """The tracks and shots of the entries from `start` on."""
+        """Marks the tracks and shots of the entries from `start` on."""
         grid, self._tracks = self._board.grid, []
         for _, event, before in record.walk(start):
             if isinstance(event, Moved) and event.track:
@@ -68,7 +68,7 @@ class Pointers(Layer):
                 painter.drawPath(figure(((0, 0), (-12, -14), (-5, -14), (-5, -27), (5, -27), (5, -14), (12, -14))))
 
     def arrow_side(self, cell: Cell) -> int:
-        """The angle from the cell to its arrow: above, unless a label is there."""
+        """Gives the angle from the cell to its arrow: above, unless a label is there."""
         board = self._board
         labels = board.fleet.label_rects(board.around([cell], 3)).values()
 

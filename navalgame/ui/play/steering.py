@@ -99,9 +99,6 @@ class Steering(InputMode):
         choosing_facing = self._centred and self._cell == pointer.cell
         return None if ship.id in self.board.faint_labels or self._dragging or choosing_facing else ship
 
-    def _pose(self, cell: Cell, facing: Facing, opacity: float) -> CounterPose:
-        return CounterPose(centre(self.board.grid, cell), angle(self.board.grid, facing), opacity)
-
     def _put_down(self) -> None:
         if self.plan:
             self.board.poses.pop(self.plan.ship.id, None)
@@ -120,11 +117,13 @@ class Steering(InputMode):
             if "arcs" in self.controls.overlays:
                 self.controls.show_overlays()
         if route:
-            self._ghost.glide_to(self._pose(route.at, route.facing, _GHOST))
+            self._ghost.glide_to(CounterPose.of(self.board.grid, route.at, route.facing, _GHOST))
         elif not self._dragging:
             self._ghost.put(None)
         if route or self._dragging:
-            self.board.poses[plan.ship.id] = self._pose(plan.ship.at, plan.ship.facing, _LEFT_BEHIND)
+            self.board.poses[plan.ship.id] = CounterPose.of(
+                self.board.grid, plan.ship.at, plan.ship.facing, _LEFT_BEHIND
+            )
         else:
             self.board.poses.pop(plan.ship.id, None)
         self.controls.refresh()
@@ -231,7 +230,7 @@ class Steering(InputMode):
             held = self._ghost.pose
             self.controls.select(self.plan.ship.id)
             self._ghost.put(held)
-            self._ghost.snap_back(self._pose(self.plan.ship.at, self.plan.ship.facing, 0.6))
+            self._ghost.snap_back(CounterPose.of(self.board.grid, self.plan.ship.at, self.plan.ship.facing, 0.6))
         self.board.unsetCursor()
 
     def hover(self, pointer: Pointer) -> None:
