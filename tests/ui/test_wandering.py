@@ -72,10 +72,10 @@ def test_no_way_through_the_window_raises_or_warns(qtbot, qapp, window, monkeypa
         if way := WAYS[name]:
             trigger(way)
         assert type(window.current).__name__ == name
-        if name == "LabScreen" and not seen[name]:
-            trigger("Run the games")
-            qtbot.waitUntil(lambda: window.current.results and not window.current.running, timeout=60_000)
 
+    go_to("LabScreen")
+    trigger("Run the games")
+    qtbot.waitUntil(lambda: window.current.results is not None and not window.current.running, timeout=60_000)
     while unseen := sorted(name for name in WAYS if seen[name] < STEPS):
         top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or window
         here = type(window.current).__name__

@@ -1,5 +1,7 @@
 """Two people at one keyboard."""
 
+import sys
+
 import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtGui import QKeyEvent
@@ -7,7 +9,8 @@ from PySide6.QtWidgets import QApplication
 
 from navalgame.core.orders import Done
 from tests.battles import ship
-from tests.ui.play.hands import PLAIN, Hands, Key, deliver, red_to_move
+from tests.ui.play.hands import CTRL, PLAIN, Hands, Key, deliver, red_to_move
+from tests.ui.windows import wait_for_a_person
 
 PAIRS = ship("red1", "B3", "E"), ship("red2", "B1", "E"), ship("blue1", "H3", "W"), ship("blue2", "H5", "W")
 SPACE, ENTER = Key.Key_Space, Key.Key_Return
@@ -77,3 +80,23 @@ def test_spare_taps_do_not_end_a_players_own_next_part(qtbot):
     state = game.state
     hands.keys(*[SPACE] * 4)
     assert game.state is state and state.position.turn == 2 and "Press Enter" in hands.notice
+
+
+@pytest.mark.parametrize("letters", ["\u0422\u0429\u042f", "\u039d\u039f\u0396"], ids=["Russian", "Greek"])
+def test_the_keys_and_their_guard_work_in_another_alphabet(qtbot, window, letters):
+    """The letters are those on the keys N, O and Z."""
+
+    def press(key, scan, mac, modifiers=PLAIN):
+        scan += 0 if sys.platform == "win32" else 8
+        event = QKeyEvent(QEvent.Type.KeyPress, ord(key), modifiers, scan, mac, 0, key.lower())
+        QApplication.sendEvent(window.windowHandle(), event)
+        deliver()
+
+    window.play(game := red_to_move(*PAIRS))
+    wait_for_a_person(qtbot, window)
+    press(letters[0], 49, 45)
+    for _ in range(4):
+        press(letters[1], 24, 31)
+    assert [entry.order for entry in game.record.entries[-2:]] == ["move red1", "move red2"]
+    press(letters[2], 44, 6, CTRL)
+    assert game.record.entries[-1].order == "move red1"

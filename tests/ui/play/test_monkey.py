@@ -82,6 +82,7 @@ def monkey(qtbot, seed, rules, grid, options, turns=TURNS):
         session.wake()
 
     side = random.choice(game.scenario.sides).id
+    session.set_level(side, "ensign" if seed % 2 else None)
     deeds = {
         point: 30,
         lambda: toggle(LEFT): 25,
