@@ -62,12 +62,18 @@ class Plot:
         all_to_move, moving = progress.phase == "initiative", progress.sides if progress.phase == "movement" else ()
         left, blockers = turns_left(state), state.rules.sight.blockers(position)
         firing_turn = turn if progress.phase == "gunnery" else plot.firing_turn
+        moment = turn, progress.phase, moving
         for ship in position.on_map:
-            side, kind, heading = ship.ship.side, tables.kind(ship, turn, firing_turn), HEADINGS[ship.facing]
-            settled = not ((all_to_move or side in moving) and can_move(state, ship))
-            place = kind, waters.spots[ship.at], heading, tables.health(ship, left)
-            stances = waters.stances[heading, 0 if all_to_move else ship.entered]
-            piece = Piece(ship, int(side == second), *place, *stances, settled, ship.at in blockers)
+            ship_id, side = ship.ship.id, ship.ship.side
+            known = tables.last_plotted.get(ship_id)
+            if known is None or known[0] is not ship or known[1] != moment:
+                heading = HEADINGS[ship.facing]
+                place = tables.kind(ship, turn, firing_turn), waters.spots[ship.at], heading, tables.health(ship, left)
+                stances = waters.stances[heading, 0 if all_to_move else ship.entered]
+                settled = not ((all_to_move or side in moving) and can_move(state, ship))
+                fields = ship, int(side == second), *place, *stances, settled
+                known = tables.last_plotted[ship_id] = ship, moment, fields
+            piece = Piece(*known[2], ship.at in blockers)  # type: ignore[call-arg]
             plot.fleets[piece.side].append(piece)
             plot.put(piece)
         return plot

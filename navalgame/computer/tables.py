@@ -5,6 +5,7 @@ from __future__ import annotations
 from functools import lru_cache, partial
 from math import fsum, sqrt
 from operator import attrgetter
+from typing import Any
 
 from attrs import evolve
 
@@ -55,6 +56,7 @@ class Tables:
         self._eldest = {ship.id: eldest.setdefault(_ratings(ship), ship) for ship in scenario.ships}
         self._alternating = any(ship.speed[0] != ship.speed[1] for ship in scenario.ships)
         self._detours = detours(rules)
+        self.last_plotted: dict[str, tuple[ShipState, object, Any]] = {}  # an order changes few ships' pieces
         self._kinds: dict[object, ShipKind] = {}
         self._healths: dict[object, Health] = {}
         self._destinations: dict[object, Memo[int, Destinations]] = {}

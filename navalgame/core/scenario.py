@@ -125,7 +125,7 @@ class Label:
     text: str
 
 
-@frozen
+@frozen(cache_hash=True)
 class Scenario:
     title: str
     rules: str  # the id of a rule set
