@@ -1,12 +1,11 @@
 """How the ensign, the captain and the admiral meet each kind of decision."""
 
 from collections.abc import Callable
-from operator import itemgetter
 from random import Random
 
 from navalgame.computer.aims import Aims
 from navalgame.computer.gunner import attack_if_worth_it, fire_at_nearest, fire_for_most, fire_together, react
-from navalgame.computer.helmsman import next_to_move, options
+from navalgame.computer.helmsman import best_option, next_to_move, options
 from navalgame.computer.plot import Plot
 from navalgame.computer.search import better_first, searched_move
 from navalgame.computer.temper import CAPTAIN, ENSIGN, Temper
@@ -40,8 +39,7 @@ def _move_at_sight(plot: Plot, temper: Temper, randomness: Callable[[], Random])
     aims = Aims(plot, plot.side, temper)
     piece = next_to_move(plot, aims, plot.side)
     assert piece is not None
-    choices = options(plot, piece, aims)
     if noise := temper.noise * plot.tables.unit:
         random = randomness()
-        return max(choices, key=lambda option: option.worth + noise * random.random()).order(piece)
-    return max(choices, key=itemgetter(0)).order(piece)
+        return max(options(plot, piece, aims), key=lambda option: option.worth + noise * random.random()).order(piece)
+    return best_option(plot, piece, aims).order(piece)

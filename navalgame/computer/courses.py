@@ -37,7 +37,8 @@ class Course:
     arrives: float  # the chance that no hazard stops it
 
 
-Destinations = list[tuple[int, list[Course]]]  # the courses that end at one spot, and make an equally good target there
+# Each has a spot, the courses that end there and make an equally good target, and all the spots that those enter.
+Destinations = list[tuple[int, list[Course], frozenset[int]]]
 
 
 def destinations_of(waters: Waters, helm: Helm) -> Destinations:
@@ -47,7 +48,7 @@ def destinations_of(waters: Waters, helm: Helm) -> Destinations:
         if not route.rams:
             course = course_of(waters, helm, route)
             groups[course.spot + course.as_target].append(course)
-    return [(courses[0].spot, courses) for courses in groups.values()]
+    return [(group[0].spot, group, frozenset().union(*[course.path for course in group])) for group in groups.values()]
 
 
 def course_of(waters: Waters, helm: Helm, route: Route) -> Course:
@@ -71,7 +72,7 @@ def course_of(waters: Waters, helm: Helm, route: Route) -> Course:
 class Approach(NamedTuple):
     """An approach is what one move in open water can do about a target that stays put."""
 
-    aspects: tuple[Aspect, ...]  # in which it can end, the nearest first
+    aspects: frozenset[Aspect]  # in which it can end
     closest: int  # the offset that it moves by to come nearest
     lunges: tuple[tuple[int, int], ...]  # ways to end alongside: the heading to the target, and the run if bow on
 
@@ -92,7 +93,7 @@ class OpenWater:
         waters, lunges = self._waters, defaultdict(set)
         start = waters.spots[self._ship.at]
         destinations = destinations_of(waters, Helm(self._state, self._ship._replace(facing=COMPASS[heading])))
-        courses = [course for _, group in destinations for course in group]
+        courses = [course for _, group, _ in destinations for course in group]
         for course in courses:
             for toward, step in waters.steps.items():
                 if course.spot + step not in course.path:
@@ -103,6 +104,7 @@ class OpenWater:
     def _approach(self, key: int) -> Approach:
         target, offset, aspects, ranges = key & ~7, offset_in(key), self._waters.aspects, self._waters.ranges
         changes, offsets, lunges = self._moves[key & 7]
-        reached = sorted({aspects[target + change] for change in changes} - {NO_ASPECT})
-        closest = next((moved for moved in offsets if reached and ranges[offset - moved] == reached[0].range), 0)
-        return Approach(tuple(reached), closest, tuple(sorted(lunges.get(offset, ()))))
+        reached = frozenset({aspects[target + change] for change in changes} - {NO_ASPECT})
+        nearest = min(reached).range if reached else None
+        closest = next((moved for moved in offsets if ranges[offset - moved] == nearest), 0)
+        return Approach(reached, closest, tuple(sorted(lunges.get(offset, ()))))

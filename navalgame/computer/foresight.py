@@ -7,7 +7,7 @@ from operator import itemgetter
 from navalgame.computer.aims import Aims
 from navalgame.computer.gunner import best_shot, shots_of
 from navalgame.computer.health import SURE, after
-from navalgame.computer.helmsman import MOST_FOES, WeighedMove, extras, next_to_move, options, threats
+from navalgame.computer.helmsman import MOST_FOES, WeighedMove, best_option, extras, next_to_move, threats
 from navalgame.computer.matchups import Blow
 from navalgame.computer.perils import fire_harm
 from navalgame.computer.plot import Piece, Plot
@@ -56,7 +56,7 @@ class Foresight:
         plot = self.plot
         while piece := next_to_move(plot, self._aims[side], side) or next_to_move(plot, self._aims[1 - side], 1 - side):
             self.work += _work_of_move(plot, piece)
-            self.make(piece, max(options(plot, piece, self._aims[piece.side], thorough=False), key=itemgetter(0)))
+            self.make(piece, best_option(plot, piece, self._aims[piece.side], thorough=False))
             side = 1 - piece.side if plot.state.rules.movement == "by-ship" else piece.side
 
     def fight(self, first: int) -> None:

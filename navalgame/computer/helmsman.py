@@ -52,7 +52,11 @@ def _open_destinations(plot: Plot, piece: Piece, thorough: bool) -> Destinations
     has one route to each place, and if that is blocked there may be another.
     """
     clear, tabled = plot.occupied.isdisjoint, piece.kind.destinations[piece.spot + piece.heading]
-    unblocked = [(spot, courses) for spot, group in tabled if (courses := [c for c in group if clear(c.path)])]
+    unblocked = [
+        (spot, courses, swept)
+        for spot, group, swept in tabled
+        if (courses := group if clear(swept) else [c for c in group if clear(c.path)])
+    ]
     diverted = thorough and piece.kind.speed > EVERY_ROUTE_TO and unblocked != tabled
     if unblocked and not diverted:
         return unblocked
@@ -81,10 +85,24 @@ def foes_of(plot: Plot, piece: Piece, thorough: bool = True) -> list[Piece]:
     return list(dict.fromkeys([*foes, prize, threat]))
 
 
-def options(plot: Plot, piece: Piece, aims: Aims, thorough: bool = True) -> list[WeighedMove]:
-    """Gives every move of the ship, with its worth in points. A move that is only foreseen need not be `thorough`."""
+def options(plot: Plot, piece: Piece, aims: Aims) -> list[WeighedMove]:
+    """Gives every move of the ship, with its worth in points."""
+    worths, courses, rams = _weigh(plot, piece, aims, thorough=True)
+    return list(map(WeighedMove, worths, courses, map(rams.get, range(len(courses)))))
+
+
+def best_option(plot: Plot, piece: Piece, aims: Aims, thorough: bool = True) -> WeighedMove:
+    """A move that is only foreseen need not be `thorough`."""
+    worths, courses, rams = _weigh(plot, piece, aims, thorough)
+    place = worths.index(max(worths))
+    return WeighedMove(worths[place], courses[place], rams.get(place))
+
+
+def _weigh(
+    plot: Plot, piece: Piece, aims: Aims, thorough: bool
+) -> tuple[list[float], list[Course], dict[int, tuple[Piece, Blow]]]:
     destinations, foes = _open_destinations(plot, piece, thorough), foes_of(plot, piece, thorough)
-    courses = [course for _, group in destinations for course in group]
+    courses = [course for _, group, _ in destinations for course in group]
     tally = _Tally(len(courses))
     plot.lift(piece)
     for foe in foes:
@@ -117,7 +135,7 @@ def options(plot: Plot, piece: Piece, aims: Aims, thorough: bool = True) -> list
         else:  # a hazard may stop it short of its shot
             worths[place] -= max(0.0, fights[place]) * (1 - course.arrives)
         worths[place] += extras(plot, piece, course, aims)
-    return list(map(WeighedMove, worths, courses, map(rams.get, range(len(courses)))))
+    return worths, courses, rams
 
 
 def extras(plot: Plot, piece: Piece, course: Course, aims: Aims) -> float:
@@ -195,7 +213,7 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
     one_or_other = moving and plot.attack_costs_fire  # 7.2
 
     place = -1
-    for spot, courses in destinations:
+    for spot, courses, _ in destinations:
         port, starboard, wet = lines[spot]
         clear = clear_of(port) or clear_of(starboard)
         sight = 1.0 if clear else _HIDDEN
@@ -205,19 +223,19 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
         its_shot = its_fire * to_me[its_shots[at_me + its_stance]] if clear and its_fire else 0.0
         shelled = its_next_shot * sight * to_me[best] + its_shot
         shelled -= relief * (shelled if shelled < shot_elsewhere else shot_elsewhere)
-        toward = alongside.get(spot)
+        toward, fire_in_sight, hope_in_sight = alongside.get(spot), fire * sight, next_shot * sight
         for course in courses:
             place += 1
             heading = course.heading
             key = at_it + course.as_attacker
             if moving:
-                shot = fire * sight * (to_it[my_shots[key]] + to_it[my_shots[key + closest]])
+                shot = fire_in_sight * (to_it[my_shots[key]] + to_it[my_shots[key + closest]])
             else:
                 shot = fire * to_it[my_shots[key]] if clear else 0.0
             if shot > shots[place]:
                 shots[place] = shot
             best, _, my_blows = my_chances[at_it + heading]
-            hope = next_shot * sight * to_it[best]
+            hope = hope_in_sight * to_it[best]
             if my_blows is not None and (blow := my_blows[its_heading]):
                 hope += my_next_blow * passage * max(0.0, to_it[blow.hit] - to_me[blow.back])
             risk = shelled

@@ -65,7 +65,7 @@ class Firepower:
         self.reach = waters.rules.guns.longest_range(ship.ship)
         self._by_aspect: Memo[Aspect, Harm] = Memo(partial(self._harm, waters.rules, ship, target, turn))
         self.shots: Memo[int, Harm] = Memo(lambda key: self._by_aspect[waters.aspects[key]])  # by a shot's key
-        self.best_of: Memo[tuple[Aspect, ...], Harm] = Memo(self._best_of)
+        self.best_of: Memo[frozenset[Aspect], Harm] = Memo(lambda aspects: self._best_of(sorted(aspects)))
         beams = (False, True) if "aspect" in waters.rules.heeds else (False,)
         self.best = self._best_of(starmap(Aspect, product(range(1, self.reach + 1), _ARCS, beams)))
 

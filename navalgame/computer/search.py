@@ -14,7 +14,7 @@ from attrs import evolve
 
 from navalgame.computer.aims import Aims
 from navalgame.computer.foresight import Foresight
-from navalgame.computer.helmsman import WeighedMove, foes_of, next_to_move, options
+from navalgame.computer.helmsman import WeighedMove, best_option, foes_of, next_to_move, options
 from navalgame.computer.plot import Piece, Plot
 from navalgame.computer.temper import Temper
 
@@ -73,7 +73,7 @@ def _out_of_order(plot: Plot, local: Plot, piece: Piece, aims: Aims) -> list[tup
     for other in local.fleets[piece.side]:
         by_ship = plot.state.rules.movement == "by-ship"
         if other is not piece and not other.settled and (by_ship or plot.state.rules.rams_in_movement):
-            option = max(options(plot, other, aims), key=itemgetter(0))
+            option = best_option(plot, other, aims)
             if option.ram[0] in local.fleets[1 - piece.side] if option.ram else by_ship:
                 moves.append((other, option))
     return moves[: _BREADTH // 2]

@@ -87,6 +87,7 @@ class Rules:
         volleys = (volley for volley in self.guns.volleys(situation) if volley.hit.dice > 0)
         return tuple([self.criticals.risked_by(volley, situation.target, defence) for volley in volleys])
 
-    def blow(self, situation: Situation, weapon: str) -> Volley:
-        """Gives the roll of a ram or another close-range weapon."""
-        return self.blows.volley(situation, weapon)
+    @cached_property
+    def blow(self) -> Callable[[Situation, str], Volley]:
+        """The roll of a ram or another close-range weapon in a situation."""
+        return lru_cache(maxsize=1 << 13)(self.blows.volley)

@@ -1,5 +1,6 @@
 """An attack as data. The roller, the odds, the dice trays and the computer all read the same values."""
 
+from functools import cache
 from typing import Literal
 
 from attrs import frozen
@@ -29,6 +30,7 @@ Contact = Literal["full", "glancing", "miss"]
 Glance = Literal["round-down", "round-up"]
 
 
+@cache
 def scoring_from(face: int) -> Scores:
     """Gives the scores by which this face or a higher one counts one."""
     return tuple(int(rolled >= face) for rolled in range(1, 7))
