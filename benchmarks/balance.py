@@ -1,4 +1,4 @@
-"""Prints the table in docs/battles.md: python benchmarks/balance.py [BATTLE...] [--games N] [--seed N] [--jobs N]
+"""Prints the tables in docs/battles.md: python benchmarks/balance.py [BATTLE...] [--games N] [--seed N] [--jobs N]
 
 The exit status is 1 if a battle misses a target.
 """
@@ -38,7 +38,15 @@ OWN_MECHANIC = {
     "tsushima": "torpedo",
     "yazoo": "ram",
 }
-HEADINGS = ("Battle", "Attacker, defender", "Wins %", "Drawn %", "Median turns", "At random %", "Still %", "Mechanic %")
+HEADINGS = (
+    ("Battle", "Attacker's wins", "Defender's wins", "Median length", "Games with the event that it is known for"),
+    (
+        "Battle",
+        "Attacker's wins with random orders",
+        "Defender's wins with random orders",
+        "Attacker's wins without moving",
+    ),
+)
 
 
 def played(scenario: Scenario, levels: tuple[str, str], games: int, seed: int) -> list[Outcome]:
@@ -68,8 +76,8 @@ def win_rate(outcomes: Sequence[Outcome], side: int | None) -> float:
     return percent(outcomes, lambda outcome: outcome.winner == side)
 
 
-def measure(battle: str, games: int, seed: int) -> tuple[list[str], list[str]]:
-    """Its row, and the targets that it misses. The attacker is the side that starts behind on points."""
+def measure(battle: str, games: int, seed: int) -> tuple[list[list[str]], list[str]]:
+    """Gives its row in each table, and the targets that it misses. The attacker starts behind on points."""
     scenario, fewer = load_scenario(battle), max(1, games // 4)
     attacker = int(scenario.sides[1].bonus < scenario.sides[0].bonus)
     sides = attacker, 1 - attacker
@@ -89,17 +97,12 @@ def measure(battle: str, games: int, seed: int) -> tuple[list[str], list[str]]:
         "holding still wins at most 5%": still <= 5,
         "its mechanic in 25% of games": seen >= 25,
     }
-    row = [
-        f"`{battle}`",
-        ", ".join(scenario.sides[side].name for side in sides),
-        ", ".join(f"{rate:.0f}" for rate in wins),
-        f"{drawn:.0f}",
-        f"{turns:g}",
-        ", ".join(f"{rate:.0f}" for rate in at_random),
-        f"{still:.0f}",
-        f"{MECHANICS[mechanic].lower()} {seen:.0f}",
+    winners = [f"{scenario.sides[side].name} {rate:.0f}%" for side, rate in zip(sides, wins, strict=True)]
+    rows = [
+        [f"`{battle}`", *winners, f"{turns:g} turns", f"{MECHANICS[mechanic]}: {seen:.0f}%"],
+        [f"`{battle}`", *(f"{rate:.0f}%" for rate in (*at_random, still))],
     ]
-    return row, [target for target, met in targets.items() if not met]
+    return rows, [target for target, met in targets.items() if not met]
 
 
 def main() -> int:
@@ -109,14 +112,15 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--jobs", type=int, help="processes; default: one for each core")
     args = parser.parse_args()
-    print(f"| {' | '.join(HEADINGS)} |\n{'|---' * len(HEADINGS)}|")
-    missed = []
     with ProcessPoolExecutor(args.jobs) as pool:
-        rows = pool.map(partial(measure, games=args.games, seed=args.seed), args.battles)
-        for battle, (row, misses) in zip(args.battles, rows, strict=True):
-            print(f"| {' | '.join(row)} |", flush=True)
-            missed += [f"{battle} misses: {target}" for target in misses]
-    print("\n" + ("\n".join(missed) or "Every target is met."))
+        measured = dict(
+            zip(args.battles, pool.map(partial(measure, games=args.games, seed=args.seed), args.battles), strict=True)
+        )
+    for place, headings in enumerate(HEADINGS):
+        print(f"| {' | '.join(headings)} |\n{'|---' * len(headings)}|")
+        print("".join(f"| {' | '.join(rows[place])} |\n" for rows, _ in measured.values()))
+    missed = [f"{battle} misses: {target}" for battle, (_, misses) in measured.items() for target in misses]
+    print("\n".join(missed) or "Every target is met.")
     return bool(missed)
 
 

@@ -54,7 +54,7 @@ def _results(summary: Summary) -> Iterator[str]:
 
 def _lengths(summary: Summary) -> Iterator[str]:
     last = summary.endings["last-turn"] / summary.games
-    yield f"Turns played: median {figure(summary.median_turns or 0)}; {percent(last)} of games ended on time"
+    yield f"Turns played: median {figure(summary.median_turns or 0)}; {percent(last)} of games ran out of turns"
     yield from _histogram(summary.turns)
 
 

@@ -57,7 +57,10 @@ def added(one: Spread, other: Spread) -> Spread:
 
 
 def capped(spread: Spread, most: int) -> Spread:
-    return _mixed(({min(amount, most): 1.0}, chance) for amount, chance in spread.items())
+    total: defaultdict[int, float] = defaultdict(float)
+    for amount, chance in spread.items():
+        total[amount if amount < most else most] += chance
+    return {amount: total[amount] for amount in sorted(total) if total[amount]}
 
 
 def _mixed(cases: Iterable[tuple[Spread, float]]) -> Spread:
