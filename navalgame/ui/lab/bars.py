@@ -23,7 +23,7 @@ _FATE_COLOURS = {
     "Crippled": "#d9913a",
     "Withdrew": "#a8642f",
     "Sunk": "#7a2230",
-    "Silenced": "#4b4560",
+    "Silenced": "#5d5680",
 }
 
 
@@ -142,9 +142,9 @@ class MechanicsFigure(LabFigure):
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         keys, mechanics, names = self._keys(), self.summary.mechanics, mechanic_words(self.scenario)
-        left, right = widest(map(names.__getitem__, keys), rect.width() * 0.33) + 8, rect.width() - 132
+        left, right = widest(map(names.__getitem__, keys), rect.width() * 0.33) + 8, rect.width() - 152
         self.note(painter, QRectF(0, 0, right + 52, 18), "share of games", RIGHT)
-        self.note(painter, QRectF(right + 52, 0, 80, 18), "times a game", RIGHT)
+        self.note(painter, QRectF(right + 52, 0, 100, 18), "times a game", RIGHT)
         for number, key in enumerate(keys):
             top, share = 20 + number * _ROW, mechanics[key].games.share
             colour = self.theme.ink if share else self.theme.muted
@@ -153,5 +153,5 @@ class MechanicsFigure(LabFigure):
             fill = mix(self.theme.chart.swell, self.theme.ink, 0.15)
             bar(painter, QRectF(left, top + 7, share * (right - left), _ROW - 14), fill)
             self.write(painter, QRectF(right, top, 52, _ROW), percent(share) if share else "never", RIGHT, colour)
-            self.write(painter, QRectF(right + 52, top, 80, _ROW), f"{mechanics[key].per_game:.2f}", RIGHT, colour)
+            self.write(painter, QRectF(right + 52, top, 100, _ROW), f"{mechanics[key].per_game:.2f}", RIGHT, colour)
             self.tip(QRectF(0, top, rect.width(), _ROW), self._words(key))

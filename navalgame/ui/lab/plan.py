@@ -56,7 +56,7 @@ class PlanForm(QWidget):
         self.seed = self._number_box("Seed", 0, 999_999_999, 1, 1)
         self.seed.setToolTip(plain.tooltip("The same seed gives the same games, here and in navalgame simulate."))
         self.rules = [HouseRulesForm(explained=False), HouseRulesForm(explained=False)]
-        self.compare = QCheckBox("&Compare with other house rules")
+        self.compare = QCheckBox("&Compare two sets of house rules")
         self._rules_caption = plain.label("House rules", "caption")
         self._second = layouts.frame(layouts.column(plain.label("House rules B", "caption"), self.rules[1], spacing=6))
         self._second.hide()
@@ -84,7 +84,7 @@ class PlanForm(QWidget):
         battle = plain.label("Battle", "caption"), layouts.row((self.battle, 1), opener, spacing=6)
         players = plain.label("Players", "caption"), *map(line, self._sides, self.levels)
         numbers = line(plain.label("Games"), self.games), line(plain.label("Seed"), self.seed)
-        groups = battle, (*players, *numbers), (self._rules_caption, self.rules[0]), (self.compare,)
+        groups = battle, (*players, *numbers), (self.compare,), (self._rules_caption, self.rules[0])
         columns = (layouts.column(*group, spacing=5) for group in groups)
         self.setLayout(layouts.column(*columns, self._second, None, spacing=14, margins=(14, 12, 12, 12)))
 
@@ -183,7 +183,7 @@ class PlanForm(QWidget):
             [field for field in form.findChildren(QWidget) if isinstance(field, QComboBox | QSpinBox)]
             for form in self.rules
         )
-        for field, following in pairwise([self.seed, *first, self.compare, *second]):
+        for field, following in pairwise([self.seed, self.compare, *first, *second]):
             self.setTabOrder(field, following)
 
     def _show_second(self, compares: bool) -> None:
