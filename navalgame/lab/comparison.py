@@ -33,7 +33,7 @@ class Difference:
 
 
 class Experiment:
-    """The summaries of one trial or two; with two, it pairs their games as they finish."""
+    """An experiment sums up one trial or two. With two, it pairs their games as they finish."""
 
     def __init__(self, *trials: Trial) -> None:
         self.trials = trials

@@ -22,7 +22,7 @@ class Share:
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval, which holds up for few games and for shares near 0 or 1."""
+        """This is Wilson's 95% interval, which holds up for few games and for shares near 0 or 1."""
         count, games = self.count, self.games
         if not games:
             return 0.0, 1.0
@@ -48,7 +48,7 @@ def median(spread: Tally) -> float | None:
 
 
 def paired_p_value(differences: Tally) -> float:
-    """How often chance alone would leave the sum of these differences between paired games as far from 0.
+    """Gives how often chance alone would leave the sum of these differences between paired games as far from 0.
 
     If nothing has changed, each difference is as likely to have had the other sign. Where all are of one size, as for
     wins, this is McNemar's exact test; otherwise it is that sign-flip test in normal form, corrected for continuity.
@@ -64,7 +64,7 @@ def paired_p_value(differences: Tally) -> float:
 
 
 def _two_tails(fewer: int, tosses: int) -> float:
-    """The chance that either face of a fair coin shows `fewer` times or less."""
+    """Gives the chance that either face of a fair coin shows `fewer` times or less."""
     ways = math.lgamma(tosses + 1) - math.lgamma(fewer + 1) - math.lgamma(tosses - fewer + 1)
     term, tail = math.exp(ways - tosses * math.log(2)), 0.0
     while term > tail * 1e-16:
@@ -75,7 +75,7 @@ def _two_tails(fewer: int, tosses: int) -> float:
 
 
 def allowing_for_many(p_values: Sequence[float]) -> list[float]:
-    """Holm's adjustment: looking at several figures gives chance several tries."""
+    """Makes Holm's adjustment, since looking at several figures gives chance several tries."""
     adjusted, highest = [1.0] * len(p_values), 0.0
     for rank, place in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
         adjusted[place] = highest = min(1.0, max(highest, (len(p_values) - rank) * p_values[place]))

@@ -54,7 +54,7 @@ class Trial:
         return outcome_of(self.scenario, number, dice_seed, packed, state.position, history)
 
     def remake(self, outcome: Outcome) -> Game:
-        """The whole game behind one of this trial's outcomes. No player has to think again."""
+        """Gives the whole game behind one of this trial's outcomes. No player has to think again."""
         game = Game.of(self.scenario, outcome.dice_seed)
         game.settings["players"] = dict(zip((side.id for side in self.scenario.sides), self.levels, strict=True))
         for order in outcome.orders():

@@ -5,7 +5,9 @@ from random import Random
 from statistics import fmean, pstdev
 
 import pytest
+from attrs import evolve
 
+from navalgame import Player
 from navalgame.computer.aims import Aims
 from navalgame.computer.forecast import forecast
 from navalgame.computer.gunner import shots_of
@@ -15,12 +17,13 @@ from navalgame.computer.temper import CAPTAIN
 from navalgame.core.dice import SeededDice
 from navalgame.core.events import Damaged, Grounded, PhaseBegan
 from navalgame.core.orders import Fire, Move, React
+from navalgame.files.scenario_reader import scenario_from
 from navalgame.grid.layouts import GRIDS
 from navalgame.mechanics.helm import Helm
 from navalgame.mechanics.odds import order_odds
-from navalgame.mechanics.play import legal_orders, play
-from navalgame.rulesets import RULE_SETS
-from tests.battles import fighting_order, random_game, random_options
+from navalgame.mechanics.play import begin, legal_orders, play
+from navalgame.rulesets import RULE_SETS, unstarted
+from tests.battles import fighting_order, random_document, random_game, random_options
 
 ROLLS = 120
 
@@ -98,3 +101,25 @@ def test_it_plays_the_phases_out_in_the_order_of_real_play(rules):
         phases = [event.phase for _, event, _ in game.record.walk() if isinstance(event, PhaseBegan)]
         following = phases[phases.index("movement") + 1 :]
         assert following[: len(foreseen) + 1] == [*foreseen, "movement"][: len(following)]
+
+
+@pytest.mark.parametrize("rules", ["riverine", "dreadnought"])
+def test_its_tables_follow_guns_that_heed_the_aspect_the_runs_and_the_turn(rules, monkeypatch):
+    def with_modifiers(self, situation):
+        extra = 2 * situation.on_beam + situation.attacker_moved + 3 * situation.target_moved + situation.turn
+        return [evolve(v, hit=evolve(v.hit, terms=(*v.hit.terms, ("guns", extra)))) for v in volleys(self, situation)]
+
+    plain = RULE_SETS[rules].rules({})
+    volleys, shots = type(plain.guns).volleys, 0
+    monkeypatch.setattr(type(plain.guns), "volleys", with_modifiers)
+    heeding = evolve(plain, heeds=frozenset({"aspect", "moved", "turn"}))
+    for seed in range(6):
+        dice, ensign = SeededDice(seed), Player("ensign", seed)
+        state, _ = begin(evolve(unstarted(scenario_from(random_document(seed, rules, "hex"), "")), rules=heeding), dice)
+        while state.decision:
+            for shot in (order for order in legal_orders(state) if isinstance(order, Fire)):
+                expected = forecast(state, shot).damage.get(shot.target, 0)
+                assert expected == pytest.approx(order_odds(state, shot)[shot.target].expected, abs=0.01)
+                shots += 1
+            state, _ = play(state, ensign.decide(state), dice)
+    assert shots > 20

@@ -15,7 +15,7 @@ from navalgame.ui.widgets import plain
 
 
 class LabFigure(QWidget):
-    """A chart of one trial. Its scales take in the whole experiment, so that two can be read side by side."""
+    """This charts one trial. Its scales take in the whole experiment, so that two can be read side by side."""
 
     heading = ""
 
@@ -30,11 +30,11 @@ class LabFigure(QWidget):
         preferences.changed.connect(self.refresh)
 
     def least_height(self) -> float:
-        """At the normal text size."""
+        """Gives the height that it needs at the normal text size."""
         raise NotImplementedError
 
     def description(self) -> str:
-        """All that it shows, for a screen reader."""
+        """Says all that it shows, for a screen reader."""
         raise NotImplementedError
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
@@ -60,7 +60,7 @@ class LabFigure(QWidget):
 
     @property
     def faint(self) -> str:
-        """For tracks and grid lines."""
+        """This colour is for tracks and grid lines."""
         return mix(self.theme.raised, self.theme.line, 0.4)
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -24,7 +24,7 @@ _AXIS = 34  # the width of the figures up the side
 
 @frozen
 class Bins:
-    """Equal steps. Bin n holds the values from n steps up to, but not including, n + 1."""
+    """Bins are equal steps. Bin n holds the values from n steps up to, but not including, n + 1."""
 
     step: float
     numbers: range
@@ -58,7 +58,7 @@ class _Histogram(LabFigure):
         return max(max(bins.shares(s, each.games).values()) for place, each in summaries for s in spreads(place))
 
     def rule_up(self, painter: QPainter, plot: QRectF, base: float, reach: float, tallest: float) -> float:
-        """Grid lines from `base` for `reach` pixels, upward if that is negative. Returns the pixels to a share of 1."""
+        """Rules lines for `reach` pixels from `base`, upward if it is negative. Returns the pixels to a share of 1."""
         step = round_step(100 * tallest / max(1, min(5, abs(reach) // 24))) / 100
         lines = math.ceil(tallest / step - 1e-9)
         for number in range(1, lines + 1):

@@ -53,7 +53,7 @@ class ChartsPage(QWidget):
         return layouts.frame(layouts.column(caption, (figure, 1), spacing=6, margins=(14, 10, 14, 10)), "card")
 
     def add_row(self, *kinds: type[LabFigure], share: int = 0) -> None:
-        """The charts abreast; or in a comparison, a row for each, with A beside B."""
+        """Sets the charts abreast. In a comparison each has a row, with A beside B."""
         if self.experiment.compares:
             rows = [[self.card(kind, place) for place in range(2)] for kind in kinds]
         else:

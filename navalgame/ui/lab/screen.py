@@ -193,7 +193,7 @@ class LabScreen(Screen):
         self._fit_panel()
 
     def _fit_panel(self) -> None:
-        """Once the form has been laid out, since its width depends on the rule set and the text size."""
+        """Waits until the form has been laid out, since its width depends on the rule set and the text size."""
         QTimer.singleShot(0, self, self._size_panel)
 
     def _size_panel(self) -> None:

@@ -26,7 +26,7 @@ _CELLS_NAMED = 8
 
 
 class SinkingsFigure(LabFigure):
-    """A disc in each cell, with an area in proportion to its sinkings, and a slice for each side's ships."""
+    """Each cell has a disc, with an area in proportion to its sinkings, and a slice for each side's ships."""
 
     heading = "Where ships sank"
 
