@@ -14,6 +14,7 @@ from navalgame.generators.waters import WATERS
 from navalgame.lab.summary import Summary, summarise
 from navalgame.lab.trial import Trial
 from navalgame.lab.workers import play_trial
+from navalgame.rulesets import RULE_SETS
 
 
 def measured(rules: str, battles: int, games: int) -> list[Summary]:
@@ -26,7 +27,11 @@ def measured(rules: str, battles: int, games: int) -> list[Summary]:
 
 def main() -> None:
     battles, games = [*map(int, sys.argv[1:]), *(16, 40)[len(sys.argv) - 1 :]]
-    print("| period | holders win | weaker side wins, median | least | where it wins 30% or more | median turns |")
+    print(
+        "| rule set | games won by the holders | weaker side's wins in the median battle "
+        "| weaker side's wins in the least fair battle | battles in which each side won 30% or more "
+        "| turns in the median battle |"
+    )
     print("|---|---|---|---|---|---|")
     for rules in PERIODS:
         summaries = measured(rules, battles, games)
@@ -34,7 +39,8 @@ def main() -> None:
         weaker = [min(wins.share for wins in summary.wins) for summary in summaries]
         turns = statistics.median(summary.median_turns or 0 for summary in summaries)
         fair = f"{sum(share >= 0.3 for share in weaker)} of {battles}"
-        print(f"| {rules} | {holders:.0%} | {statistics.median(weaker):.0%} | {min(weaker):.0%} | {fair} | {turns:g} |")
+        name, middle = RULE_SETS[rules].name, statistics.median(weaker)
+        print(f"| {name} | {holders:.0%} | {middle:.0%} | {min(weaker):.0%} | {fair} | {turns:g} |")
 
 
 if __name__ == "__main__":
