@@ -60,7 +60,7 @@ def with_grid(draft: Draft, grid: str) -> Converted:
 
 
 def with_new_map(draft: Draft, grid: str, rows: Sequence[str]) -> Converted:
-    """Other waters altogether: the place names go, and ships keep their places in proportion."""
+    """Replaces the waters altogether. The place names go, and ships keep their places in proportion."""
     old, new = draft.chart, draft.with_rows(rows).with_map(grid=grid, labels=None)
 
     def scaled(cell: Cell) -> Cell:
@@ -140,7 +140,7 @@ def _rating(keys: Document, rule_set: RuleSet) -> Document:
 
 
 def _rerated(draft: Draft, number: int, new: RuleSet, catalogue: Catalogue) -> tuple[Document | None, str]:
-    """The keys that now rate the ship, or None to leave it alone, and what to tell the player."""
+    """Gives the keys that now rate the ship, or None to leave it alone, and what to tell the player."""
     old, keys = draft.rule_set, draft.ships[number]
     design, own = forces.design_of(keys, catalogue), changed(_rating(keys, old), {"class": None})
     has_ratings = design is not None and design.keys(new.id) is not None
@@ -163,7 +163,7 @@ def _rerated(draft: Draft, number: int, new: RuleSet, catalogue: Catalogue) -> t
 
 
 def _origin(rating: Document, rule_set: RuleSet, catalogue: Catalogue) -> Design | None:
-    """The player's design from which these ratings were copied, if it is still as it was."""
+    """Finds the player's design from which these ratings were copied, if it is still as it was."""
     designs = (design for design in catalogue.designs.values() if design.own and rating)
     return next((d for d in designs if _rating(standardised(d.keys(rule_set.id) or {}), rule_set) == rating), None)
 

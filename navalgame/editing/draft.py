@@ -38,7 +38,7 @@ _DEEPEST = 12  # tables within tables; a scenario has four
 
 @frozen(eq=False)
 class Draft:
-    """Never changes: an edit gives a new draft that shares what it left alone, so undo is a list of drafts.
+    """A draft never changes: an edit gives a new draft that shares what it left alone, so undo is a list of drafts.
 
     The document has its keys in their standard spellings and its values as they were written.
     """
@@ -54,7 +54,7 @@ class Draft:
 
     @classmethod
     def blank(cls, rules: str = "riverine", grid: str = "", rows: Sequence[str] = ()) -> Draft:
-        """With two sides and no ships, on the rule set's usual map unless another is given."""
+        """Makes a draft with two sides and no ships, on the rule set's usual map unless another is given."""
         grid, rows = grid or RULE_SETS[rules].usual_grid, rows or usual_sea(RULE_SETS[rules])
         head = {"format": SCENARIO_FORMAT, "title": UNTITLED, "rules": rules, "turns": 20}
         return cls.of(head | {"map": {"grid": grid, "rows": _lines(rows)}, "sides": list(_SIDES)})
@@ -92,12 +92,12 @@ class Draft:
 
     @property
     def ships(self) -> list[Document]:
-        """Their tables. A ship's number is its place here."""
+        """These are their tables. A ship's number is its place here."""
         return _tables(self.document.get("ships"))
 
     @property
     def sides(self) -> list[Document]:
-        """Their tables: at least two, and each with an id."""
+        """There are always at least two tables, and each has an id."""
         written = enumerate(_tables(self.document.get("sides")), 1)
         sides = [side if side.get("id") else side | {"id": f"side-{number}"} for number, side in written]
         spare = [side for side in _SIDES if side["id"] not in (each.get("id") for each in sides)]
@@ -123,13 +123,13 @@ class Draft:
 
     @cached_property
     def reading(self) -> Reading:
-        """Of the draft with its map, sides and rule set made whole, so that every ship that can be rated is."""
+        """The draft is read with its map, sides and rule set made whole, so that every sound ship is rated."""
         whole = self.table("map") | {"grid": self.chart.grid.name, "rows": list(self.chart.rows)}
         return examine(self.document | {"format": 1, "rules": self.rule_set.id, "map": whole, "sides": self.sides})
 
     @cached_property
     def scenario(self) -> Scenario:
-        """For drawing, not for play. It has each ship that is on the map, with the ship's number for an id."""
+        """This is for drawing, not for play. It has each ship that is on the map, with her number for an id."""
         reading, title = self.reading, str(self.document.get("title", "")).strip() or UNTITLED
         sides = (*reading.sides, *(Side("", "", "west"),) * 2)[:2]
         if not sides[0].id or not sides[1].id or sides[0].id == sides[1].id:
@@ -143,12 +143,12 @@ class Draft:
 
     @property
     def facings(self) -> tuple[Facing, ...]:
-        """Those that a ship may start with, clockwise."""
+        """Lists those that a ship may start with, clockwise."""
         grid = self.chart.grid
         return tuple(grid.vectors) if self.rule_set.rules(self.scenario.options).corner_facing else grid.facings
 
     def ship(self, number: int) -> Ship | None:
-        """None if it is not on the map."""
+        """Gives None if she is not on the map."""
         return next((ship for ship in self.scenario.ships if ship.id == str(number)), None)
 
     def ship_at(self, cell: Cell) -> int | None:
@@ -163,7 +163,7 @@ class Draft:
         return in_sentence(self.ship_name(number))
 
     def side_of(self, number: int) -> int:
-        """0 or 1."""
+        """Gives the place of her side, which is 0 or 1."""
         written, second = self.ships[number].get("side"), self.sides[1].get("id")
         return int(str(written).strip().casefold() == str(second).strip().casefold())
 
@@ -171,7 +171,7 @@ class Draft:
         return next((number for number, label in enumerate(self.labels) if cell_of(label) == cell), None)
 
     def _stand_in(self, keys: Document) -> Ship | None:
-        """A plain counter for a ship whose ratings are wrong."""
+        """Makes a plain counter for a ship whose ratings are wrong."""
         at, facing = cell_of(keys), self.chart.grid.facings[0]
         if at is None or at not in self.chart:
             return None
@@ -189,7 +189,7 @@ class Draft:
         return self.with_keys(map=changed(self.table("map"), keys))
 
     def with_rows(self, rows: Sequence[str]) -> Draft:
-        """In the manner in which the file wrote them: as a list, or indented, or spaced."""
+        """Writes the rows in the manner of the file: as a list, or indented, or spaced."""
         written = self.table("map").get("rows")
         value: object = list(rows) if isinstance(written, list) else _lines(rows)
         if isinstance(written, str) and list(map(len, _written_rows(written))) == list(map(len, rows)):
@@ -225,12 +225,12 @@ def usual_sea(rule_set: RuleSet) -> tuple[str, ...]:
 
 
 def problems_in(document: Document) -> list[Problem]:
-    """All that `navalgame check` would say. It takes seconds on the largest maps."""
+    """Finds all that `navalgame check` would say. It takes seconds on the largest maps."""
     return all_problems(examine(document))
 
 
 def cell_of(table: Document) -> Cell | None:
-    """Of a ship or a place name."""
+    """Reads the cell of a ship or a place name."""
     with suppress(ValueError):
         return parse_cell(str(table.get("at")))
     return None

@@ -23,7 +23,7 @@ _NAVY_PREFIX = re.compile(r"^(?:[A-Z]{2,5}) +(?=\S)")
 
 
 def nearer_side(draft: Draft, cell: Cell) -> int:
-    """The side whose home edge the cell is nearer."""
+    """Gives the side whose home edge the cell is nearer."""
     chart = draft.chart
     across, down = (cell.col + 0.5) / chart.width, (cell.row + 0.5) / chart.height
     gaps: dict[Edge, float] = {"west": across, "east": 1 - across, "north": down, "south": 1 - down}
@@ -32,12 +32,12 @@ def nearer_side(draft: Draft, cell: Cell) -> int:
 
 
 def nearest_facing(facing: Facing, among: Iterable[Facing]) -> Facing:
-    """Of two as near, one toward east or west, since most battles are fought across the map."""
+    """Of two as near, it takes the one toward east or west, since most battles are fought across the map."""
     return min(among, key=lambda f: (abs((COMPASS.index(f) - COMPASS.index(facing) + 4) % 8 - 4), f not in "EW", f))
 
 
 def outward_facing(draft: Draft, side: int, cell: Cell) -> Facing:
-    """Away from the side's home, and toward open water if that leaves a choice. On land, toward the water."""
+    """A ship faces away from home, and toward open water if that leaves a choice. A fort faces the water."""
     chart, away = draft.chart, _AWAY[draft.scenario.sides[side].home]
 
     def water_ahead(facing: Facing) -> float:
@@ -57,12 +57,12 @@ def outward_facing(draft: Draft, side: int, cell: Cell) -> Facing:
 
 
 def suits(draft: Draft, ship: Ship, cell: Cell) -> bool:
-    """Whether the cell is on the map and of a terrain on which the ship may start (rules 1.2 and 1.6)."""
+    """Says whether the cell is on the map and of a terrain on which the ship may start (rules 1.2 and 1.6)."""
     return cell in draft.chart and draft.chart.terrain(cell) in (DRY if ship.fort else NAVIGABLE)
 
 
 def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Container[Cell] | None = None) -> Cell | None:
-    """The nearest empty cell that suits the ship, clear of hazards if it can be; failing that, any empty cell."""
+    """Finds the nearest empty cell that suits the ship, clear of hazards if it can be, or else any empty cell."""
     chart, taken = draft.chart, {each.at for each in draft.scenario.ships} if taken is None else taken
 
     def remoteness(cell: Cell) -> tuple[bool, int, int]:
@@ -77,7 +77,7 @@ def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Container[Cell] | Non
 
 
 def _cells_of(chart: Chart, terrains: Iterable[Terrain], near: Cell, reach: int) -> Iterator[Cell]:
-    """Within `reach`. Searching the rows as text passes quickly over a large map with few of them."""
+    """Finds those within `reach`. Searching the rows as text passes quickly over a large map with few of them."""
     signs = re.compile(f"[{re.escape(''.join(terrains))}]")
     for row in range(max(0, near.row - reach), min(chart.height, near.row + reach + 1)):
         for found in signs.finditer(chart.rows[row], max(0, near.col - reach), near.col + reach + 1):
@@ -86,7 +86,7 @@ def _cells_of(chart: Chart, terrains: Iterable[Terrain], near: Cell, reach: int)
 
 
 def enlisted(draft: Draft, design: Design, side: int, cell: Cell) -> Draft:
-    """With a ship of this design as its last. One of the player's own is spelt out, so that the file travels."""
+    """Adds a ship of this design at the end. One of the player's own is spelt out, so that the file travels."""
     keys = standardised(design.keys(draft.rule_set.id) or {})
     names = {key: keys[key] for key in ("name", "short_name") if key in keys}
     placing = {"side": draft.sides[side].get("id"), "at": str(cell), "facing": outward_facing(draft, side, cell)}
@@ -96,7 +96,7 @@ def enlisted(draft: Draft, design: Design, side: int, cell: Cell) -> Draft:
 
 
 def duplicated(draft: Draft, number: int, cell: Cell) -> Draft:
-    """With a sister ship as its last."""
+    """Adds a sister ship at the end."""
     ship, keys = draft.ship(number), draft.ships[number]
     names = {"name": draft.ship_name(number), "short_name": ship.short_name or None if ship else None}
     return _with_another(draft, changed(keys, names | {"id": None, "at": str(cell)}))
@@ -115,7 +115,7 @@ def renamed(draft: Draft, number: int, name: str) -> Draft:
 
 
 def turned(draft: Draft, number: int, steps: int) -> Draft:
-    """Clockwise through the facings that the rules allow."""
+    """Turns her clockwise through the facings that the rules allow."""
     ship, facings = draft.ship(number), draft.facings
     now = facings.index(nearest_facing(ship.facing, facings)) if ship else 0
     return draft.with_ship(number, facing=facings[(now + steps) % len(facings)])
@@ -130,7 +130,7 @@ def design_of(keys: Document, catalogue: Catalogue) -> Design | None:
 
 
 def spelt_out(draft: Draft, number: int, catalogue: Catalogue) -> Document:
-    """The ship's table, with the keys that its class gives it in place of `class`."""
+    """Gives the ship's table, with the keys that its class gives it in place of `class`."""
     keys = draft.ships[number]
     design = design_of(keys, catalogue)
     if design is None or (inherited := design.keys(draft.rule_set.id)) is None:
@@ -152,7 +152,7 @@ def refitted(draft: Draft, number: int, keys: Document) -> Draft:
 
 
 def portable(draft: Draft, catalogue: Catalogue) -> Draft:
-    """With nothing left that depends on the player's own catalogue."""
+    """Spells out everything that depends on the player's own catalogue."""
     own = [n for n, keys in enumerate(draft.ships) if (design := design_of(keys, catalogue)) and design.own]
     ships = [spelt_out(draft, n, catalogue) if n in own else keys for n, keys in enumerate(draft.ships)]
     return draft.with_ships(ships) if own else draft

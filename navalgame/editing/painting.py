@@ -14,7 +14,7 @@ _RUN_OUT = 2  # a river whose bank would end this near an edge runs on to it
 
 
 def line(chart: Chart, start: Cell, end: Cell) -> list[Cell]:
-    """From one to the other, each a step from the last, and on the map if both ends are."""
+    """Lists the cells from one to the other, each a step from the last, and on the map if both ends are."""
     grid = chart.grid
     across, down = grid.offset(start, end)
 
@@ -29,7 +29,7 @@ def line(chart: Chart, start: Cell, end: Cell) -> list[Cell]:
 
 
 def dab(grid: Grid, cell: Cell, width: int) -> list[Cell]:
-    """What a round brush covers. It may reach beyond the map."""
+    """Lists what a round brush covers. It may reach beyond the map."""
     x, y = grid.centre(cell)
     return [grid.cell_centred_on(x + dx, y + dy) for dx, dy in _disc(grid, width // 2)]
 
@@ -72,7 +72,7 @@ def painted(chart: Chart, terrain: Mapping[Cell, Terrain]) -> Chart:
 
 
 def clamped(chart: Chart, cell: Cell) -> Cell:
-    """The nearest cell on the map."""
+    """Gives the nearest cell on the map."""
     return Cell(min(max(cell.col, 0), chart.width - 1), min(max(cell.row, 0), chart.height - 1))
 
 
@@ -81,7 +81,7 @@ def is_open_sea(chart: Chart) -> bool:
 
 
 class River:
-    """One stroke of the river tool: a deep channel, shallows on either hand, and low banks.
+    """One stroke of the river tool lays a deep channel, shallows on either hand, and low banks.
 
     The first river on open sea gets high ground all round. Any other cuts through land and leaves water open, so that
     tributaries and mouths join; but one that touches no land at all builds its banks in the water.
@@ -97,7 +97,7 @@ class River:
         self._ends: list[Cell] = []
 
     def extend(self, path: Sequence[Cell]) -> None:
-        """Along cells of the map."""
+        """Digs the river along these cells of the map."""
         if not self._ends:
             self._ends = [path[0]]
         self._ends[1:] = [path[-1]]

@@ -52,7 +52,7 @@ def comments(text: str) -> list[str]:
 
 
 def _fingerprint(value: object) -> object:
-    """Equal for two values that differ only in the order and spelling of their keys."""
+    """The result is equal for two values that differ only in the order and spelling of their keys."""
     if isinstance(value, Mapping):
         return "table", tuple(sorted(((standard_key(k), _fingerprint(v)) for k, v in value.items()), key=repr))
     if isinstance(value, list | tuple):

@@ -12,7 +12,7 @@ from navalgame.files.text import Document
 
 @frozen
 class RatingKey:
-    """One key of a ship: one of `choices`, a number within `bounds`, a table of `parts`, or else true or false."""
+    """A ship's key holds one of `choices`, a number within `bounds`, a table of `parts`, or else true or false."""
 
     key: str
     title: str
@@ -27,7 +27,7 @@ class RatingKey:
 
 @frozen
 class Scheme:
-    """The ratings that a rule set gives to its ships."""
+    """It lists the ratings that a rule set gives to its ships."""
 
     body: tuple[RatingKey, ...]
     gun: tuple[RatingKey, ...]  # besides its mount
@@ -48,6 +48,7 @@ _SPEED = RatingKey("speed", "Speed", (0, limits.SPEED), ships_only=True)
 _CRITICAL = RatingKey("critical", "Critical", (0, limits.HULL))
 _RAM = RatingKey("ram", "Fitted as a ram", default=False, ships_only=True)
 _DICE = RatingKey("dice", "Dice", (1, limits.DICE))
+_FACTOR = RatingKey("factor", "Factor", (1, limits.DICE))
 _GRADE = RatingKey("grade", "Grade", choices={grade: grade.capitalize() for grade in GRADES}, default="normal")
 _ARMOUR = RatingKey("dice", "Armour dice", (0, limits.DICE)), evolve(_GRADE, title="Armour grade")
 _GRADED_ARMOUR = RatingKey("armour", "Armour", parts=_ARMOUR, default={"dice": 0})
@@ -63,29 +64,19 @@ SCHEMES: dict[Ratings, Scheme] = {
             _RAM,
         ),
         overrides=(_HULL, _SPEED, _SIZE, _CRITICAL),
-        gun=(
-            RatingKey("weight", "Weight", choices={"H": "Heavy", "M": "Medium", "L": "Light"}),
-            RatingKey("rifle", "Rifle"),
-        ),
+        gun=(_WEIGHT, RatingKey("rifle", "Rifle")),
         bare_hull={"tons": 600, "knots": 8, "protection": "none"},
         first_gun={"weight": "M"},
     ),
     "ironclad": Scheme(  # rule 5.1
         body=(_SIZE, _SPEED, RatingKey("armour", "Armour", (0, 5), default=0), _RAM),
         overrides=(_HULL, _CRITICAL),
-        gun=(
-            RatingKey("factor", "Factor", (1, limits.DICE)),
-            RatingKey("penetration", "Penetration", (0, limits.DICE)),
-        ),
+        gun=(_FACTOR, RatingKey("penetration", "Penetration", (0, limits.DICE))),
         bare_hull={"size": 3, "speed": 2, "armour": 0},
         first_gun={"factor": 2, "penetration": 2},
     ),
     "marker": Scheme(  # rule 6.1
-        body=(
-            _HULL,
-            evolve(_SPEED, alternates=True),
-            _GRADED_ARMOUR,
-        ),
+        body=(_HULL, evolve(_SPEED, alternates=True), _GRADED_ARMOUR),
         gun=(_DICE, RatingKey("range", "Range", (1, limits.RANGE)), _GRADE),
         weapon=(_DICE, _GRADE, RatingKey("shots", "Shots", (0, limits.SHOTS), default=1)),
         bare_hull={"hull": 6, "speed": 2},

@@ -61,7 +61,7 @@ def muster(rules: str, wars: tuple[War, ...], count: int, inland: bool, random: 
 
 
 def _roll(rules: str, power: Power, count: int, inland: bool) -> list[Ship]:
-    """The power's fighting ships, with a few unnamed torpedo craft for a squadron. On a river, those that suit one."""
+    """Lists the power's fighting ships, and unnamed torpedo craft for a squadron. Inland, it prefers shallow ones."""
     ships = []
     for design in load_catalogue().designs.values():
         navy = design.navy.partition(" (")[0]

@@ -7,7 +7,7 @@ _SPAN = 64  # the pattern repeats after this many wavelengths
 
 
 class Noise:
-    """A field of values between -1 and 1, with hills about `wavelength` apart and finer detail on them."""
+    """It gives values between -1 and 1, with hills about `wavelength` apart and finer detail on them."""
 
     def __init__(self, random: Random, wavelength: float) -> None:
         self._values = [2 * random.random() - 1 for _ in range(_SPAN * _SPAN)]
@@ -30,6 +30,6 @@ class Noise:
 
 
 def ease(share: float) -> float:
-    """From 0 to 1 as `share` goes from 0 to 1, and level at both ends."""
+    """Rises from 0 to 1 as `share` does, and is level at both ends."""
     share = min(1.0, max(0.0, share))
     return share * share * (3 - 2 * share)

@@ -55,7 +55,7 @@ _PLACES = {
 
 
 def quick_battle(rules: str, waters: str, size: str, seed: int) -> Document:
-    """A scenario document. Raises ValueError for an unknown period, waters or size."""
+    """Makes a scenario document. Raises ValueError for an unknown period, waters or size."""
     for kind, given, known in (("period", rules, PERIODS), ("size", size, SIZES)):
         if given not in known:
             raise ValueError(f"unknown {kind} {given!r}; allowed: {', '.join(known)}")

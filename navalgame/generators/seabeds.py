@@ -18,7 +18,7 @@ _FAR = 6.0  # from the shore; nothing depends on distances beyond this
 
 
 def open_sea(random: Random, width: float, height: float) -> Seabed:
-    """Deep water, with a distant headland in one corner and a few banks and islets out of the way."""
+    """Lays deep water, with a distant headland in one corner and a few banks and islets out of the way."""
     span = min(width, height)
     if span < 6:
         return lambda x, y: _FAR
@@ -34,7 +34,7 @@ def open_sea(random: Random, width: float, height: float) -> Seabed:
 
 
 def river(random: Random, width: float, height: float) -> Seabed:
-    """A channel that winds from west to east, wider at some reaches, with towheads in the widest."""
+    """Lays a channel that winds from west to east, wider at some reaches, with towheads in the widest."""
     half = min(1.6 + 0.09 * height, 8.0)
     swing = max(0.0, min(height / 2 - half - 0.6, 3.2 * half, 0.2 * width))
     course = _course(random, height / 2, swing, max(4.6 * swing, 6.5 * half) * random.uniform(1.0, 1.25))
@@ -55,7 +55,7 @@ def river(random: Random, width: float, height: float) -> Seabed:
 
 
 def estuary(random: Random, width: float, height: float) -> Seabed:
-    """A river that opens to the sea between sandbanks."""
+    """Lays a river that opens to the sea between sandbanks."""
     narrow, mouth = min(1.3 + 0.05 * height, 6.0), random.uniform(0.72, 0.85) * width + 1
     bends = _course(random, 0, min(0.16 * height, 0.09 * width), random.uniform(0.4, 0.55) * width + 5)
     source = height / 2 + random.uniform(-0.1, 0.1) * height
@@ -102,7 +102,7 @@ class _Island:
     heading: float  # of its length, in radians
 
     def distance(self, x: float, y: float) -> float:
-        """From its shore; negative inland."""
+        """Measures from its shore, and is negative inland."""
         east, south, cos, sin = x - self.x, y - self.y, math.cos(self.heading), math.sin(self.heading)
         along, across = east * cos + south * sin, south * cos - east * sin
         return math.sqrt(along * along / self.stretch + across * across * self.stretch) - self.radius
@@ -125,7 +125,7 @@ def _around(islands: list[_Island], rough: Noise, roughness: float) -> Seabed:
 
 
 def _course(random: Random, middle: float, swing: float, wavelength: float) -> Callable[[float], float]:
-    """A meander whose bends differ in length and depth."""
+    """Draws a meander whose bends differ in length and depth."""
     phase, drift, depth = random.uniform(0, math.tau), Noise(random, wavelength), Noise(random, wavelength)
 
     def course(x: float) -> float:
@@ -136,7 +136,7 @@ def _course(random: Random, middle: float, swing: float, wavelength: float) -> C
 
 
 def _channel(width: float, course: Callable[[float], float], half: Callable[[float], float]) -> Seabed:
-    """The water within `half` of the course."""
+    """Lays water within `half` of the course."""
     reach = 14
     stations = [(x, course(x), half(x)) for x in range(-reach, math.ceil(width) + reach + 1)]
 

@@ -19,7 +19,7 @@ _SPEED_POWER = 0.4  # a faster ship chooses her range and bearing more often
 
 
 def advantage(rules: str, ours: Sequence[Ship], theirs: Sequence[Ship]) -> float:
-    """How many times sooner our ships would put all of theirs out of action than the reverse. At 1 they are equal."""
+    """Says how many times sooner our ships would put theirs out of action than the reverse. At 1 they are equal."""
     return _turns_to_beat(rules, theirs, ours) / _turns_to_beat(rules, ours, theirs)
 
 
@@ -31,7 +31,7 @@ def _turns_to_beat(rules: str, attackers: Sequence[Ship], targets: Sequence[Ship
 
 @lru_cache(maxsize=4096)
 def _harm(rule_set: str, ship: Ship, target: Ship) -> float:
-    """The share of the target's endurance that the ship takes in a usual turn of close action."""
+    """Gives the share of the target's endurance that the ship takes in a usual turn of close action."""
     rules, speed = RULE_SETS[rule_set].rules({}), sum(ship.speed) / 2
     ours = ShipState(ship, ship.at, ship.facing, entered=min(ship.speed))
     theirs, endurance = ShipState(target, target.at, target.facing), rules.hulls.unfit_at(target)

@@ -31,7 +31,7 @@ Cells = dict[Cell, Terrain]
 
 
 def generate_rows(waters: str, grid: str, width: int, height: int, seed: int) -> tuple[str, ...]:
-    """The rows of terrain signs. Raises ValueError for unknown waters, an unknown grid or an impossible size."""
+    """Makes rows of terrain signs. Raises ValueError for unknown waters, an unknown grid or an impossible size."""
     for kind, given, known in (("waters", waters, WATERS), ("grid", grid, GRIDS)):
         if given not in known:
             raise ValueError(f"unknown {kind} {given!r}; allowed: {', '.join(known)}")

@@ -38,7 +38,7 @@ class Blueprint:
 
     @classmethod
     def of_ship(cls, keys: Document, rule_set: RuleSet, house_rules: Chosen) -> Blueprint:
-        """From a scenario's ship with no `class`. A rating that cannot be read takes a plain value."""
+        """Starts from a scenario's ship with no `class`. A rating that cannot be read takes a plain value."""
         lead = table_of(rule_set)
         common, ratings = _tidied(keys, rule_set, house_rules)
         return cls(common, lead, {lead: ratings}, house_rules)
@@ -57,7 +57,7 @@ class Blueprint:
 
     @property
     def tables(self) -> list[str]:
-        """The lead first."""
+        """The lead comes first."""
         return list(dict.fromkeys([self.lead, *METHODS]))
 
     def ratings(self, table: str) -> Document:
@@ -86,7 +86,7 @@ class Blueprint:
         return evolve(self, given={key: keys for key, keys in self.given.items() if key != table or key == self.lead})
 
     def entry(self) -> Document:
-        """For the catalogue, with None for each key that she does without."""
+        """Gives her table for the catalogue, with None for each key that she does without."""
         return dict.fromkeys(COMMON_KEYS) | self.common | {table: self.ratings(table) for table in self.tables}
 
 
@@ -97,7 +97,7 @@ def _read(keys: Document, rule_set: RuleSet, house_rules: Chosen) -> tuple[Ship,
 
 
 def _tidied(keys: Document, rule_set: RuleSet, house_rules: Chosen) -> tuple[Document, Document]:
-    """The common keys and the ratings, each value in its standard form."""
+    """Gives the common keys and the ratings, each value in its standard form."""
     bare = SCHEMES[rule_set.ratings].bare_hull
     own = {key: value for key, value in keys.items() if key in (*COMMON_KEYS, *SCHEMES[rule_set.ratings].keys)}
     ship, problems = _read(own, rule_set, house_rules)

@@ -14,7 +14,7 @@ _GUNS = re.compile(r"(\d+) (B|A|PS|FP|AP|C|T) ([\d.]+)in(?: (\d+)lb)?( R)?")
 
 @frozen
 class RealGun:
-    """One real gun."""
+    """This is one gun of the real ship, where a rated gun may stand for several."""
 
     mount: str
     bore: float  # inches
@@ -42,7 +42,7 @@ class Particulars:
         return self.plate * _KRUPP_INCHES[self.metal]
 
     def by_mount(self) -> dict[str, list[RealGun]]:
-        """In the order listed."""
+        """Groups the guns, in the order in which they are listed."""
         mounts: dict[str, list[RealGun]] = {}
         for piece in self.pieces:
             mounts.setdefault(piece.mount, []).append(piece)
@@ -50,7 +50,7 @@ class Particulars:
 
 
 def particulars_of(design: Design) -> Particulars:
-    """From the design's `real` table, whose `basis` fills the gaps and lays out the guns. Raises ValueError."""
+    """Reads the design's `real` table, whose `basis` fills the gaps and lays out the guns. Raises ValueError."""
     basis = design.real.get("basis", {})
     figures = design.real | basis
     if "tons" not in figures:

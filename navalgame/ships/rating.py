@@ -21,7 +21,7 @@ def _nearest(amount: float) -> int:
 
 
 def _step(amount: float, steps: Mapping[float, _T]) -> _T:
-    """The value of the highest step that the amount reaches."""
+    """Gives the value of the highest step that the amount reaches."""
     return steps[max(step for step in steps if step <= amount)]
 
 

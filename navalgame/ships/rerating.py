@@ -23,12 +23,12 @@ _KNOTS_PER_CELL = RIVERINE.chosen({})["knots_per_cell"]
 
 
 def table_of(rule_set: RuleSet) -> str:
-    """The name of the catalogue table that rates ships for it."""
+    """Names the catalogue table that rates ships for it."""
     return rule_set.id if rule_set.id in METHODS else rule_set.ratings
 
 
 def estimated(ship: Ship, rated_for: RuleSet, wanted: RuleSet) -> Document:
-    """The rating keys of `wanted`, within the limits of a file. The ship keeps its mounts."""
+    """Gives the rating keys of `wanted`, within the limits of a file. The ship keeps its mounts."""
     keys = METHODS[table_of(wanted)](_particulars(ship, rated_for))
     if not any(ship.speed) and "speed" in keys:
         keys["speed"] = 0

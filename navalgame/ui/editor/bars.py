@@ -29,7 +29,7 @@ class TitleBar(QFrame):
 
 
 class StatusLine(QFrame):
-    """What to do next, or for a while what has just happened; and the cell under the pointer."""
+    """It says what to do next, or for a while what has just happened, and names the cell under the pointer."""
 
     def __init__(self) -> None:
         super().__init__()

@@ -17,7 +17,7 @@ _MOST_LISTED = 300
 
 
 def problem_words(problem: Problem, draft: Draft) -> str:
-    """With the names that the player sees, in place of ids."""
+    """Words a problem with the names that the player sees, in place of ids."""
     place = {f"side {side.id}": side.called for side in draft.scenario.sides}.get(problem.place, problem.place)
     if problem.ship is not None and problem.ship < len(draft.ships):
         place = ",".join([draft.ship_called(problem.ship), *problem.place.split(",")[1:]])

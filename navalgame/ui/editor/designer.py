@@ -32,7 +32,7 @@ _COUNTERS = {None: "To suit her type"} | {shape: shape.replace("-", " ").capital
 
 
 class _Counters(QWidget):
-    """The counter as each side would have it."""
+    """It shows the counter as each side would have it."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class _Counters(QWidget):
 
 
 class Designer(Dialog):
-    """For a design in the player's catalogue or, with `refit`, for one ship of the scenario."""
+    """It works on a design in the player's catalogue or, with `refit`, on one ship of the scenario."""
 
     def __init__(
         self, parent: QWidget, preferences: Preferences, blueprint: Blueprint, scenario: Scenario, refit: bool = False

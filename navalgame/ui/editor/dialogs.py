@@ -11,7 +11,7 @@ from navalgame.ui.widgets.inputs import commit_typing
 
 
 class Dialog(QDialog):
-    """Its contents, a line for remarks, and a main button beside Cancel."""
+    """It holds its contents, a line for remarks, and a main button beside Cancel."""
 
     def __init__(self, parent: QWidget, title: str, verb: str) -> None:
         super().__init__(parent)
@@ -48,7 +48,7 @@ class Dialog(QDialog):
 def ask_text(
     parent: QWidget, title: str, prompt: str, text: str, removable: bool = False, verb: str = "OK"
 ) -> str | None:
-    """None if the player cancels, and empty for Remove."""
+    """Asks for a line of text. It gives None if the player cancels, and an empty one for Remove."""
     dialog, field, label = Dialog(parent, title, verb), QLineEdit(text), plain.label(prompt)
     field.setAccessibleName(prompt)
     field.setMinimumWidth(field.fontMetrics().averageCharWidth() * 44)
@@ -63,7 +63,7 @@ def ask_text(
 
 
 class TextDialog(Dialog):
-    """The scenario as its file would be: for comments, and for mending what a file got wrong."""
+    """It shows the scenario as its file would be, for comments, and for mending what a file got wrong."""
 
     def __init__(self, parent: QWidget, draft: Draft, broken: str | None = None) -> None:
         """`broken` is a text that could not be read, to be mended in place of the draft's."""

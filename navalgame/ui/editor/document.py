@@ -49,7 +49,7 @@ class _Edit(QUndoCommand):
 
 
 def _bare(draft: Draft) -> Draft:
-    """Without what has been worked out from it, which on a large map is many times its own size."""
+    """Copies it without what has been worked out from it, which on a large map is many times its own size."""
     return Draft(draft.document, draft.source, draft.shelved)
 
 
@@ -59,7 +59,7 @@ def file_mark(path: Path | None) -> str:
 
 
 def _line_ending(path: Path) -> str:
-    """That of the file which is there now, so that a save changes only the lines that were edited."""
+    """Gives that of the file which is there now, so that a save changes only the lines that were edited."""
     with suppress(BadFile):
         if path.is_file() and b"\r\n" in read_bytes(path, 4096).replace(b"\0", b""):
             return "\r\n"
@@ -70,7 +70,6 @@ class EditorDocument(QObject):
     changed = Signal()  # the draft
     selection_changed = Signal()
     filing_changed = Signal()  # its path, or whether it is saved
-    catalogue_changed = Signal()
     said = Signal(str)  # a line for the player
 
     def __init__(self, parent: QObject, draft: Draft, path: Path | None) -> None:
@@ -88,12 +87,12 @@ class EditorDocument(QObject):
         return not self.history.isClean()
 
     def edit(self, text: str, draft: Draft, select: int | None = _KEEP, run: object = None) -> None:
-        """One step of undo, named by `text`. Edits in a row with the same `run`, such as typing, share a step."""
+        """Adds a step of undo, named by `text`. Edits in a row with one `run`, such as typing, share a step."""
         if draft.document != self.draft.document or draft.source != self.draft.source:
             self.history.push(_Edit(self, text, (draft, self.selected if select == _KEEP else select), run))
 
     def show(self, draft: Draft, selected: int | None) -> None:
-        """For commands. Everything else goes through `edit`."""
+        """Only the history's commands call this. Everything else goes through `edit`."""
         self.draft = draft
         self.selected = selected if selected is not None and selected < len(draft.ships) else None
         self.changed.emit()
@@ -114,7 +113,6 @@ class EditorDocument(QObject):
 
     def reload_catalogue(self) -> None:
         self.catalogue = load_catalogue()
-        self.catalogue_changed.emit()
         self.show(_bare(self.draft), self.selected)
 
     def save(self, path: Path) -> None:

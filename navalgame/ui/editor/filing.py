@@ -29,7 +29,7 @@ _KINDS = "Scenarios (*.toml);;All files (*)"
 
 
 def opened(name: Path) -> tuple[Draft, Path | None]:
-    """A file or a bundled id. A bundled battle opens as a copy, with no file of its own. Raises BadFile."""
+    """Reads a file or a bundled id. A bundled battle opens as a copy, with no file of its own. Raises BadFile."""
     path = locate(name)
     draft = Draft.read(path)
     if os.path.realpath(path.parent) == os.path.realpath(places.bundled("scenarios")):
@@ -38,7 +38,7 @@ def opened(name: Path) -> tuple[Draft, Path | None]:
 
 
 def broken_text(name: Path, error: BadFile) -> str | None:
-    """The text of a TOML file, if a slip on one of its lines is why it could not be opened."""
+    """Gives the text of a TOML file, if a slip on one of its lines is why it could not be opened."""
     if name.suffix.lower() == ".toml" and error.problems[0].place.startswith("line "):
         with suppress(BadFile):
             return read_text(name, limits.SCENARIO_BYTES, "a scenario")
@@ -106,7 +106,7 @@ class Filing:
         return path is not None and self._write(path)
 
     def offer_recovery(self) -> None:
-        """Of any lost work if the editor is blank, and else of lost work on the file that is open."""
+        """Offers any lost work if the editor is blank, and else lost work on the file that is open."""
         document = self._document
         blank = document.path is None and not document.draft.ships and not document.modified
         for lost in recovery.abandoned():

@@ -133,7 +133,7 @@ class FleetPage(EditorPage):
             self.document.edit("Change a ship's side", forces.on_side(self.document.draft, number, side))
 
     def _move(self, text: str | None) -> None:
-        """As it is typed, like every other field, since Save and Play-test do not take the focus."""
+        """Moves her as soon as the text names a cell of the map."""
         if (cell := cell_of({"at": text})) is not None and cell in self.document.draft.chart:
             self._set("at", "Move", str(cell))
 

@@ -102,7 +102,7 @@ def tool_icon(name: str, theme: Theme) -> QIcon:
 
 
 def terrain_icon(terrain: Terrain, theme: Theme) -> QIcon:
-    """A hex of the chart itself."""
+    """Draws a hex of the chart itself."""
     ground = Terrain.DEEP if terrain in (Terrain.MINES, Terrain.OBSTRUCTION) else terrain
     chart, cell = (
         chart_of("hex", (ground * 5,) * 2 + (ground * 2 + terrain + ground * 2,) + (ground * 5,) * 2),

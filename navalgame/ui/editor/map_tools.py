@@ -17,7 +17,7 @@ from navalgame.ui.editor.dialogs import ask_text
 
 
 class Palette(QObject):
-    """What the tools paint with. The brush and the river each keep a width of their own."""
+    """It holds what the tools paint with. The brush and the river each keep a width of their own."""
 
     changed = Signal()
     picked = Signal()

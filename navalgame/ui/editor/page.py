@@ -67,7 +67,7 @@ def scroller(layout: QLayout, name: str) -> QScrollArea:
 
 
 def portrait(ship: Callable[[], Ship], style: Callable[[Theme], SideStyle]) -> Picture:
-    """For a row of a list."""
+    """Gives her picture for a row of a list."""
 
     def paint(painter: QPainter, rect: QRectF, theme: Theme) -> None:
         rated = ship()

@@ -28,7 +28,7 @@ class Abandoned:
 
 
 def abandoned() -> list[Abandoned]:
-    """The copies whose editors are no longer running, the latest first."""
+    """Finds the copies whose editors are no longer running, the latest first."""
     found, copies = [], []
     with suppress(OSError):
         copies = list(places.home("recovery").glob("*.json"))
@@ -65,7 +65,7 @@ def _lock_of(copy: Path) -> QLockFile:
 
 
 class RecoveryCopy(QObject):
-    """Each editor has a file of its own, locked for as long as it runs."""
+    """Each editor has a file of its own, locked for as long as it holds unsaved work."""
 
     def __init__(self, document: EditorDocument) -> None:
         super().__init__(document)
@@ -79,11 +79,12 @@ class RecoveryCopy(QObject):
         document.filing_changed.connect(self._schedule)
 
     def write(self) -> bool:
-        """True if the copy is up to date, or there is nothing to keep."""
+        """Writes the copy, and returns true if it is up to date, or there is nothing to keep."""
         document = self._document
         self._timer.stop()
         if not document.modified:
             discard(self._copy)
+            self._lock.unlock()  # or a crash would leave the lock behind, with no copy to lead to it
             return True
         draft, path = document.draft, document.path and str(document.path.absolute())
         try:

@@ -50,7 +50,7 @@ _KEYS = (
 
 class EditorScreen(Screen):
     def __init__(self, host: ScreenHolder, path: Path | None = None, document: Document | None = None) -> None:
-        """A file, or a document with no file yet, or with neither a blank map. Raises BadFile."""
+        """Opens a file, or a document with no file yet, or else a blank map. Raises BadFile."""
         self._broken: tuple[Path, str] | None = None
         try:
             draft, path = opened(path) if path else (Draft.of(document) if document else Draft.blank(), None)

@@ -24,7 +24,7 @@ _HANDLE_RADIUS, _HANDLE_GRIP = 7, 13  # pixels
 
 class _ShipTool(EditorTool):
     def _ring_cell(self, painter: QPainter, ship: Ship, cell: Cell) -> None:
-        """Red if the ship could not start there."""
+        """The ring is red if the ship could not start there."""
         draft, theme = self.document.draft, self.canvas.theme
         free = draft.ship_at(cell) is None or str(draft.ship_at(cell)) == ship.id
         ring(
@@ -166,7 +166,7 @@ class PlaceTool(_ShipTool):
         self._rule_set = self.document.draft.rule_set
 
     def holds_good(self) -> bool:
-        """Not once the rule set has changed under it."""
+        """It is of no use once the rule set has changed under it."""
         return self._rule_set is self.document.draft.rule_set
 
     def click(self, pointer: Pointer) -> None:
@@ -204,7 +204,7 @@ class PlaceTool(_ShipTool):
             )
 
     def _destination(self, pointer: Pointer) -> Cell:
-        """The cell pointed at; but a fort that just misses the bank, or a ship the water, is shown on it instead."""
+        """Gives the cell pointed at, or the next if a fort just misses the bank or a ship the water."""
         draft, grid = self.document.draft, self.canvas.grid
         if pointer.cell not in draft.chart or forces.suits(draft, self._ship, pointer.cell):
             return pointer.cell

@@ -58,7 +58,7 @@ class Shipyard:
                 self._file(lambda: designs.add_design(after.entry(), document.catalogue))
 
     def design(self, origin: Design | None) -> str | None:
-        """A new design, a copy of a bundled one, or a change to the player's own. Returns its id, once saved."""
+        """Makes a design, adapts a bundled one or changes the player's own. It returns the id, once saved."""
         draft, catalogue = self._document.draft, self._document.catalogue
         blueprint = Blueprint.bare(draft.rule_set, draft.scenario.options)
         if origin:
