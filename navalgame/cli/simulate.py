@@ -135,7 +135,8 @@ def _write_files(experiment: Experiment, csv: str | None, saves: list[tuple[int,
     troubles = [_write(csv, FileKind.CSV, force, partial(write_safely, content=csv_bytes(experiment)))] if csv else []
     for number, path in saves:
         if number in summary.outcomes:
-            troubles.append(_write(path, FileKind.SAVE, force, summary.trial.remake(summary.outcomes[number]).save))
+            game = summary.trial.remake(summary.outcomes[number])
+            troubles.append(_write(path, FileKind.SAVE, force, partial(game.save, force=force)))
         else:
             print(f"{path}: not saved, since game {number} did not finish", file=sys.stderr)
     if any(troubles):

@@ -61,9 +61,9 @@ class Screen(QWidget):
     title_changed = Signal()
     menus_changed = Signal()
 
-    def __init__(self, host: ScreenHolder) -> None:
+    def __init__(self, holder: ScreenHolder) -> None:
         super().__init__()
-        self.host = host
+        self.holder = holder
 
     def title(self) -> str:
         """The window's title bar shows this as plain text."""

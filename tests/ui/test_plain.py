@@ -3,7 +3,7 @@ from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QLabel, QMessageBox
 
 from navalgame.ui.widgets import plain
-from tests.ui.hosts import Boxes
+from tests.ui.holders import Boxes
 
 MARKUP = "<b>Smith & Sons</b>"
 

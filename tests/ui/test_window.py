@@ -16,7 +16,7 @@ from navalgame.ui.help.shortcuts import ShortcutSheet
 from navalgame.ui.screen import Screen
 from navalgame.ui.settings import SettingsDialog
 from navalgame.ui.window import MainWindow
-from tests.ui.hosts import Boxes
+from tests.ui.holders import Boxes
 from tests.ui.windows import press, wait_for_a_person
 
 CONTROL = Qt.KeyboardModifier.ControlModifier

@@ -14,7 +14,7 @@ from navalgame.ui.screen import Screen, action
 class MapCommands:
     def __init__(self, screen: Screen, canvas: Canvas) -> None:
         self._screen, self._canvas = screen, canvas
-        self._document, self._preferences = canvas.document, screen.host.preferences
+        self._document, self._preferences = canvas.document, screen.holder.preferences
         self.actions = [
             action(screen, "&New map…", self._new_map, "Ctrl+G"),
             action(screen, "&Resize…", self._resize_map, "Ctrl+R"),

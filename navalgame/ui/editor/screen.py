@@ -49,7 +49,7 @@ _KEYS = (
 
 
 class EditorScreen(Screen):
-    def __init__(self, host: ScreenHolder, path: Path | None = None, document: Document | None = None) -> None:
+    def __init__(self, holder: ScreenHolder, path: Path | None = None, document: Document | None = None) -> None:
         """Opens a file, or a document with no file yet, or else a blank map. Raises BadFile."""
         self._broken: tuple[Path, str] | None = None
         try:
@@ -58,8 +58,8 @@ class EditorScreen(Screen):
             if path is None or not (text := broken_text(path, error)):
                 raise
             self._broken, draft, path = (path, text), Draft.blank(), None
-        super().__init__(host)
-        preferences = host.preferences
+        super().__init__(holder)
+        preferences = holder.preferences
         self.document = EditorDocument(self, draft, path)
         self.filing = Filing(self, self.document, preferences)
         self.shipyard = Shipyard(self, self.document, preferences)
@@ -133,7 +133,7 @@ class EditorScreen(Screen):
         if self._broken is None:
             self.filing.offer_recovery()
         elif not self.filing.mend(*self._broken):
-            self.host.back()
+            self.holder.back()
 
     def _make_actions(self) -> None:
         filing, yard, history, keys = self.filing, self.shipyard, self.document.history, QKeySequence.StandardKey
@@ -176,7 +176,7 @@ class EditorScreen(Screen):
         trials = self.trials
         self.play_button = button_for(trials.play_test, "Play-test", "primary", "Play it now, then come back here")
         self.save_button = button_for(self.save, "Save")
-        back = plain.button("‹ Back", self.host.back, "quiet", tip=f"Close the editor ({key_name('Ctrl+W')})")
+        back = plain.button("‹ Back", self.holder.back, "quiet", tip=f"Close the editor ({key_name('Ctrl+W')})")
         back.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.bar = TitleBar(
             back,
@@ -211,7 +211,7 @@ class EditorScreen(Screen):
         for signal in (document.changed, document.filing_changed, document.selection_changed):
             signal.connect(self._draft_changed)
         document.said.connect(self.status.say)
-        self.host.preferences.changed.connect(self._restyle)
+        self.holder.preferences.changed.connect(self._restyle)
         self._split.splitterMoved.connect(self._remember_widths)
         self.canvas.pointed.connect(self.status.point)
         self.canvas.tool_changed.connect(self._tool_changed)
@@ -227,10 +227,10 @@ class EditorScreen(Screen):
         self.fleet.refit_wanted.connect(self.shipyard.refit)
         self.fleet.duplicate_wanted.connect(self.shipyard.duplicate)
         self.fleet.removal_wanted.connect(self.shipyard.remove)
-        self.fleet.card.rule_requested.connect(self.host.show_rule)
+        self.fleet.card.rule_requested.connect(self.holder.show_rule)
 
     def _restyle(self) -> None:
-        preferences = self.host.preferences
+        preferences = self.holder.preferences
         self.canvas.set_look(preferences.theme, preferences.text_scale, smooth=bool(preferences.animation_speed))
         for part, least in ((self._rail, _LEFT_WIDTH), (self.tabs, _RIGHT_WIDTH)):
             part.setMinimumWidth(round(least * (0.35 + 0.65 * max(1, preferences.text_scale))))
@@ -238,8 +238,8 @@ class EditorScreen(Screen):
         self._split.setSizes([left, 1, right])
 
     def _remember_widths(self) -> None:
-        self.host.preferences.remember("editor/left", self._rail.width())
-        self.host.preferences.remember("editor/right", self.tabs.width())
+        self.holder.preferences.remember("editor/left", self._rail.width())
+        self.holder.preferences.remember("editor/right", self.tabs.width())
 
     def _draft_changed(self) -> None:
         document, chart = self.document, self.document.draft.chart

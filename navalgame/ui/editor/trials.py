@@ -28,7 +28,7 @@ _SEATS = {
 
 class Trials:
     def __init__(self, screen: Screen, document: EditorDocument) -> None:
-        self._screen, self._document, self._preferences = screen, document, screen.host.preferences
+        self._screen, self._document, self._preferences = screen, document, screen.holder.preferences
         self.play_test = action(screen, "&Play-test", self._play, "F5")
         self.test_balance = action(screen, "Test &balance", self._test_balance, "F6")
         self.exports = [
@@ -59,11 +59,11 @@ class Trials:
         if scenario := self._finished("played"):
             game = Game.unbegun(scenario)
             game.settings["players"] = {scenario.sides[side].id: _OPPONENT for side in _SEATS[self._seats()][1]}
-            self._screen.host.play(game)
+            self._screen.holder.play(game)
 
     def _test_balance(self) -> None:
         if scenario := self._finished("tested"):
-            self._screen.host.lab(portable(self._document.draft, self._document.catalogue).document, scenario.title)
+            self._screen.holder.lab(portable(self._document.draft, self._document.catalogue).document, scenario.title)
 
     def _export_kit(self) -> None:
         from navalgame.ui.export.actions import export_kit

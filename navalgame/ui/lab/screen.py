@@ -42,15 +42,15 @@ class LabScreen(Screen):
     left = Signal(object)  # with a `LabVisit`
 
     def __init__(
-        self, host: ScreenHolder, document: Document | None = None, source: str = "", last: LabVisit | None = None
+        self, holder: ScreenHolder, document: Document | None = None, source: str = "", last: LabVisit | None = None
     ) -> None:
         """With no `document` it offers the bundled battles and the player's own."""
-        super().__init__(host)
+        super().__init__(holder)
         self.run: Run | None = None
         self.results: ResultsPage | None = None
         self.games: GamesPage | None = None
-        self.form = PlanForm(host.preferences, document, source)
-        self._preview = ChartPreview(host.preferences)
+        self.form = PlanForm(holder.preferences, document, source)
+        self._preview = ChartPreview(holder.preferences)
         self.tabs = QTabWidget()
         self.tabs.addTab(self._preview, "Battle")
         self._start = action(self, "&Run the games", self.start, "F5", "Ctrl+R")
@@ -64,7 +64,7 @@ class LabScreen(Screen):
         self.form.battle_changed.connect(self._show_battle)
         self.form.changed.connect(self._show_state)
         self.form.compare.clicked.connect(lambda: QTimer.singleShot(20, self, self._show_second_rules))
-        host.preferences.changed.connect(self._fit_panel)
+        holder.preferences.changed.connect(self._fit_panel)
         self._show_battle()
         if last:
             self.form.enter(last.entries)
@@ -74,7 +74,7 @@ class LabScreen(Screen):
         self._show_state()
 
     def _make_bar(self) -> QWidget:
-        back = plain.button("‹ Back", self.host.back, "quiet")
+        back = plain.button("‹ Back", self.holder.back, "quiet")
         self.export = plain.button("Export CSV…", self.export_csv, tip="A row for each game, for a spreadsheet")
         self._subtitle = plain.label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -124,7 +124,7 @@ class LabScreen(Screen):
 
     def start(self) -> None:
         if self._start.isEnabled():
-            self.host.preferences.remember("lab/games", self.form.games.value())
+            self.holder.preferences.remember("lab/games", self.form.games.value())
             run = Run(Experiment(*self.form.trials()), self.form.document)
             run.progressed.connect(self._show_progress)
             self._show_run(run)
@@ -136,14 +136,14 @@ class LabScreen(Screen):
 
     def replay_game(self) -> None:
         if chosen := self.games and self.games.chosen():
-            self.host.replay(chosen[1])
+            self.holder.replay(chosen[1])
 
     def save_game(self) -> None:
         if chosen := self.games and self.games.chosen():
             name, game = chosen
             kinds = f"Saved games (*{SAVE_SUFFIX})"
             if path := self._write("Save the game", name + SAVE_SUFFIX, kinds, lambda to: game.save(to, force=True)):
-                self.host.preferences.note_file(path)
+                self.holder.preferences.note_file(path)
 
     def export_csv(self) -> None:
         if run := self.run:
@@ -151,7 +151,7 @@ class LabScreen(Screen):
 
     def _write(self, title: str, name: str, kinds: str, write: Callable[[Path], None]) -> Path | None:
         assert self.run
-        preferences = self.host.preferences
+        preferences = self.holder.preferences
         stem = safe_file_name(self.run.experiment.trials[0].scenario.title[:50])
         folder = Path(preferences.recall("lab/folder", str(Path.home())))
         path = ask_to_save(self, title, folder / from_qt(f"{stem} {name}"), kinds)
@@ -169,7 +169,7 @@ class LabScreen(Screen):
 
     def _show_run(self, run: Run) -> None:
         self.run, experiment = run, run.experiment
-        preferences, shown = self.host.preferences, self.tabs.currentIndex()
+        preferences, shown = self.holder.preferences, self.tabs.currentIndex()
         self.tabs.setCurrentIndex(0)
         while old := self.tabs.widget(1):
             self.tabs.removeTab(1)
@@ -198,7 +198,7 @@ class LabScreen(Screen):
 
     def _size_panel(self) -> None:
         needed = self.form.minimumSizeHint().width() + self._scroll.verticalScrollBar().sizeHint().width()
-        self._panel.setFixedWidth(max(needed, self.host.preferences.scaled(300)))
+        self._panel.setFixedWidth(max(needed, self.holder.preferences.scaled(300)))
 
     def _show_second_rules(self) -> None:
         self._scroll.ensureWidgetVisible(self.form.rules[1])

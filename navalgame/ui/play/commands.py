@@ -180,14 +180,14 @@ class Commands(QObject):
     def result_panel(self) -> ResultPanel:
         from navalgame.ui.panels.result import ResultPanel
 
-        host = self._screen.host
-        panel = ResultPanel(host.preferences, self._board)
-        panel.rule_requested.connect(host.show_rule)
+        holder = self._screen.holder
+        panel = ResultPanel(holder.preferences, self._board)
+        panel.rule_requested.connect(holder.show_rule)
         panel.report_requested.connect(self._export_report)
         panel.replay_requested.connect(self._show_replay)
         panel.luck_requested.connect(self._show_luck)
         panel.again_requested.connect(self.play_again)
-        panel.home_requested.connect(host.home)
+        panel.home_requested.connect(holder.home)
         return panel
 
     def refresh(self) -> None:
@@ -206,7 +206,7 @@ class Commands(QObject):
         self.pause.setEnabled(session.host.deciding is not None and len(session.seats.people) < 2)
         self.pause.setChecked(session.paused)
         self.own_dice.setChecked(session.seats.own_dice)
-        self.cell_names.setChecked(self._screen.host.preferences.cell_names)
+        self.cell_names.setChecked(self._screen.holder.preferences.cell_names)
 
     def _make(
         self,
@@ -250,7 +250,7 @@ class Commands(QObject):
         self._list_choices(menu, [(names[n], n == now, partial(session.set_level, side, n)) for n in offered])
 
     def _list_values(self, name: str, values: dict[str, float], menu: QMenu) -> None:
-        preferences = self._screen.host.preferences
+        preferences = self._screen.holder.preferences
         now = min(values.values(), key=lambda value: abs(value - getattr(preferences, name)))
         self._list_choices(menu, [(t, v == now, partial(setattr, preferences, name, v)) for t, v in values.items()])
 
@@ -326,7 +326,7 @@ class Commands(QObject):
         controls.show_overlays()
 
     def _toggle_cell_names(self) -> None:
-        self._screen.host.preferences.cell_names = self.cell_names.isChecked()
+        self._screen.holder.preferences.cell_names = self.cell_names.isChecked()
 
     def _concede(self) -> None:
         side = self._session.view.scenario.side(self._session.viewer)
@@ -335,18 +335,18 @@ class Commands(QObject):
             self._session.give(Concede())
 
     def _show_briefing(self) -> None:
-        BriefingDialog(self._screen, self._session.view.scenario, self._screen.host.preferences).open()
+        BriefingDialog(self._screen, self._session.view.scenario, self._screen.holder.preferences).open()
 
     def _go_back(self, count: int) -> None:
-        self._screen.host.play(self._game.branch(count))
+        self._screen.holder.play(self._game.branch(count))
 
     def play_again(self) -> None:
         game = Game.unbegun(self._game.scenario)
         game.settings.update(deepcopy(self._game.settings))
-        self._screen.host.play(game)
+        self._screen.holder.play(game)
 
     def _show_replay(self) -> None:
-        self._screen.host.replay(self._game)
+        self._screen.holder.replay(self._game)
 
     def _show_luck(self) -> None:
         from navalgame.ui.export.luck import LuckDialog

@@ -53,10 +53,10 @@ _HOVER_MS, _PICK_MS = 110, 40
 class PlayScreen(Screen):
     """All that it shows comes from its session, as views and events, and all that it does goes there as orders."""
 
-    def __init__(self, host: ScreenHolder, game: Game, path: Path | None = None, autosave: bool = True) -> None:
+    def __init__(self, holder: ScreenHolder, game: Game, path: Path | None = None, autosave: bool = True) -> None:
         """`path` is the save or autosave that the game came from. Play starts when the screen is first shown."""
-        super().__init__(host)
-        preferences = host.preferences
+        super().__init__(holder)
+        preferences = holder.preferences
         self.game = game  # only to be saved, or handed to another screen
         self.session = session = Session(Host(game), preferences, self)
         self.shows_result = True
@@ -72,7 +72,7 @@ class PlayScreen(Screen):
         self.top_bar = TopBar(preferences)
         self.column = SideColumn(preferences)
         self.boxes = Boxes(self, self.controls, preferences)
-        self.messages = Messages(self.boxes, self.controls, host.show_rule)
+        self.messages = Messages(self.boxes, self.controls, holder.show_rule)
         self.handover = Handover(session, self.boxes, self.board)
         self.line = PromptLine()
         self.commands = Commands(self, game, session, self.controls, self.messages, self.autosaver)
@@ -94,7 +94,7 @@ class PlayScreen(Screen):
 
     def _connect(self) -> None:
         session, controls, boxes, commands = self.session, self.controls, self.boxes, self.commands
-        self.host.preferences.changed.connect(self._restyle)
+        self.holder.preferences.changed.connect(self._restyle)
         self._start.timeout.connect(self._wake)
         self._card.timeout.connect(self._show_card)
         self.animator.hook = self._show_event
@@ -131,7 +131,7 @@ class PlayScreen(Screen):
         self.top_bar.redo.clicked.connect(commands.redo.trigger)
         self.top_bar.done.clicked.connect(commands.done.trigger)
         for panel in (self.top_bar, self.column, boxes.chooser, boxes.dice):
-            panel.rule_requested.connect(self.host.show_rule)
+            panel.rule_requested.connect(self.holder.show_rule)
 
     def title(self) -> str:
         saved_as = f" ({to_qt(self.autosaver.path.name)})" if self.autosaver.path else ""
@@ -179,7 +179,7 @@ class PlayScreen(Screen):
         self.session.wake()
 
     def _restyle(self) -> None:
-        preferences = self.host.preferences
+        preferences = self.holder.preferences
         speed = self.animator.speed = preferences.animation_speed
         self.board.set_look(preferences.theme, preferences.text_scale, preferences.cell_names, smooth=bool(speed))
 

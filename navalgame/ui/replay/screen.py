@@ -54,9 +54,9 @@ class _Looking(Tool):
 class ReplayScreen(Screen):
     """It works on a copy, so the game that it is given is never changed. That game must have begun."""
 
-    def __init__(self, host: ScreenHolder, game: Game) -> None:
-        super().__init__(host)
-        preferences = host.preferences
+    def __init__(self, holder: ScreenHolder, game: Game) -> None:
+        super().__init__(holder)
+        preferences = holder.preferences
         self.game = game.branch(len(game.record.entries))  # only to be played on from
         self.selected: str | None = None
         self._framed = False
@@ -105,12 +105,12 @@ class ReplayScreen(Screen):
         self._view_actions = self.board.view_actions()
 
     def _arrange(self) -> None:
-        preferences, bar = self.host.preferences, self.top_bar
+        preferences, bar = self.holder.preferences, self.top_bar
         for button in (bar.undo, bar.redo, bar.done):
             button.hide()
         self.play_on_button = bar.add_button("Play on from here", "Start a new game here; this one is left as it is")
         self.play_on_button.clicked.connect(self.play_on.trigger)
-        bar.add_button("Close", "Leave the replay").clicked.connect(self.host.back)
+        bar.add_button("Close", "Leave the replay").clicked.connect(self.holder.back)
         self.play_button = TransportButton(preferences, self.play, "play")
         backwards = (self.to_start, "end"), (self.turn_back, "turn"), (self.back, "order")
         forwards = (self.forward, "order"), (self.turn_forward, "turn"), (self.to_end, "end")
@@ -141,11 +141,11 @@ class ReplayScreen(Screen):
         self.column.log.line_chosen.connect(self._go_to_line)
         self.column.ship_chosen.connect(self._find_ship)
         for panel in (self.top_bar, self.column, self.result):
-            panel.rule_requested.connect(self.host.show_rule)
+            panel.rule_requested.connect(self.holder.show_rule)
         self.result.replay_requested.connect(self.playback.play)
         self.result.luck_requested.connect(self._show_luck)
         self.result.report_requested.connect(self._export_report)
-        self.host.preferences.changed.connect(self._restyle)
+        self.holder.preferences.changed.connect(self._restyle)
 
     def title(self) -> str:
         return f"Replay of {self.playback.state.scenario.title}"
@@ -211,7 +211,7 @@ class ReplayScreen(Screen):
         self._inspect()
 
     def _restyle(self) -> None:
-        preferences = self.host.preferences
+        preferences = self.holder.preferences
         self.animator.speed = preferences.animation_speed
         smooth = bool(preferences.animation_speed)
         self.board.set_look(preferences.theme, preferences.text_scale, preferences.cell_names, smooth)
@@ -271,7 +271,7 @@ class ReplayScreen(Screen):
     def _play_on(self) -> None:
         self.playback.pause()
         if self.playback.state.decision is not None:
-            self.host.play(self.game.branch(self.playback.count))
+            self.holder.play(self.game.branch(self.playback.count))
 
     def _show_result(self) -> None:
         self.playback.seek(self.playback.last)
@@ -281,7 +281,7 @@ class ReplayScreen(Screen):
         from navalgame.ui.export.luck import LuckDialog
 
         self.playback.pause()
-        LuckDialog(self, self.playback.record, self.host.preferences.theme).open()
+        LuckDialog(self, self.playback.record, self.holder.preferences.theme).open()
 
     def _export_report(self) -> None:
         from navalgame.ui.export.actions import export_report

@@ -55,20 +55,22 @@ def date_order(date: str) -> tuple[int, int, int]:
 
 
 class BattlesPage(StartPage):
-    def __init__(self, host: ScreenHolder, has_lost_drafts: Callable[[], bool]) -> None:
+    def __init__(self, holder: ScreenHolder, has_lost_drafts: Callable[[], bool]) -> None:
         super().__init__()
-        self._host, self._has_lost_drafts = host, has_lost_drafts
+        self._holder, self._has_lost_drafts = holder, has_lost_drafts
         self._latest: Autosaved | None = None
         self._bundled = _bundled_rows()
-        self.listing = Listing(host.preferences, "Battles")
-        self.briefing = Briefing(host)
+        self.listing = Listing(holder.preferences, "Battles")
+        self.briefing = Briefing(holder)
         self.listing.chosen.connect(self._show_chosen)
         self.listing.opened.connect(self.briefing.start)
         self._lead_title, self._lead_note = plain.label(role="strong", wrap=True), plain.label(role="muted", wrap=True)
         self.lead = plain.button("", self._follow_lead)
         words = layouts.column(self._lead_title, self._lead_note, spacing=1)
         card = layouts.frame(layouts.column(words, self.lead, margins=(12, 9, 12, 11)), "card")
-        self.recover = plain.button("Recover an unsaved scenario", host.edit, tip="The editor was closed before saving")
+        self.recover = plain.button(
+            "Recover an unsaved scenario", holder.edit, tip="The editor was closed before saving"
+        )
         choices = layouts.column(
             layouts.column(card, self.recover, margins=(10, 10, 10, 0)), (self.listing, 1), spacing=4
         )
@@ -84,7 +86,7 @@ class BattlesPage(StartPage):
         self.recover.setVisible(self._has_lost_drafts())
         first = next((row.key for row in self._bundled if row.key), "")
         self.listing.show_rows(
-            [*self._own_rows(), *self._bundled], self._host.preferences.recall("start/battle", first)
+            [*self._own_rows(), *self._bundled], self._holder.preferences.recall("start/battle", first)
         )
 
     def scenario_in_view(self) -> Scenario | None:
@@ -97,14 +99,14 @@ class BattlesPage(StartPage):
 
     def _follow_lead(self) -> None:
         if self._latest:
-            self._host.open_file(self._latest.path)
+            self._holder.open_file(self._latest.path)
         else:
-            self._host.tutorial()
+            self._holder.tutorial()
 
     def _show_chosen(self) -> None:
         if row := self.listing.current:
             file: _File = row.value
-            self._host.preferences.remember("start/battle", row.key)
+            self._holder.preferences.remember("start/battle", row.key)
             if isinstance(file.content, BadFile):
                 self.briefing.show_broken(file.content, None if file.document is None else file.path)
             else:

@@ -11,6 +11,7 @@ from navalgame.files.problems import BadFile
 from navalgame.files.scenario_reader import examine, scenario_from
 from navalgame.files.text import Document
 from navalgame.game import Game
+from navalgame.host.seats import Seats
 from navalgame.rulesets import RULE_SETS
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
@@ -27,21 +28,21 @@ Overrides = dict[str, OptionValue | None]
 
 
 class Briefing(QWidget):
-    def __init__(self, host: ScreenHolder) -> None:
+    def __init__(self, holder: ScreenHolder) -> None:
         super().__init__()
-        self._host = host
+        self._holder = holder
         self.scenario: Scenario | None = None
         self._document: Document = {}
         self._path: Path | None = None
         self._overrides: Overrides = {}
-        self._chart = ChartPreview(host.preferences)
-        self.sides = [SideCard(host, index) for index in (0, 1)]
+        self._chart = ChartPreview(holder.preferences)
+        self.sides = [SideCard(holder, index) for index in (0, 1)]
         self._forces = layouts.frame(layouts.row(*((side, 1) for side in self.sides), spacing=10, margins=10), "sunken")
         self._forces.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         table = layouts.column((self._chart, 1), self._forces, spacing=0)
         notes = layouts.column((self._make_text(), 1), layouts.frame(role="rule"), self._make_controls(), spacing=0)
         self.setLayout(layouts.row((table, 21), (notes, 10), spacing=0))
-        host.preferences.changed.connect(self.show_sides)
+        holder.preferences.changed.connect(self.show_sides)
 
     def _make_text(self) -> QWidget:
         self.title = plain.label(role="title", wrap=True)
@@ -97,17 +98,17 @@ class Briefing(QWidget):
 
     def start(self) -> None:
         if self.scenario:
-            game = Game.unbegun(self.scenario)
-            chosen = zip(self.scenario.sides, self.sides, strict=True)
-            game.settings["players"] = {side.id: card.level for side, card in chosen if card.level}
-            game.settings["own_dice"] = self.own_dice.isChecked()
-            self._host.play(game)
+            seats = Seats(game := Game.unbegun(self.scenario))
+            for side, card in zip(self.scenario.sides, self.sides, strict=True):
+                seats.set_level(side.id, card.level)
+            seats.own_dice = self.own_dice.isChecked()
+            self._holder.play(game)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_forces()
 
     def _fit_forces(self) -> None:
-        self._forces.setFixedHeight(min(self.height() * 3 // 5, self._host.preferences.scaled(150) + 92))
+        self._forces.setFixedHeight(min(self.height() * 3 // 5, self._holder.preferences.scaled(150) + 92))
 
     def _show(self, scenario: Scenario | None) -> None:
         self.scenario = scenario
@@ -153,13 +154,13 @@ class Briefing(QWidget):
 
     def _edit(self) -> None:
         if self._path:
-            self._host.edit(self._path)
+            self._holder.edit(self._path)
         else:
-            self._host.edit(document=self._as_chosen())
+            self._holder.edit(document=self._as_chosen())
 
     def _test(self) -> None:
         assert self.scenario
-        self._host.lab(self._as_chosen(), str(self._path or self.scenario.title))
+        self._holder.lab(self._as_chosen(), str(self._path or self.scenario.title))
 
     def _print(self) -> None:
         from navalgame.ui.export.actions import export_kit

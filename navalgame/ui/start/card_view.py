@@ -15,12 +15,12 @@ _WIDTH = 274
 class DesignCardView(QWidget):
     """A click on a figure opens its rule."""
 
-    def __init__(self, host: ScreenHolder, scenario: Scenario, ship_id: str) -> None:
+    def __init__(self, holder: ScreenHolder, scenario: Scenario, ship_id: str) -> None:
         super().__init__()
-        state, preferences = unstarted(scenario), host.preferences
+        state, preferences = unstarted(scenario), holder.preferences
         ship = state.position.ships[ship_id]
         card = ShipCard(state, ship, preferences.theme, preferences.scaled(_WIDTH), preferences.text_scale)
-        self._host, self._card = host, card
+        self._holder, self._card = holder, card
         self.setFixedSize(round(card.width), card.height)
         self.setAccessibleName(card.description)
         self.setMouseTracking(True)
@@ -35,4 +35,4 @@ class DesignCardView(QWidget):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if rule := self._card.rule_at(event.position()):
-            self._host.show_rule(rule)
+            self._holder.show_rule(rule)

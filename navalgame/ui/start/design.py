@@ -43,15 +43,15 @@ def real_figures(design: Design) -> list[tuple[str, str]]:
 
 
 class DesignSheet(QWidget):
-    def __init__(self, host: ScreenHolder) -> None:
+    def __init__(self, holder: ScreenHolder) -> None:
         super().__init__()
-        self._host = host
+        self._holder = holder
         self._shown: Design | BadFile | None = None
         self._page = layouts.column(margins=(24, 18, 24, 18))
         scroll = layouts.scrolling(self._page)
         scroll.setAccessibleName("The chosen ship")
         self.setLayout(layouts.column(scroll))
-        host.preferences.changed.connect(self._rebuild)
+        holder.preferences.changed.connect(self._rebuild)
 
     def show_design(self, design: Design | BadFile | None) -> None:
         self._shown = design
@@ -81,7 +81,7 @@ class DesignSheet(QWidget):
             _figures_form(design),
             None,
         )
-        picture = layouts.column(_Portrait(self._host.preferences, ship), naming, None, spacing=6)
+        picture = layouts.column(_Portrait(self._holder.preferences, ship), naming, None, spacing=6)
         cards = [self._rated(design, rules) for rules in design.rule_sets]
         return [layouts.row((words, 3), (picture, 2), spacing=24), layouts.flow(*cards, spacing=12)]
 
@@ -89,7 +89,7 @@ class DesignSheet(QWidget):
         rule_set = RULE_SETS[rules]
         chart = chart_of(rule_set.usual_grid, (".",))
         scenario = Scenario(design.name, rules, chart, _SIDES, (design.ship(rules, _SIDES[0].id),))
-        card = DesignCardView(self._host, scenario, design.id)
+        card = DesignCardView(self._holder, scenario, design.id)
         heading = plain.label(rule_set.name, "caption")
         return layouts.frame(layouts.column(heading, card, None, spacing=6, margins=12), "card")
 

@@ -23,7 +23,7 @@ from navalgame.words.searching import folded
 
 
 class FleetBrowser(StartPage):
-    def __init__(self, host: ScreenHolder) -> None:
+    def __init__(self, holder: ScreenHolder) -> None:
         super().__init__()
         self._designs: list[Row] = []
         self._broken: list[Row] = []
@@ -34,8 +34,8 @@ class FleetBrowser(StartPage):
         self.rules.addItem("Every rule set", "")
         for rule_set in RULE_SETS.values():
             self.rules.addItem(f"{rule_set.name}, {rule_set.period}", rule_set.id)
-        self.listing = Listing(host.preferences, "Ships")
-        self.sheet = DesignSheet(host)
+        self.listing = Listing(holder.preferences, "Ships")
+        self.sheet = DesignSheet(holder)
         self.search.textChanged.connect(self._filter)
         self.rules.currentIndexChanged.connect(self._filter)
         self.listing.chosen.connect(self._show_chosen)

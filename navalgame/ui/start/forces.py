@@ -12,6 +12,7 @@ from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import CENTRE, draw_text, sans, text_width
 from navalgame.drawing.strokes import placed, use
 from navalgame.drawing.theme import SideStyle, side_style
+from navalgame.host.seats import LEVEL_NAMES
 from navalgame.ui.screen import ScreenHolder
 from navalgame.ui.start.card_view import DesignCardView
 from navalgame.ui.widgets import layouts, plain
@@ -19,13 +20,17 @@ from navalgame.words.counting import counted, figure, holding, joined
 from navalgame.words.headlines import brief
 
 PERSON = ""
-PLAYERS = {
-    PERSON: ("Person", "Someone at this computer. One person may play both sides."),
-    "ensign": ("Computer: Ensign", "Sensible but rash: a beginner can beat it."),
-    "captain": ("Computer: Captain", "Knows the odds, and weighs what you can do next."),
-    "admiral": ("Computer: Admiral", "Looks ahead, and handles its ships as a fleet."),
+_PLAYERS = {
+    PERSON: "Someone at this computer. One person may play both sides.",
+    "ensign": "Sensible but rash: a beginner can beat it.",
+    "captain": "Knows the odds, and weighs what you can do next.",
+    "admiral": "Looks ahead, and handles its ships as a fleet.",
 }
 _SHIP_LENGTH = 62
+
+
+def player_words(level: str | None) -> str:
+    return f"Computer: {LEVEL_NAMES[level]}" if level else "Person"
 
 
 def objective_words(side: Side) -> str:
@@ -46,16 +51,16 @@ def strength_words(scenario: Scenario, side: Side) -> str:
 class SideCard(QFrame):
     """The choice of player is remembered for the first side and for the second."""
 
-    def __init__(self, host: ScreenHolder, index: int) -> None:
+    def __init__(self, holder: ScreenHolder, index: int) -> None:
         super().__init__()
-        self._host, self._index = host, index
+        self._holder, self._index = holder, index
         self._emblem, self._name = QLabel(), plain.label(role="heading")
         self._name.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.objective, self._strength = plain.label(wrap=True), plain.label(role="muted", wrap=True)
         self.player = QComboBox()
         self.player.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for place, (level, (title, explanation)) in enumerate(PLAYERS.items()):
-            self.player.addItem(title, level)
+        for place, (level, explanation) in enumerate(_PLAYERS.items()):
+            self.player.addItem(player_words(level), level)
             self.player.setItemData(place, explanation, Qt.ItemDataRole.ToolTipRole)
         self.player.currentIndexChanged.connect(self._remember_player)
         self.ships: list[ShipTile] = []
@@ -72,7 +77,7 @@ class SideCard(QFrame):
         return str(self.player.currentData())
 
     def show_side(self, scenario: Scenario) -> None:
-        side, preferences = scenario.sides[self._index], self._host.preferences
+        side, preferences = scenario.sides[self._index], self._holder.preferences
         style = side_style(scenario, side.id, preferences.theme)
         self._name.setText(brief(side.name))
         self._name.setStyleSheet(f"color: {style.text}")
@@ -83,7 +88,7 @@ class SideCard(QFrame):
         level = preferences.recall(f"start/player{self._index}", "ensign" if self._index else PERSON)
         self.player.setCurrentIndex(max(0, self.player.findData(level)))
         layouts.empty(self._ships)
-        self.ships = [ShipTile(self._host, scenario, ship, style) for ship in scenario.ships if ship.side == side.id]
+        self.ships = [ShipTile(self._holder, scenario, ship, style) for ship in scenario.ships if ship.side == side.id]
         for tile in self.ships:
             self._ships.addWidget(tile)
 
@@ -96,17 +101,17 @@ class SideCard(QFrame):
         return pixmap
 
     def _remember_player(self) -> None:
-        self._host.preferences.remember(f"start/player{self._index}", self.level)
+        self._holder.preferences.remember(f"start/player{self._index}", self.level)
 
 
 class ShipTile(QAbstractButton):
     """A ship is shown over its name, and a click shows its card."""
 
-    def __init__(self, host: ScreenHolder, scenario: Scenario, ship: Ship, style: SideStyle) -> None:
+    def __init__(self, holder: ScreenHolder, scenario: Scenario, ship: Ship, style: SideStyle) -> None:
         super().__init__()
-        self._host, self._scenario, self._ship, self._style = host, scenario, ship, style
-        self._font = sans(host.preferences.scaled(12))
-        width = max(_SHIP_LENGTH, min(text_width(ship.label, self._font), host.preferences.scaled(110)))
+        self._holder, self._scenario, self._ship, self._style = holder, scenario, ship, style
+        self._font = sans(holder.preferences.scaled(12))
+        width = max(_SHIP_LENGTH, min(text_width(ship.label, self._font), holder.preferences.scaled(110)))
         self.setFixedSize(round(width) + 6, 29 + self._font.pixelSize() * 4 // 3)
         self.setAccessibleName(ship.name)
         self.setToolTip(plain.tooltip(f"{ship.called}, worth {counted(ship.value, 'point')}\nClick for its card"))
@@ -116,7 +121,7 @@ class ShipTile(QAbstractButton):
         self.clicked.connect(self._show_card)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, rect = self._host.preferences.theme, QRectF(self.rect())
+        theme, rect = self._holder.preferences.theme, QRectF(self.rect())
         with QPainter(self) as painter, placed(painter):
             if self.underMouse():
                 use(painter, theme.sunken)
@@ -127,7 +132,7 @@ class ShipTile(QAbstractButton):
 
     def _show_card(self) -> None:
         popup = layouts.frame(
-            layouts.column(DesignCardView(self._host, self._scenario, self._ship.id), margins=12), "card"
+            layouts.column(DesignCardView(self._holder, self._scenario, self._ship.id), margins=12), "card"
         )
         popup.setParent(self, Qt.WindowType.Popup)
         popup.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)

@@ -16,11 +16,11 @@ from navalgame.ui.widgets import layouts, plain
 
 
 class QuickPage(StartPage):
-    def __init__(self, host: ScreenHolder) -> None:
+    def __init__(self, holder: ScreenHolder) -> None:
         super().__init__()
-        self._preferences = host.preferences
+        self._preferences = holder.preferences
         self.choices: dict[str, dict[str, QRadioButton]] = {}
-        self.briefing = Briefing(host)
+        self.briefing = Briefing(holder)
         self.another = plain.button("&Another like this", self._generate, tip="A new map and new fleets")
         groups = self._group("Period", PERIODS), self._group("Waters", WATERS, 1), self._group("Size", SIZES, 1)
         form = layouts.scrolling(layouts.column(*groups, self.another, None, spacing=18, margins=16), "sunken")

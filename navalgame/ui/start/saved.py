@@ -17,11 +17,12 @@ from navalgame.files.autosave import Autosaved, autosaves
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.saves import SAVE_SUFFIX, read_save
 from navalgame.game import Game
+from navalgame.host.seats import Seats
 from navalgame.rulesets import RULE_SETS, rules_of
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder, action
-from navalgame.ui.start.forces import PERSON, PLAYERS
+from navalgame.ui.start.forces import player_words
 from navalgame.ui.start.page import StartPage
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.listing import Listing, Row, headed
@@ -48,12 +49,11 @@ def standing_words(game: Game) -> str:
         lines = [result_words(scenario, position.result)]
     else:
         lines = [f"Turn {position.turn} of {scenario.turns}: {turn_words(game.state)}." if game.begun else "Not begun."]
-    players = game.settings.get("players")
     for side, score in zip(scenario.sides, rules_of(scenario).victory.points(scenario, position), strict=True):
-        level = str(players.get(side.id, PERSON)) if isinstance(players, dict) else PERSON
+        player = player_words(Seats(game).level_of(side.id))
         ships = [ship for ship in position.ships.values() if ship.side == side.id]
         left = f"{sum(ship.on_map for ship in ships)} of {counted(len(ships), 'ship')} on the map"
-        lines.append(f"{side.called} ({PLAYERS.get(level, (level,))[0]})\n{counted(score, 'point')}; {left}")
+        lines.append(f"{side.called} ({player})\n{counted(score, 'point')}; {left}")
     return "\n\n".join(lines)
 
 
@@ -72,17 +72,17 @@ def telling_folders(paths: list[Path]) -> dict[Path, str]:
 
 
 class SavedPage(StartPage):
-    def __init__(self, host: ScreenHolder) -> None:
+    def __init__(self, holder: ScreenHolder) -> None:
         super().__init__()
-        self._host = host
+        self._holder = holder
         self._game: Game | None = None
         self._autosaves: dict[Path, Autosaved] = {}
-        self.listing = Listing(host.preferences, "Saved games")
+        self.listing = Listing(holder.preferences, "Saved games")
         self.listing.setSelectionMode(Listing.SelectionMode.ExtendedSelection)
         self.listing.itemSelectionChanged.connect(self._offer_delete)
         self.listing.chosen.connect(self._show_chosen)
         self.listing.opened.connect(self._resume)
-        self._chart = ChartPreview(host.preferences)
+        self._chart = ChartPreview(holder.preferences)
         self.title, self._facts = plain.label(role="title", wrap=True), plain.label(role="muted", wrap=True)
         self.text = plain.label(wrap=True)
         self.resume = plain.button("&Continue", self._resume, "primary")
@@ -100,7 +100,7 @@ class SavedPage(StartPage):
             (layouts.scrolling(layouts.column(*words, margins=(18, 14, 14, 12))), 1),
             layouts.frame(layouts.column(self.resume, others, margins=(18, 10, 18, 8))),
         )
-        browse = plain.button("Open a file…", host.choose_file), plain.button("Replay a file…", host.choose_replay)
+        browse = plain.button("Open a file…", holder.choose_file), plain.button("Replay a file…", holder.choose_replay)
         choices = layouts.column(
             (self.listing, 1), layouts.column(*browse, self._clear, spacing=6, margins=10), spacing=0
         )
@@ -131,7 +131,7 @@ class SavedPage(StartPage):
 
     def _named_rows(self) -> list[Row]:
         rows = []
-        for path, folder in telling_folders(self._host.preferences.named_saves()).items():
+        for path, folder in telling_folders(self._holder.preferences.named_saves()).items():
             with suppress(OSError):
                 name = to_qt(path.stem if path.suffix.lower() == SAVE_SUFFIX else path.name)
                 rows.append(_row(path, name, f"{in_sentence(folder)} · {when_words(path.stat().st_mtime)}"))
@@ -168,11 +168,11 @@ class SavedPage(StartPage):
 
     def _resume(self) -> None:
         if row := self.listing.current:
-            self._host.open_file(row.value)
+            self._holder.open_file(row.value)
 
     def _replay(self) -> None:
         assert self._game
-        self._host.replay(self._game)
+        self._holder.replay(self._game)
 
     def _report(self) -> None:
         from navalgame.ui.export.actions import export_report

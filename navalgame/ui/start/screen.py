@@ -24,8 +24,8 @@ PAGES = ("Battles", "Quick battle", "Saved games", "Fleet")
 class StartScreen(Screen):
     """Each page is made when it is first shown."""
 
-    def __init__(self, host: ScreenHolder, has_lost_drafts: Callable[[], bool]) -> None:
-        super().__init__(host)
+    def __init__(self, holder: ScreenHolder, has_lost_drafts: Callable[[], bool]) -> None:
+        super().__init__(holder)
         self._has_lost_drafts = has_lost_drafts
         self._pages: dict[str, StartPage] = {}
         self._stack = QStackedWidget()
@@ -35,10 +35,10 @@ class StartScreen(Screen):
             tab.setCheckable(True)
             group.addButton(tab)
         self.links = [
-            plain.button("Tutorial", host.tutorial, "quiet", tip="Four short lessons on the real board"),
-            plain.button("New scenario", host.edit, "quiet", tip="Draw a map and place ships in the editor"),
-            plain.button("Balance lab", host.lab, "quiet", tip="Have the computer play a battle many times over"),
-            plain.button("Rulebook", partial(host.show_rule, ""), "quiet"),
+            plain.button("Tutorial", holder.tutorial, "quiet", tip="Four short lessons on the real board"),
+            plain.button("New scenario", holder.edit, "quiet", tip="Draw a map and place ships in the editor"),
+            plain.button("Balance lab", holder.lab, "quiet", tip="Have the computer play a battle many times over"),
+            plain.button("Rulebook", partial(holder.show_rule, ""), "quiet"),
         ]
         emblem = QLabel()
         emblem.setPixmap(app_icon().pixmap(38))
@@ -52,9 +52,9 @@ class StartScreen(Screen):
         self.setLayout(layouts.column(self._bar, (self._stack, 1), spacing=0))
         self._menus: Menus = {
             FILE: [
-                action(self, "New &scenario", host.edit),
+                action(self, "New &scenario", holder.edit),
                 action(self, "&Edit a scenario…", self._choose_scenario),
-                action(self, "Balance &lab", host.lab),
+                action(self, "Balance &lab", holder.lab),
                 action(self, "Show my &data folder", self._show_folder),
             ],
             VIEW: [
@@ -109,18 +109,18 @@ class StartScreen(Screen):
         if name == "Quick battle":
             from navalgame.ui.start.quick import QuickPage
 
-            return QuickPage(self.host)
+            return QuickPage(self.holder)
         if name == "Fleet":
             from navalgame.ui.start.fleet import FleetBrowser
 
-            return FleetBrowser(self.host)
+            return FleetBrowser(self.holder)
         if name == "Saved games":
-            return SavedPage(self.host)
-        return BattlesPage(self.host, self._has_lost_drafts)
+            return SavedPage(self.holder)
+        return BattlesPage(self.holder, self._has_lost_drafts)
 
     def _choose_scenario(self) -> None:
         if path := ask_to_open(self, "Edit a scenario", places.home("scenarios"), "Scenarios (*.toml);;All files (*)"):
-            self.host.edit(path)
+            self.holder.edit(path)
 
     def _show_folder(self) -> None:
         try:

@@ -15,14 +15,14 @@ from navalgame.ui.tutorial.lessons import LESSONS
 class TutorialScreen(PlayScreen):
     lesson_chosen = Signal(int)
 
-    def __init__(self, host: ScreenHolder, number: int) -> None:
+    def __init__(self, holder: ScreenHolder, number: int) -> None:
         self.lesson = LESSONS[number]
-        super().__init__(host, self.lesson.new_game(), autosave=False)
+        super().__init__(holder, self.lesson.new_game(), autosave=False)
         self.session.script = sparring_order
         self.shows_result = False
         self.banner = Banner(number)
         self.banner.lesson_chosen.connect(self.lesson_chosen)
-        self.banner.left.connect(host.back)
+        self.banner.left.connect(holder.back)
         self.middle.insertWidget(0, self.banner)
         self._lessons = [
             action(self, f"&{n + 1} {lesson.name}", partial(self.lesson_chosen.emit, n), f"Alt+{n + 1}")

@@ -8,7 +8,7 @@ from navalgame.ui.export.kit import KitDialog
 from navalgame.ui.export.luck import LuckDialog
 from tests.battles import scenario, ship
 from tests.reports.games import skirmish
-from tests.ui.hosts import Boxes
+from tests.ui.holders import Boxes
 
 
 @pytest.fixture

@@ -14,7 +14,7 @@ from navalgame.ui.lab.histograms import Bins
 from navalgame.ui.lab.pages import ResultsPage, ShipsPage, SinkingsPage
 from navalgame.ui.lab.screen import LabScreen
 from tests.battles import document, scenario, ship
-from tests.ui.hosts import Boxes, RecordingHost, show
+from tests.ui.holders import Boxes, RecordingHolder, show
 
 GUNS = {"guns": ["T H", "T H"], "tons": 400}
 SHIPS = ship("red", "C3", "E", name="<b>Bold</b>", **GUNS), ship("blue", "F3", "W", **GUNS)
@@ -23,7 +23,7 @@ SHIPS = ship("red", "C3", "E", name="<b>Bold</b>", **GUNS), ship("blue", "F3", "
 @pytest.fixture
 def lab(qtbot):
     duel = document(*SHIPS, turns=6, red={"name": "=<i>Red</i> & Co"})
-    return show(qtbot, LabScreen(RecordingHost(), duel, "duel.toml"))
+    return show(qtbot, LabScreen(RecordingHolder(), duel, "duel.toml"))
 
 
 def press(qtbot, button):
@@ -52,7 +52,7 @@ def test_a_comparison_from_the_form_to_a_replay_a_save_and_a_spreadsheet(qtbot, 
     lab.games.table.selectRow(5)
     lab.games.table.sortByColumn(0, Qt.SortOrder.DescendingOrder)
     press(qtbot, lab.games.replay)
-    ((call, game),) = lab.host.calls
+    ((call, game),) = lab.holder.calls
     trial = lab.run.experiment.trials[1]
     assert (call, game.position()) == ("replay", trial.remake(trial.play(3)).position())
 
@@ -116,7 +116,7 @@ def test_the_charts_say_that_a_fort_is_silenced(qtbot):
     experiment = Experiment(Trial(scenario(SHIPS[0], fort, rows=["...,...."] * 5), games=2))
     for finished in play_trials(experiment.trials, jobs=1):
         experiment.add(*finished)
-    qtbot.addWidget(page := ShipsPage(RecordingHost().preferences, experiment))
+    qtbot.addWidget(page := ShipsPage(RecordingHolder().preferences, experiment))
     fates, mechanics = (figure.description() for figure in page.figures)
     assert "Pillow: silenced 100%." in fates
     assert "Sunk or silenced: in 2 of 2 games" in mechanics
@@ -135,7 +135,7 @@ def test_cancelling_before_any_game_leaves_every_page_sound(qtbot, lab):
 def test_a_broken_battle_is_listed_with_its_error_and_hides_no_other(qtbot, home):
     (home / "scenarios").mkdir()
     (home / "scenarios" / "torn.toml").write_text("title = ")
-    lab = show(qtbot, LabScreen(RecordingHost()))
+    lab = show(qtbot, LabScreen(RecordingHolder()))
     assert lab.form.battle.count() == len(bundled_paths()) + 1
     lab.form.battle.setCurrentText("torn.toml")
     assert "line 1" in lab.status.text()
@@ -146,7 +146,7 @@ def test_a_broken_battle_is_listed_with_its_error_and_hides_no_other(qtbot, home
 
 
 def test_an_unfinished_draft_says_what_it_lacks(qtbot):
-    lab = show(qtbot, LabScreen(RecordingHost(), document(SHIPS[0])))
+    lab = show(qtbot, LabScreen(RecordingHolder(), document(SHIPS[0])))
     assert "side blue: it has no ship" in lab.status.text()
     lab.start()
     assert lab.run is None
@@ -159,11 +159,11 @@ def test_every_chart_paints_and_has_words_for_the_pointer_and_a_screen_reader(qt
     experiment = Experiment(*(Trial(battle, ("random", "random"), games) for battle in battles))
     for finished in play_trials(experiment.trials, jobs=1):
         experiment.add(*finished)
-    host = RecordingHost()
-    qtbot.addWidget(page := page_kind(host.preferences, experiment))
+    holder = RecordingHolder()
+    qtbot.addWidget(page := page_kind(holder.preferences, experiment))
     page.resize(*size)
     page.show()
-    host.preferences.theme_name, host.preferences.text_scale = "dark", 1.5
+    holder.preferences.theme_name, holder.preferences.text_scale = "dark", 1.5
     for figure in page.figures:
         figure.grab()
         points = (QPointF(x, y) for x in range(0, figure.width(), 9) for y in range(0, figure.height(), 9))

@@ -11,7 +11,7 @@ from navalgame.grid.cells import parse_cell
 from navalgame.ui.play.plan_art import PIP_DISTANCE
 from navalgame.ui.play.screen import PlayScreen
 from tests.battles import battle
-from tests.ui.hosts import RecordingHost, show
+from tests.ui.holders import RecordingHolder, show
 
 LEFT, RIGHT, NONE = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton, Qt.MouseButton.NoButton
 PLAIN, SHIFT, CTRL = (getattr(Qt.KeyboardModifier, f"{name}Modifier") for name in ("No", "Shift", "Control"))
@@ -33,10 +33,10 @@ def deliver():
 
 
 class Hands:
-    def __init__(self, qtbot, game, speed=0.0, size=(1280, 696), host=None, **keys):
-        self.qtbot, self.game, self.host = qtbot, game, host or RecordingHost()
-        self.host.preferences.animation_speed = speed
-        self.screen = show(qtbot, PlayScreen(self.host, game, **keys), size)
+    def __init__(self, qtbot, game, speed=0.0, size=(1280, 696), holder=None, **keys):
+        self.qtbot, self.game, self.holder = qtbot, game, holder or RecordingHolder()
+        self.holder.preferences.animation_speed = speed
+        self.screen = show(qtbot, PlayScreen(self.holder, game, **keys), size)
         self.board, self.boxes = self.screen.board, self.screen.boxes
         self.held = NONE
         qtbot.waitUntil(lambda: self.screen.session.at_rest or self.boxes.asking is not None)

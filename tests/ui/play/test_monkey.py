@@ -36,7 +36,7 @@ def monkey(qtbot, seed, rules, grid, options, turns=TURNS):
     game.saved.seed = seed
     game = Game(game.saved)
     hands, random, computer = Hands(qtbot, game, size=(900, 640)), Random(seed), Random(-seed - 1)
-    screen, session, preferences = hands.screen, hands.screen.session, hands.host.preferences
+    screen, session, preferences = hands.screen, hands.screen.session, hands.holder.preferences
     session.script, screen.shows_result = lambda state: computer.choice(sorted(legal_orders(state), key=str)), False
     preferences.animation_speed = 1.0
     clock = StoppedClock(screen)

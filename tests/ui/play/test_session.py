@@ -18,7 +18,7 @@ from navalgame.ui.play.session import PlayState, Session
 from navalgame.ui.preferences import Preferences
 from tests.battles import battle, ship
 from tests.mechanics.test_spotting import in_fog
-from tests.ui.hosts import Boxes
+from tests.ui.holders import Boxes
 from tests.ui.play.hands import CTRL, Hands, Key, red_to_move
 
 FLEETS = ship("red1", "B3", "E"), ship("red2", "B1", "E"), ship("blue1", "G3", "W"), ship("blue2", "G5", "W")
@@ -145,7 +145,7 @@ def test_own_dice_serve_the_computers_orders_too(qtbot):
 
 def test_skipping_the_computer_skips_its_whole_turn_and_the_recap_shows_it_again(qtbot):
     hands = scripted(qtbot, solo(), speed=1.0)
-    hands.host.preferences.computer_pace = 0.0
+    hands.holder.preferences.computer_pace = 0.0
     hands.drag("red1", "C3")
     hands.keys(Key.Key_Space, Key.Key_Space)
     qtbot.waitUntil(lambda: hands.game.record.entries[-1].side == "blue")
@@ -216,7 +216,7 @@ def test_going_back_a_turn_starts_a_separate_game(qtbot):
     menu.aboutToShow.emit()
     assert [each.text() for each in menu.actions()] == [f"The start of turn {turn}" for turn in (3, 2, 1)]
     menu.actions()[1].trigger()
-    assert hands.host.calls[0][1].state.position == game.state_after(3).position
+    assert hands.holder.calls[0][1].state.position == game.state_after(3).position
     assert len(game.record.entries) == 6
 
 

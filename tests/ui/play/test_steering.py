@@ -174,7 +174,7 @@ def test_a_bad_drop_snaps_back_with_its_reason_and_rule(qtbot, place, reason, ru
     assert reason in hands.notice
     assert hands.screen.rule_in_view() == rule
     hands.push(hands.boxes.notice.act)
-    assert hands.host.calls == [("show_rule", rule)]
+    assert hands.holder.calls == [("show_rule", rule)]
 
 
 def test_escape_or_a_drop_where_she_lay_gives_no_order(qtbot):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from navalgame.ui.replay.screen import ReplayScreen
 from navalgame.words.log import log_lines
-from tests.ui.hosts import RecordingHost, show
+from tests.ui.holders import RecordingHolder, show
 from tests.ui.recorded import random_game
 
 STEPS = 120 * int(os.environ.get("NAVALGAME_MONKEY", 1))
@@ -23,8 +23,8 @@ def test_whatever_is_done_the_screen_shows_a_moment_of_the_game(qtbot, monkeypat
     monkeypatch.setattr("navalgame.ui.export.actions.export_report", lambda *_: None)
     monkeypatch.setattr("navalgame.ui.export.luck.LuckDialog.open", lambda dialog: dialog.close())
     game, live = random_game(rules, seed=2, most=200)
-    screen, random = show(qtbot, ReplayScreen(RecordingHost(), game)), Random(rules)
-    preferences, lines = screen.host.preferences, list(log_lines(game.record))
+    screen, random = show(qtbot, ReplayScreen(RecordingHolder(), game)), Random(rules)
+    preferences, lines = screen.holder.preferences, list(log_lines(game.record))
     preferences.animation_speed = 1.0
     for _ in range(STEPS):
         at = QPoint(screen.width() - 1 - int(random.random() ** 2 * screen.width()), random.randrange(screen.height()))

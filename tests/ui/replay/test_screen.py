@@ -9,14 +9,14 @@ from navalgame.ui.replay.moments import since_last_decision
 from navalgame.ui.replay.screen import ReplayScreen
 from navalgame.words.log import log_lines
 from tests.battles import battle, ship
-from tests.ui.hosts import RecordingHost, show
+from tests.ui.holders import RecordingHolder, show
 from tests.ui.recorded import random_game
 
 LEFT = Qt.MouseButton.LeftButton
 
 
 def replay(qtbot, game):
-    return show(qtbot, ReplayScreen(RecordingHost(), game))
+    return show(qtbot, ReplayScreen(RecordingHolder(), game))
 
 
 def three_turns():
@@ -71,7 +71,7 @@ def test_it_goes_by_turns_with_keys_or_the_timeline(qtbot):
 def test_it_plays_with_animation_and_can_be_stopped_in_the_middle_of_an_order(qtbot):
     game = three_turns()
     screen = replay(qtbot, game)
-    screen.host.preferences.animation_speed = 1.0
+    screen.holder.preferences.animation_speed = 1.0
     for key, count in ((Qt.Key.Key_Left, 1), (Qt.Key.Key_Space, 2), (Qt.Key.Key_Right, 3), (Qt.Key.Key_End, 10)):
         qtbot.keyClick(screen.board, Qt.Key.Key_Space)
         screen.animator.advance(50)
@@ -97,7 +97,7 @@ def test_a_click_on_a_log_line_goes_there_and_with_shift_to_its_rule(qtbot):
     qtbot.mouseClick(log.viewport(), LEFT, pos=at)
     assert screen.playback.count == 4
     qtbot.mouseClick(log.viewport(), LEFT, Qt.KeyboardModifier.ShiftModifier, at)
-    assert screen.host.calls == [("show_rule", "3.1")]
+    assert screen.holder.calls == [("show_rule", "3.1")]
 
 
 def test_playing_on_starts_a_new_game_and_leaves_the_old_one_alone(qtbot):
@@ -106,7 +106,7 @@ def test_playing_on_starts_a_new_game_and_leaves_the_old_one_alone(qtbot):
     entries, screen = list(game.record.entries), replay(qtbot, game)
     screen.playback.seek(3)
     qtbot.mouseClick(screen.play_on_button, LEFT)
-    ((_, branch, path),) = screen.host.calls
+    ((_, branch, path),) = screen.holder.calls
     assert (branch.state.position, branch.settings, path) == (game.record.position_after(3), game.settings, None)
     branch.play("concede")
     assert list(game.record.entries) == list(screen.game.record.entries) == entries

@@ -16,7 +16,7 @@ from navalgame.ui.play.autosaver import Autosaver
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.start.battles import latest_unfinished
 from navalgame.ui.start.saved import telling_folders
-from tests.ui.hosts import Boxes
+from tests.ui.holders import Boxes
 from tests.ui.windows import click, press
 
 pytestmark = pytest.mark.usefixtures("qapp")

@@ -11,7 +11,7 @@ from navalgame.ui.start.briefing import HouseRulesDialog
 from navalgame.ui.start.card_view import DesignCardView
 from navalgame.ui.start.design import real_figures
 from navalgame.ui.start.screen import PAGES
-from tests.ui.hosts import Boxes
+from tests.ui.holders import Boxes
 from tests.ui.windows import choose, click, press, wait_for_a_person
 
 OWN = """

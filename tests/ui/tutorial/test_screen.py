@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QAbstractButton
 from navalgame.files.autosave import autosaves
 from navalgame.grid.cells import parse_cell
 from navalgame.ui.play.plan_art import PIP_DISTANCE
-from tests.ui.hosts import Boxes
+from tests.ui.holders import Boxes
 from tests.ui.windows import click, press, wait_for_a_person
 
 LEFT = Qt.MouseButton.LeftButton

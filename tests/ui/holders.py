@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QMessageBox
 from navalgame.ui.preferences import Preferences
 
 
-class RecordingHost:
+class RecordingHolder:
     """Animation and the computer's pauses are off. `calls` holds a (name, *arguments) for each request."""
 
     def __init__(self):
