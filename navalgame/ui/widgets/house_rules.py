@@ -44,7 +44,9 @@ class _OptionRow(QWidget):
         if option.entries:
             for name, field in zip(names, self.fields, strict=True):
                 label = plain.label(f"Face {name}" if name.isdigit() else capitalised(name), "muted")
-                label.setMinimumWidth(max(map(label.fontMetrics().horizontalAdvance, ("0" * _ENTRY_WIDTH, f"{name}00"))))
+                label.setMinimumWidth(
+                    max(map(label.fontMetrics().horizontalAdvance, ("0" * _ENTRY_WIDTH, f"{name}00")))
+                )
                 self._cells.append(layouts.frame(layouts.column(label, field, spacing=1)))
             page.addLayout(layouts.flow(*self._cells, spacing=6))
         else:
