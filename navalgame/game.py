@@ -17,7 +17,9 @@ from navalgame.core.record import Entry, Record
 from navalgame.core.scenario import Scenario
 from navalgame.files.kinds import FileKind
 from navalgame.files.outputs import loss_from
-from navalgame.files.saves import SavedGame, is_save, read_save, write_save
+from navalgame.files.problems import BadFile
+from navalgame.files.rule_files import rules_named
+from navalgame.files.saves import KEEPS_ITS_RULES, SavedGame, is_save, read_save, write_save
 from navalgame.files.scenarios import load_scenario, locate
 from navalgame.files.text import PathLike
 from navalgame.mechanics.play import begin, legal_orders, play
@@ -48,14 +50,21 @@ class Game:
         self._may_undo = self.state.decision and self.state.decision.side
 
     @classmethod
-    def new(cls, scenario: PathLike, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
+    def new(
+        cls,
+        scenario: PathLike,
+        seed: int | None = None,
+        dice: Iterable[int] | None = None,
+        rules: PathLike | None = None,
+    ) -> Game:
         """Starts the scenario with this path or bundled id, and runs on to its first decision.
 
-        The dice come from `seed`, or from `dice` as they are needed; with neither, they are random. A bad file or too
-        few dice raises ValueError.
+        The dice come from `seed`, or from `dice` as they are needed; with neither, they are random. `rules` names a
+        rule file to play by. A bad file or too few dice raises ValueError.
         """
         _check_type(scenario, str | os.PathLike, "a scenario is a path or a bundled id")
-        return cls.of(load_scenario(scenario), seed, dice)
+        _check_type(rules, str | os.PathLike | None, "rules are the path or the name of a rule file")
+        return cls.of(load_scenario(scenario, rules=None if rules is None else rules_named(rules)), seed, dice)
 
     @classmethod
     def load(cls, path: PathLike, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
@@ -116,9 +125,15 @@ class Game:
         return cls(SavedGame(Record(scenario), _fresh_seed()))
 
     @classmethod
-    def open(cls, name: PathLike, seed: int | None = None, dice: Iterable[int] | None = None) -> Game:
-        """Resumes a save, or starts a scenario file or a bundled battle."""
-        return cls.load(name, seed, dice) if is_save(locate(name)) else cls.new(name, seed, dice)
+    def open(
+        cls, name: PathLike, seed: int | None = None, dice: Iterable[int] | None = None, rules: PathLike | None = None
+    ) -> Game:
+        """Opens a save, a scenario file or a bundled id."""
+        if not is_save(locate(name)):
+            return cls.new(name, seed, dice, rules)
+        if rules is not None:
+            raise BadFile(name, KEEPS_ITS_RULES)
+        return cls.load(name, seed, dice)
 
     @property
     def begun(self) -> bool:
@@ -130,7 +145,7 @@ class Game:
         return self.saved.settings
 
     def parse(self, order: str) -> Order:
-        return parse_order(order, self.state.position.ships)
+        return parse_order(order, self.state.position.ships, self.rules.shares_cells)
 
     def begin(self, faces: Iterable[int] | None = None) -> Entry:
         assert not self.begun

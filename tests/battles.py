@@ -3,15 +3,19 @@
 from pathlib import Path
 from random import Random
 
+from navalgame.core.modifier import ANGLES, MODIFIED_ROLLS, RULE_WORDS
+from navalgame.core.scenario import WEAPON_KINDS
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.game import Game
+from navalgame.grid.arcs import MOUNT_ARCS
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import GRIDS
 from navalgame.rulesets import RULE_SETS
 
 DATA = Path(__file__).parent / "data"
 SAMPLES = DATA / "samples"
-MOUNTS = ["B", "A", "P", "S", "FP", "AP", "C", "T"]
+MOUNTS = list(MOUNT_ARCS)
+TRAITS = ["veteran", "green"]
 GRADES = ["inferior", "normal", "superior"]
 PLAIN_RATINGS = {
     "riverine": {"tons": 900, "knots": 8},
@@ -48,7 +52,7 @@ def battle(*ships, dice=None, seed=1, orders=(), **keys):
     return game
 
 
-def random_document(seed, rules, grid, options=None):
+def random_document(seed, rules, grid, options=None, modifiers=()):
     """A crowded little battle, with every kind of terrain, ship and edge."""
     random = Random(seed)
     width, height = random.randint(4, 7), random.randint(4, 6)
@@ -60,15 +64,18 @@ def random_document(seed, rules, grid, options=None):
         rows[cell.row][cell.col] = random.choice(",#" if fort else "...~")
         keys = _random_ratings(random, RULE_SETS[rules].ratings) | {"draught": random.choice(["deep", "shallow"])}
         keys |= {"fort": True, "speed": 0} if fort else {}
+        keys |= {"traits": TRAITS[number % 3 :]}
         name = f"{('red', 'blue')[number % 2]}{number}"
         ships.append(ship(name, str(cell), random.choice(GRIDS[grid].facings), **keys))
     red = {"exit": random.choice(["east", "north", "west"])} if random.random() < 0.4 else {"bonus": 1}
     rows = ["".join(row) for row in rows]
-    return document(*ships, rules=rules, grid=grid, rows=rows, red=red, turns=8, options=options or {})
+    return document(
+        *ships, rules=rules, grid=grid, rows=rows, red=red, turns=8, options=options or {}, modifiers=list(modifiers)
+    )
 
 
-def random_game(seed, rules, grid, options=None):
-    return Game.of(scenario_from(random_document(seed, rules, grid, options), "random.toml"), seed)
+def random_game(seed, rules, grid, options=None, modifiers=()):
+    return Game.of(scenario_from(random_document(seed, rules, grid, options, modifiers), "random.toml"), seed)
 
 
 def fighting_order(game, random):
@@ -78,8 +85,8 @@ def fighting_order(game, random):
     return random.choice(fighting if fighting and random.random() < 0.8 else legal)
 
 
-def played_at_random(seed, rules, grid, options=None):
-    game, random = random_game(seed, rules, grid, options), Random(seed)
+def played_at_random(seed, rules, grid, options=None, modifiers=()):
+    game, random = random_game(seed, rules, grid, options, modifiers), Random(seed)
     while game.state.decision:
         game.play(fighting_order(game, random))
     return game
@@ -119,6 +126,26 @@ def random_options(rules, random, share=0.3):
         if random.random() < share:
             options |= changed(RULE_SETS[rules], option, random)
     return options
+
+
+def random_modifiers(random, count=6):
+    """Tables for `[[modifiers]]`, with every kind of roll and condition."""
+
+    def span(least, most):
+        return sorted(random.choices(range(least, most + 1), k=2))
+
+    def words():
+        return [random.choice(["", "not "]) + random.choice([*RULE_WORDS, *TRAITS])]
+
+    def modifier(number):
+        when = {"range": span(1, 4), "turns": span(1, 6), "aspect": random.choice(ANGLES)}
+        when |= {"attacker_moved": span(0, 3), "target_moved": span(0, 3), "attacker": words(), "target": words()}
+        when |= {"weapon": random.sample(WEAPON_KINDS, 2)}
+        changes = random.sample([("dice", random.choice([-3, -1, 1, 2])), ("add", random.choice([-2, -1, 1]))], 2)
+        keys = {"name": f"Idea {number}", "roll": random.choice(MODIFIED_ROLLS)} | dict(changes[: random.randint(1, 2)])
+        return keys | {"when": dict(random.sample(sorted(when.items()), random.randint(0, 2)))}
+
+    return [modifier(number) for number in range(1, count + 1)]
 
 
 def _random_ratings(random, ratings):

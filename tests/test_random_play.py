@@ -3,13 +3,15 @@
 from random import Random
 
 import pytest
+import tomlkit
 
 from navalgame import Game, IllegalOrder
-from navalgame.core.events import Rolled
+from navalgame.core.events import Damaged, Rolled
 from navalgame.grid.layouts import GRIDS
+from navalgame.mechanics.odds import order_odds
 from navalgame.rulesets import RULE_SETS
 from navalgame.words.log import log_lines
-from tests.battles import changed, fighting_order, random_game, random_options
+from tests.battles import changed, fighting_order, random_document, random_game, random_modifiers, random_options
 
 
 def house_rules(rules, seed):
@@ -28,7 +30,7 @@ def test_games_end_and_their_events_tell_the_whole_story(rules, grid):
             position = game.state.position
             assert game.state_after(len(game.record.entries)) == game.state
             assert all(0 <= ship.damage <= ship.ship.hull for ship in position.ships.values())
-            assert len(position.ships_by_cell) == sum(ship.on_map for ship in position.ships.values())
+            assert all(len(ships) <= game.rules.ships_per_cell for ships in position.ships_by_cell.values())
         events = [event for entry in game.record.entries for event in entry.events]
         assert position.dice_used == sum(len(event.faces) for event in events if isinstance(event, Rolled))
         assert game.position()["turn"] <= 8
@@ -55,8 +57,34 @@ def test_a_save_at_any_decision_resumes_the_same_game(rules, grid, tmp_path):
 
 @pytest.mark.parametrize("grid", GRIDS)
 @pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_game_under_a_random_rule_file_ends_and_its_save_needs_no_file(rules, grid, tmp_path):
+    battle, rule_file, save = (tmp_path / name for name in ("battle.toml", "club.toml", "game.navalgame"))
+    for seed in range(len(rules + grid) * 10, len(rules + grid) * 10 + 4):
+        random = Random(seed)
+        tinkered = {"options": random_options(rules, random, 0.4), "modifiers": random_modifiers(random)}
+        rule_file.write_text(tomlkit.dumps({"based_on": rules} | tinkered))
+        battle.write_text(tomlkit.dumps(random_document(seed, rules, grid) | {"rules": rule_file.name}))
+        game = Game.new(battle, seed)
+        assert len(game.rules.modifiers.listed) == len(tinkered["modifiers"])
+        while game.state.decision:
+            order = fighting_order(game, random)
+            weighed = order.startswith(("fire", "respond", "evade", "ignore"))
+            odds = order_odds(game.state, game.parse(order)) if weighed else {}
+            game.play(order)
+            for ship, each in odds.items():
+                hurts = (e for e in game.record.entries[-1].events if isinstance(e, Damaged) and e.ship == ship)
+                assert each.damage[sum(hurt.amount for hurt in hurts if hurt.by)] > 0
+        assert list(log_lines(game.record))[-1].kind == "result"
+        game.save(save)
+        rule_file.unlink()
+        loaded = Game.load(save)
+        assert (loaded.state, list(loaded.record.entries)) == (game.state, list(game.record.entries))
+
+
+@pytest.mark.parametrize("grid", GRIDS)
+@pytest.mark.parametrize("rules", RULE_SETS)
 def test_an_order_that_is_not_listed_is_refused_and_changes_nothing(rules, grid):
-    for seed, options in enumerate(house_rules(rules, grid)[::4]):
+    for seed, options in enumerate([*house_rules(rules, grid)[::4], {"ships_per_cell": 2, "split_fire": True}]):
         game, random = random_game(seed, rules, grid, options), Random(seed)
         ships = list(game.state.position.ships)
         weapons = ["ram", "ram-slow", "spar", "torpedo", "light", "guns"]
@@ -66,6 +94,7 @@ def test_an_order_that_is_not_listed_is_refused_and_changes_nothing(rules, grid)
                 one, other, weapon = random.choice(ships), random.choice(ships), random.choice(weapons)
                 steps = random.choices(["F", "F", "F", "B", "L", "R", "HL", "HR", "RAM", "RAM SLOW"], k=seed % 4)
                 tried = {" ".join(["move", one, *steps]), f"fire {one} {other}", f"attack {one} {other} {weapon}"}
+                tried |= {f"move {one} F RAM {other}", f"move {one} F F RAM SLOW {other}"}
                 for order in sorted((tried | {f"respond {weapon}", "evade", "ignore", "done", "first"}) - legal):
                     with pytest.raises(IllegalOrder) as refusal:
                         game.play(order)

@@ -19,7 +19,7 @@ from navalgame.files.problems import BadFile, describe_os_error
 COMMANDS = {
     "edit": ("edit", "open the scenario editor"),
     "scenarios": ("scenarios", "list the bundled scenarios"),
-    "check": ("check", "list every error and warning in scenario, ship and save files"),
+    "check": ("check", "list every error and warning in scenario, rule, ship and save files"),
     "referee": ("referee", "play orders and print the position"),
     "odds": ("odds", "give the exact odds of an order"),
     "simulate": ("simulate", "play computer against computer"),
@@ -31,6 +31,12 @@ BAD_INPUT = 2
 
 class BadInput(Exception):
     """Its message goes to standard error, and the exit status is 2."""
+
+
+def add_rules_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--rules", metavar="FILE", help="a rule file to play by: a path, or the name of yours or a bundled one"
+    )
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

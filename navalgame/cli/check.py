@@ -1,4 +1,4 @@
-"""`navalgame check`: lists every error and warning in scenario, ship and save files."""
+"""`navalgame check`: lists every error and warning in scenario, rule, ship and save files."""
 
 import argparse
 import os
@@ -11,6 +11,7 @@ from navalgame.files.catalogue import read_ship_file
 from navalgame.files.checks import all_problems
 from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, Problem
+from navalgame.files.rule_files import examine_rules, load_rules_document, misspelt_words
 from navalgame.files.saves import is_save, read_save
 from navalgame.files.scenario_reader import examine
 from navalgame.files.scenarios import load_document, locate
@@ -45,9 +46,12 @@ def _problems(name: str) -> Sequence[Problem]:
         if is_save(path):
             read_save(path)
             return ()
-        if kind_of(path) is FileKind.SHIPS:
+        if (kind := kind_of(path)) is FileKind.SHIPS:
             return read_ship_file(path)[1]
+        if kind is FileKind.RULES:
+            rules, problems = examine_rules(load_rules_document(path), path)
+            return problems + (misspelt_words(rules) if rules else [])
         document = load_document(path)
     except BadFile as error:
         return error.problems
-    return all_problems(examine(document))
+    return all_problems(examine(document, folder=path.parent))

@@ -3,12 +3,13 @@
 import argparse
 from pathlib import Path
 
-from navalgame.cli import BadInput
+from navalgame.cli import BadInput, add_rules_argument
 from navalgame.cli.outputs import FORCE_HELP, check_outputs
 from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.files.kinds import FileKind
-from navalgame.files.saves import is_save, read_save
+from navalgame.files.rule_files import rules_named
+from navalgame.files.saves import KEEPS_ITS_RULES, is_save, read_save
 from navalgame.files.scenarios import load_scenario, locate
 from navalgame.files.text import write_safely
 
@@ -23,6 +24,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     outputs = ".png or .svg for the position, .html for a battle report, .pdf for print-and-play"
     add("-o", "--output", metavar="OUT", required=True, help=f"the file to write: {outputs}")
     add("--force", action="store_true", help=FORCE_HELP)
+    add_rules_argument(parser)
     add("--turn", type=int, metavar="N", help="pictures: the position as turn N ended, or 0 for the start")
     add("--width", type=int, metavar="PIXELS", help="pictures: the width")
     add("--paper", type=str.lower, choices=("a4", "letter"), help="print-and-play: the paper (default: a4)")
@@ -40,8 +42,11 @@ def run(args: argparse.Namespace) -> int:
         if getattr(args, option) is not None and option not in _OPTIONS[_KINDS[ending]]:
             raise BadInput(f"--{option} does not apply to a {ending} file")
     source = locate(args.file)
-    check_outputs([(args.output, _KINDS[ending])], [str(source)], args.force)
-    record = read_save(source).record if is_save(source) else Record(load_scenario(args.file))
+    check_outputs([(args.output, _KINDS[ending])], [str(source), args.rules], args.force)
+    if args.rules is not None and is_save(source):
+        raise BadInput(f"{args.file}: {KEEPS_ITS_RULES}")
+    rules = None if args.rules is None else rules_named(args.rules)
+    record = read_save(source).record if is_save(source) else Record(load_scenario(args.file, rules=rules))
     write_safely(args.output, _made(record, ending, args))
     print(f"Wrote {args.output}")
     return 0

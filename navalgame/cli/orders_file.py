@@ -4,7 +4,7 @@ import argparse
 import re
 import sys
 
-from navalgame.cli import BadInput
+from navalgame.cli import BadInput, add_rules_argument
 from navalgame.core.dice import BadDice
 from navalgame.core.orders import IllegalOrder
 from navalgame.files import limits
@@ -18,6 +18,7 @@ def add_game_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("orders", metavar="ORDERS", nargs="?", help="a file of orders, or - for standard input")
     parser.add_argument("--dice", type=_faces, metavar="6,4,1,...", help="the rolls, in order")
     parser.add_argument("--seed", type=int, metavar="N", help="roll the dice from this seed")
+    add_rules_argument(parser)
     parser.add_argument("--json", action="store_true", help="print JSON")
 
 
@@ -25,7 +26,7 @@ def played_game(args: argparse.Namespace) -> Game:
     if args.dice is not None and args.seed is not None:
         raise BadInput("give --dice or --seed, not both")
     try:
-        game = Game.open(args.scenario, args.seed, args.dice)
+        game = Game.open(args.scenario, args.seed, args.dice, args.rules)
     except BadDice as error:
         raise BadInput(f"{args.scenario}: before the first order: {error}") from None
     if args.orders is None:

@@ -25,7 +25,11 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     goes_on_from_save = is_save(locate(args.scenario))  # which it may write over
-    check_outputs([(args.save, FileKind.SAVE)], [args.orders, None if goes_on_from_save else args.scenario], args.force)
+    check_outputs(
+        [(args.save, FileKind.SAVE)],
+        [args.orders, args.rules, None if goes_on_from_save else args.scenario],
+        args.force,
+    )
     game = played_game(args)
     if args.save is not None:
         game.save(args.save, args.force)

@@ -40,7 +40,7 @@ class PhaseBegan(Event):
     def apply(self, position: Position) -> Position:
         if self.phase != "movement":
             return evolve(position, phase=self.phase)
-        ships = {key: ship._replace(entered=0) if ship.entered else ship for key, ship in position.ships.items()}
+        ships = {key: s._replace(entered=0, going_ahead=False) if s.entered else s for key, s in position.ships.items()}
         return evolve(position, ships=ships, phase=self.phase)
 
 
@@ -49,9 +49,8 @@ class GunneryEnded(Event):
     """Every ship may fire again, and is free of its close-range engagement."""
 
     def apply(self, position: Position) -> Position:
-        ships = position.ships.items()
         return position.with_ships(
-            {key: s._replace(fired=False, engaged=None) if s.fired or s.engaged else s for key, s in ships}
+            {key: s.reloaded() if s.fired or s.engaged else s for key, s in position.ships.items()}
         )
 
 
@@ -111,8 +110,8 @@ class Moved(Event):
     def apply(self, position: Position) -> Position:
         ship = position.ships[self.ship]
         at, facing = self.track[-1] if self.track else (ship.at, ship.facing)
-        entered = ship.entered + self.steps.count("F")
-        return position.with_ship(ship._replace(at=at, facing=facing, moved=True, entered=entered))
+        entered, ahead = ship.entered + self.steps.count("F"), self.steps[-1:] == ("F",)
+        return position.with_ship(ship._replace(at=at, facing=facing, moved=True, entered=entered, going_ahead=ahead))
 
 
 @frozen
@@ -136,13 +135,11 @@ class ShipSpotted(Event):
     aground: bool = False
     moved: bool = False
     entered: int = 0
+    going_ahead: bool = False
 
     def apply(self, position: Position) -> Position:
-        return position.with_ship(
-            position.ships[self.ship]._replace(
-                at=self.at, facing=self.facing, aground=self.aground, moved=self.moved, entered=self.entered
-            )
-        )
+        ship = position.ships[self.ship]._replace(at=self.at, facing=self.facing, aground=self.aground)
+        return position.with_ship(ship._replace(moved=self.moved, entered=self.entered, going_ahead=self.going_ahead))
 
 
 @frozen
@@ -173,12 +170,16 @@ class Refloated(Event):
 
 @frozen
 class Fired(Event):
-    """The ship used its shot for this Gunnery phase."""
+    """The ship fires in this Gunnery phase. With split fire, it uses up only these guns and this target (rule 10.4)."""
 
     ship: str
+    target: str | None = None
+    guns: tuple[int, ...] = ()
 
     def apply(self, position: Position) -> Position:
-        return position.with_ship(position.ships[self.ship]._replace(fired=True))
+        ship = position.ships[self.ship]
+        targets = (*ship.fired_at, self.target) if self.target else ()
+        return position.with_ship(ship._replace(fired=True, fired_guns=ship.fired_guns + self.guns, fired_at=targets))
 
 
 @frozen
@@ -314,6 +315,16 @@ class DamageTookEffect(Event):
         if self.status == "sunk":
             ship = ship._replace(aground=False, on_fire=False, waiting=())
         return position.with_ship(ship)
+
+
+@frozen
+class Surrendered(Event):
+    """The ship strikes her colours, and leaves the map as a prize (rule 10.5)."""
+
+    ship: str
+
+    def apply(self, position: Position) -> Position:
+        return position.with_ship(position.ships[self.ship]._replace(status="captured", aground=False, on_fire=False))
 
 
 @frozen

@@ -82,6 +82,8 @@ class State:
     def situation(self, ship: ShipState, target: ShipState, distance: int = 1, blow: bool = False) -> Situation:
         """Gives the situation of a shot at this range, or of a blow. Either ship may be tried in another place."""
         grid, rules = self.scenario.chart.grid, self.rules
+        if ship.at == target.at:  # 10.6
+            return rules.situation(ship, target, 1, rules.arcs_alongside(ship), True, self.position.turn, blow)
         on_beam = (blow or "aspect" in rules.heeds) and bool(grid.arcs(target.at, target.facing, ship.at) & BEAM)
         return rules.situation(
             ship, target, distance, grid.arcs(ship.at, ship.facing, target.at), on_beam, self.position.turn, blow

@@ -1,6 +1,6 @@
 """Orders, and their one-line text form."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from typing import Literal
 
@@ -36,9 +36,10 @@ class IllegalOrder(ValueError):
 class Move:
     ship: str
     steps: tuple[str, ...] = ()
+    target: str | None = None  # of its ram, which is named only where ships share cells (rule 10.6)
 
     def __str__(self) -> str:
-        return " ".join(("move", self.ship.lower(), *self.steps))
+        return " ".join(("move", self.ship.lower(), *self.steps, *([self.target.lower()] if self.target else [])))
 
 
 @frozen
@@ -109,13 +110,15 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f" (did you mean {near[0]}?)" if near else ""
 
 
-def parse_order(text: str, ship_ids: Iterable[str]) -> Order:
-    """Reads one order, in any letter case. `ship_ids` must bear being read more than once."""
+def parse_order(text: str, ship_ids: Collection[str], rams_name_target: bool = False) -> Order:
+    """Reads one order, in any letter case."""
     lines = [words for line in text.splitlines() if (words := line.partition("#")[0].lower().split())]
     if len(lines) != 1:
         raise IllegalOrder("give one order at a time" if lines else "the order is empty")
     verb, *words = lines[0]
     match verb, words:
+        case "move", [ship, *steps, last] if rams_name_target and _is_target(steps, last, ship_ids):
+            return Move(_ship(ship, ship_ids), _steps(steps), _ship(last, ship_ids))
         case "move", [ship, *steps]:
             return Move(_ship(ship, ship_ids), _steps(steps))
         case "fire", [ship, target]:
@@ -131,7 +134,14 @@ def parse_order(text: str, ship_ids: Iterable[str]) -> Order:
     raise IllegalOrder(f"{verb[:40]!r} is not an order{did_you_mean(verb, _FORMS)}; orders are {', '.join(_FORMS)}")
 
 
-def _ship(word: str, ship_ids: Iterable[str]) -> str:
+def _is_target(steps: list[str], last: str, ship_ids: Collection[str]) -> bool:
+    """The word after a ram is its target, unless it is "slow" and no ship has that id."""
+    if steps[-1:] == ["ram"]:
+        return last != "slow" or last in map(str.lower, ship_ids)
+    return steps[-2:] == ["ram", "slow"]
+
+
+def _ship(word: str, ship_ids: Collection[str]) -> str:
     if word in ship_ids:
         return word
     for ship_id in ship_ids:

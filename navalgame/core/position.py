@@ -11,7 +11,7 @@ from attrs import evolve, frozen
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.grid.cells import Cell, Facing
 
-Status = Literal["fit", "breaking-off", "crippled", "sunk", "exited", "withdrawn"]
+Status = Literal["fit", "breaking-off", "crippled", "sunk", "exited", "withdrawn", "captured"]
 Departure = Literal["exited", "withdrawn"]
 Phase = Literal["gunnery", "initiative", "movement", "close-range", "end"]
 Critical = Literal["funnel", "steering", "gun", "fire", "holed", "boiler", "magazine", "none"]
@@ -36,6 +36,7 @@ STATUSES: dict[Status, StatusFacts] = {
     "breaking-off": StatusFacts(on_map=True, in_battle=True, fit=False, beaten=True, lost=False),
     "crippled": StatusFacts(on_map=True, in_battle=True, fit=False, beaten=True, lost=False),
     "sunk": StatusFacts(on_map=False, in_battle=False, fit=False, beaten=True, lost=True),
+    "captured": StatusFacts(on_map=False, in_battle=False, fit=False, beaten=True, lost=True),
     "exited": StatusFacts(on_map=False, in_battle=False, fit=True, beaten=False, lost=False),
     "withdrawn": StatusFacts(on_map=False, in_battle=False, fit=False, beaten=True, lost=False),
 }
@@ -62,6 +63,9 @@ class ShipState(NamedTuple):
     steering_hit: bool = False
     lost_guns: tuple[int, ...] = ()  # places in `ship.guns`
     on_fire: bool = False
+    going_ahead: bool = False  # the last step that she made in the latest Movement phase was ahead (rule 10.6)
+    fired_guns: tuple[int, ...] = ()  # with split fire, the guns used in this Gunnery phase (rule 10.4)
+    fired_at: tuple[str, ...] = ()  # and the enemies fired at
 
     @property
     def id(self) -> str:
@@ -82,6 +86,10 @@ class ShipState(NamedTuple):
     @property
     def points_left(self) -> int:
         return self.ship.hull - self.damage
+
+    def reloaded(self) -> ShipState:
+        """Gives the ship as she will be once this Gunnery phase has ended, but for her damage."""
+        return self._replace(fired=False, engaged=None, fired_guns=(), fired_at=())
 
     def shots_left(self, kind: str) -> int | None:
         """Gives the shots left to a close-range weapon, or None if it never runs out."""

@@ -4,20 +4,22 @@ from collections.abc import Callable
 from functools import cached_property, lru_cache
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, field, frozen
 
 from navalgame.core.parts.blows import Blows
 from navalgame.core.parts.criticals import Criticals
 from navalgame.core.parts.evasion import Evasion
-from navalgame.core.parts.guns import Guns
+from navalgame.core.parts.guns import Guns, bearing
 from navalgame.core.parts.hazards import Hazards
 from navalgame.core.parts.hulls import Hulls
+from navalgame.core.parts.modifiers import Modifiers
 from navalgame.core.parts.sight import Sight
 from navalgame.core.parts.situation import Circumstance, Situation
+from navalgame.core.parts.surrender import Surrender
 from navalgame.core.parts.victory import Victory
 from navalgame.core.position import Phase, ShipState
 from navalgame.core.strikes import Volley
-from navalgame.grid.arcs import Arcs
+from navalgame.grid.arcs import PORT, STARBOARD, Arcs
 
 Ratings = Literal["riverine", "ironclad", "marker"]
 
@@ -35,6 +37,7 @@ class Rules:
     hazards: Hazards
     evasion: Evasion
     sight: Sight
+    surrender: Surrender
     victory: Victory
     initiative: Literal["winner-first", "winner-last", "winner-chooses"]
     movement: Literal["by-side", "by-ship"]
@@ -43,7 +46,19 @@ class Rules:
     corner_facing: bool = False  # on squares
     top_speed: int | None = None
     opening: tuple[Phase, ...] = ()  # the phases that come once, before turn 1
-    heeds: frozenset[Circumstance] = frozenset()  # what the guns' dice depend on, beyond the ships, range and arcs
+    split_fire: bool = False
+    ships_per_cell: int = 1
+    modifiers: Modifiers = field(factory=Modifiers)
+
+    @cached_property
+    def heeds(self) -> frozenset[Circumstance]:
+        """What the dice depend on, beyond the ships, range and arcs."""
+        return self.modifiers.heeds
+
+    @property
+    def shares_cells(self) -> bool:
+        """Whether a cell holds several ships. A ram then strikes within its cell, and names its target (rule 10.6)."""
+        return self.ships_per_cell > 1
 
     @property
     def rams_in_movement(self) -> bool:
@@ -57,6 +72,14 @@ class Rules:
         rating = min(rating, self.top_speed or rating) - ship.funnel_hits * self.criticals.funnel_slows
         return max(1, self.hulls.speed_left(rating, ship.black) if ship.black else rating)
 
+    def arcs_alongside(self, ship: ShipState) -> Arcs:
+        """Gives the side from which a ship fires at another in her own cell (rule 10.6)."""
+        silent = ship.lost_guns + ship.fired_guns
+        port, starboard = (
+            sum(map(self.guns.rated_dice, bearing(ship.ship, arc, silent).values())) for arc in (PORT, STARBOARD)
+        )
+        return STARBOARD if starboard > port else PORT
+
     def situation(
         self,
         ship: ShipState,
@@ -68,26 +91,39 @@ class Rules:
         blow: bool = False,
     ) -> Situation:
         """Keeps only the circumstances that these rules heed. A `blow` always heeds the aspect and the ships' runs."""
-        heeds = self.heeds
+        heeds, modifiers, silent = self.heeds, self.modifiers, ship.lost_guns + ship.fired_guns
         if not heeds and not blow:
-            return Situation(ship.ship, target.ship, distance, arcs, ship.black, ship.lost_guns)
-        moved = (ship.entered, target.entered) if blow or "moved" in heeds else (None, None)
-        aspect, when = on_beam if blow or "aspect" in heeds else None, turn if "turn" in heeds else None
-        return Situation(
-            ship.ship, target.ship, distance, arcs, ship.black, ship.lost_guns, aspect, moved[0], moved[1], when
-        )
+            return Situation(ship.ship, target.ship, distance, arcs, ship.black, silent)
+        moved: tuple[int | None, int | None] = (ship.entered, target.entered) if blow else (None, None)
+        if "moved" in heeds and not blow:
+            moved = modifiers.alike_run(ship.entered), modifiers.alike_run(target.entered)
+        aspect = on_beam if blow or "aspect" in heeds else None
+        when = modifiers.alike_turn(turn) if "turn" in heeds else None
+        conditions = (modifiers.condition(ship), modifiers.condition(target)) if "condition" in heeds else ((), ())
+        return Situation(ship.ship, target.ship, distance, arcs, ship.black, silent, aspect, *moved, when, *conditions)
 
     @cached_property
     def volleys(self) -> Callable[[Situation], tuple[Volley, ...]]:
         """The rolls of a shot in a situation. There are none if no gun bears and reaches, or no die is left."""
-        return lru_cache(maxsize=1 << 13)(self._volleys)
+        return lru_cache(maxsize=1 << 14)(self._volleys)
 
     def _volleys(self, situation: Situation) -> tuple[Volley, ...]:
-        defence = self.guns.defence(situation.target)
-        volleys = (volley for volley in self.guns.volleys(situation) if volley.hit.dice > 0)
-        return tuple([self.criticals.risked_by(volley, situation.target, defence) for volley in volleys])
+        target, defence = situation.target, self.guns.defence(situation.target)
+        volleys = [self._modified(volley, situation, "guns") for volley in self.guns.volleys(situation)]
+        return tuple([self.criticals.risked_by(volley, target, defence) for volley in volleys if volley.hit.dice])
 
     @cached_property
     def blow(self) -> Callable[[Situation, str], Volley]:
         """The roll of a ram or another close-range weapon in a situation."""
-        return lru_cache(maxsize=1 << 13)(self.blows.volley)
+        return lru_cache(maxsize=1 << 13)(self._blow)
+
+    def _blow(self, situation: Situation, weapon: str) -> Volley:
+        return self._modified(self.blows.volley(situation, weapon), situation, weapon)
+
+    def _modified(self, volley: Volley, situation: Situation, weapon: str) -> Volley:
+        if not self.modifiers.listed:
+            return volley
+        guns, applied, save = weapon == "guns", self.modifiers.applied, volley.save
+        if self.guns.allows(save):
+            save = applied(save, "guns-save" if guns else "close-save", situation, weapon)
+        return evolve(volley, hit=applied(volley.hit, "guns" if guns else "close", situation, weapon), save=save)

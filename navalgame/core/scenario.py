@@ -5,6 +5,7 @@ from typing import Literal, get_args
 
 from attrs import field, frozen
 
+from navalgame.core.modifier import Modifier
 from navalgame.core.names import in_sentence
 from navalgame.grid.arcs import Mount
 from navalgame.grid.cells import Cell, Edge, Facing
@@ -92,6 +93,12 @@ class Ship:
     critical: int = 0  # flotation sets: it breaks off with fewer points left than this
     tons: float | None = None  # River War
     knots: float | None = None  # River War
+    traits: tuple[str, ...] = ()  # words that modifiers may ask about (rule 10.3)
+
+    @property
+    def armed(self) -> bool:
+        """Whether she is rated with any weapon, even one that is now lost or spent (rule 10.5)."""
+        return bool(self.guns or self.close or self.ram)
 
     @property
     def label(self) -> str:
@@ -138,6 +145,9 @@ class Scenario:
     date: str = ""
     briefing: str = ""
     history: str = ""
+    modifiers: tuple[Modifier, ...] = ()  # with `options`, these include those of any rule file
+    rules_name: str = ""  # of the rule file, if its rules came from one
+    rules_notes: str = ""
 
     def side(self, side_id: str) -> Side:
         return self.sides[self.side_index(side_id)]

@@ -1,6 +1,6 @@
 """An attack as data. The roller, the odds, the dice trays and the computer all read the same values."""
 
-from functools import cache
+from functools import cache, cached_property
 from typing import Literal
 
 from attrs import frozen
@@ -53,17 +53,27 @@ class CriticalTable:
         return {"holed": (self.holed, 0), "magazine": (self.magazine, 0), "boiler": (0, 1)}.get(hit, (0, 0))
 
 
+@frozen
+class Adjustment:
+    """What one modifier does to a roll (rule 10.3)."""
+
+    name: str
+    dice: int = 0
+    add: int = 0  # to each face
+
+
 @frozen(cache_hash=True)
 class Pool:
     """Dice rolled together."""
 
-    terms: tuple[tuple[Reason, int], ...]  # where the dice come from; they add up to `dice`
-    scores: Scores = FOURS_AND_SIXES
-    explodes: bool = False  # each 6 adds a die
+    terms: tuple[tuple[Reason, int], ...]  # where the dice come from, before any modifiers
+    scores: Scores = FOURS_AND_SIXES  # for each face as it is rolled, with the modifiers' `add` allowed for
+    explodes: bool = False  # each natural 6 adds a die
+    modifiers: tuple[Adjustment, ...] = ()
 
-    @property
+    @cached_property
     def dice(self) -> int:
-        return sum(dice for _, dice in self.terms)
+        return max(0, sum([dice for _, dice in self.terms]) + sum([each.dice for each in self.modifiers]))
 
 
 @frozen(cache_hash=True)

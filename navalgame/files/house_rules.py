@@ -1,6 +1,7 @@
-"""Reads a scenario's `[options]` (rules 8 and 10.2)."""
+"""Reads and writes the `[options]` of a scenario or a rule file (rules 8 and 10.2)."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
@@ -46,6 +47,10 @@ def _one_value(option: Option, value: object) -> str | int | bool:
     if isinstance(option.choices[0], str):
         return as_word(value, map(str, option.choices))
     return as_flag(value) if isinstance(option.default, bool) else as_whole(value, 0, len(option.choices) - 1)
+
+
+def options_document(options: Mapping[str, OptionValue]) -> dict[str, object]:
+    return {key: list(value) if isinstance(value, tuple) else value for key, value in options.items()}
 
 
 def read_house_rules(table: Table, rule_set: RuleSet) -> dict[str, OptionValue]:

@@ -10,6 +10,7 @@ class FileKind(StrEnum):
     SAVE = "a saved game"
     SCENARIO = "a scenario"
     SHIPS = "a ship file"
+    RULES = "a rule file"
     TILED = "a Tiled map"
     ORDERS = "a file of orders"
     SETTINGS = "a settings file"
@@ -36,6 +37,7 @@ _USES = {
     FileKind.SAVE: "open it in the game, or give it to navalgame referee, navalgame export or Game.load",
     FileKind.SCENARIO: "open it in the game or the editor, or give it to navalgame referee as SCENARIO, or to Game.new",
     FileKind.SHIPS: "put it in the ships folder of your data folder, and a scenario can name its classes",
+    FileKind.RULES: "open it in the rule editor, name it as a scenario's rules, or give it to a command as --rules",
     FileKind.TILED: "import it in the editor, or with navalgame import",
     FileKind.ORDERS: "navalgame referee takes it after the scenario or save",
     FileKind.SETTINGS: "the game reads it from your data folder",
@@ -62,8 +64,11 @@ _SIGNS = (
     (FileKind.TILED, _XML_ROOT.format("map|tileset|template")),
     (FileKind.PICTURE, _XML_ROOT.format("svg")),
     (FileKind.REPORT, _XML_ROOT.format("html")),
-    (FileKind.SCENARIO, _TOML_KEY.format("rules|title|briefing|history|map|sides")),
+    (FileKind.SCENARIO, _TOML_KEY.format("map|sides")),
+    (FileKind.RULES, _TOML_KEY.format("based[-_ ]on")),
+    (FileKind.SCENARIO, _TOML_KEY.format("rules|title|briefing|history")),
     (FileKind.SHIPS, _TOML_KEY.format("ships")),
+    (FileKind.RULES, _TOML_KEY.format("options|modifiers")),
     (FileKind.SAVE, r',"check":"[0-9a-f]{8}"\}'),
     (FileKind.TILED, r'(?s)\A\s*+\{.*?"(?:tiledversion|tilewidth|tilesets)"'),
     (FileKind.ORDERS, rf"(?mi)^[ \t]*+(?:{_ORDER})"),

@@ -9,10 +9,14 @@ DICE = 30
 HULL = 500
 TURNS = 999
 SHOTS = 999
+MODIFIERS = 100  # in a rule file and its scenario together
+TRAITS = 40  # of one ship, or words in one condition
+SPAN = 9999  # the greatest number in a condition
 NAME = 120  # characters
 POINTS = 1_000_000_000
 
 MEGABYTE = 1024 * 1024
 SCENARIO_BYTES = 2 * MEGABYTE
+RULES_BYTES = MEGABYTE
 TILED_BYTES = 20 * MEGABYTE
 SAVE_BYTES = 250 * MEGABYTE

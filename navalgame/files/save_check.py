@@ -10,6 +10,7 @@ from typing import Any
 
 from navalgame.core import events as e
 from navalgame.core.machine import Decision, DecisionKind
+from navalgame.core.modifier import MOST_ADD, MOST_DICE
 from navalgame.core.orders import RAM, RAM_SLOW, STEPS, parse_order
 from navalgame.core.position import STATUSES, Phase, Position, ShipState
 from navalgame.core.record import Entry
@@ -22,9 +23,8 @@ from navalgame.grid.terrain import NAVIGABLE
 from navalgame.rulesets import rules_of
 
 _COUNTS = range(1_000_000)  # for a whole number with no narrower range of its own
-_MOST_DICE = 10_000
+_LARGEST_POOL = 10_000
 _MOST_POINTS = limits.POINTS * (limits.SHIPS + 1)
-_SHIPS_IN_A_CELL = 1
 _SHIP_KEYS = "ship", "attacker", "target", "by"
 _ASKED_IN: dict[DecisionKind, Phase] = {
     "initiative": "initiative",
@@ -56,6 +56,9 @@ class SaveCheck:
             "faces": range(1, 7),
             "scores": range(7),
             "black": range(3),
+            "name": {modifier.name for modifier in scenario.modifiers},
+            "dice": range(-MOST_DICE, MOST_DICE + 1),
+            "add": range(-MOST_ADD, MOST_ADD + 1),
             "range": range(2 * limits.MAP_SIDE),
         }
 
@@ -81,7 +84,7 @@ class SaveCheck:
         elif self._last.decision is None or entry.side != self._last.decision.side:
             raise ValueError(f"side is {shown(entry.side)}, which has no decision to make")
         else:
-            parse_order(entry.order or "", self.position.ships)
+            parse_order(entry.order or "", self.position.ships, self._rules.shares_cells)
 
     def _wrong_value(self, value: Any, key: str) -> str | None:
         """Says what is wrong with a value, or with any inside it, that is stored under this key."""
@@ -133,7 +136,11 @@ class SaveCheck:
                 return "there has been no strike to do this damage"
             case e.DamageTookEffect(ship, status, black):
                 wrecked = ships[ship].points_left == 0
-                if (STATUSES[status].on_map if wrecked else status == "sunk") or status in ("exited", "withdrawn"):
+                if (STATUSES[status].on_map if wrecked else status == "sunk") or status in (
+                    "exited",
+                    "withdrawn",
+                    "captured",
+                ):
                     return f"{shown(ship)} cannot be {status}, with {ships[ship].points_left} left"
                 if status == "fit" and not black:
                     return "it changes nothing"
@@ -141,6 +148,10 @@ class SaveCheck:
                 return f"{shown(ship)} has no such critical hit waiting"
             case e.CriticalTookEffect(ship, gun=int(gun)) if gun >= len(ships[ship].ship.guns):
                 return f"{shown(ship)} has no gun in place {gun}"
+            case e.Fired(ship, guns=guns) if max(guns, default=-1) >= len(ships[ship].ship.guns):
+                return f"its guns are not those of {shown(ship)}"
+            case e.Surrendered(ship) if not self._rules.surrender.can_strike(ships[ship]):
+                return f"{shown(ship)} cannot strike her colours"
             case e.ShotSpent(ship, weapon) if not ships[ship].shots_left(weapon):
                 return f"{shown(ship)} has no shot left for {shown(weapon)}"
             case e.Grounded(ship) | e.LeftMap(ship) if ships[ship].ship.fort or ships[ship].aground:
@@ -152,7 +163,7 @@ class SaveCheck:
         roller = self.position.ships.get(purpose.ship or "")
         if (roller is None) != (purpose.kind == "initiative") or (roller and roller.side != purpose.side):
             return f"this {purpose.kind} roll has the wrong ship or side"
-        if not 0 < count <= _MOST_DICE:
+        if not 0 < count <= _LARGEST_POOL:
             return f"it rolls {count} dice"
         if purpose.kind in ("hit", "save"):
             if not self._strike or self._landed >= len(self._strike.volleys):
@@ -172,7 +183,8 @@ class SaveCheck:
             if chart.grid.distance(last, cell) != (step in ("F", "B")) or (cell != last and ship.ship.fort):
                 return f"{shown(ship.id)} cannot go from {last} to {cell} by the step {step}"
         others = [each for each in self.position.ships.values() if each.at == cells[-1] and each is not ship]
-        return f"{cells[-1]} is already full" if sum(each.on_map for each in others) >= _SHIPS_IN_A_CELL else None
+        full = sum(each.on_map for each in others) >= self._rules.ships_per_cell
+        return f"{cells[-1]} is already full" if full else None
 
     def _why_no_blow(self, ship: ShipState, target: ShipState, weapon: str) -> str | None:
         if weapon not in self._rules.blows.weapons(ship.ship):
@@ -225,6 +237,8 @@ class SaveCheck:
 
 
 def _why_no_pool(pool: Pool) -> str | None:
-    if pool.dice < 0 or sum(abs(dice) for _, dice in pool.terms) > _MOST_DICE:
+    if (sum(dice for _, dice in pool.terms) < 0 and not pool.modifiers) or sum(
+        abs(d) for _, d in pool.terms
+    ) > _LARGEST_POOL:
         return f"it cannot roll {shown(pool.dice)} dice"
     return None if pool.scores else "scores must have a number for each face"

@@ -21,6 +21,7 @@ from navalgame.files.text import Document, PathLike, kind_of, read_bytes, read_t
 
 SAVE_FORMAT = 1
 SAVE_SUFFIX = ".navalgame"
+KEEPS_ITS_RULES = "a saved game keeps the rules that it began with, so --rules goes only with a scenario"
 _HEADER_START = re.compile(r'\s*\{\s*"navalgame"\s*:\s*"save"\s*,\s*"format"\s*:\s*([0-9]{1,9})')
 _DEEPEST_SETTING = 20
 

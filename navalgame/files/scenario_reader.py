@@ -1,20 +1,23 @@
 """Turns a scenario document into a `Scenario`, finding all of its errors at once."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
 from navalgame.core.orders import did_you_mean
-from navalgame.core.scenario import Label, OptionValue, Scenario, Ship, Side
+from navalgame.core.rules import Rules
+from navalgame.core.scenario import Label, Scenario, Ship, Side
 from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, bundled_design, load_catalogue, unrated
-from navalgame.files.fields import Table, as_facing, as_word, folded, harmless, shown, standard_key
-from navalgame.files.house_rules import read_house_rules
+from navalgame.files.fields import Table, as_facing, as_word, folded, harmless, shown
 from navalgame.files.problems import BadFile, Problem
+from navalgame.files.rule_files import RuleFile
+from navalgame.files.scenario_rules import RULES_KEYS, named_rules, rules_in_force, unknown_words
 from navalgame.files.ship_ratings import read_ratings
 from navalgame.files.text import Document
 from navalgame.grid.cells import EDGES, Cell, Edge
@@ -55,16 +58,31 @@ class Reading:
     sides: tuple[Side, ...]
     ships: Mapping[int, Ship]  # by place in the document; only those with a cell and sound ratings
     labels: tuple[Label, ...]
+    rules: RuleFile | None = None  # all that are in force
 
 
-def examine(document: Document, house_rules: Mapping[str, object] | None = None) -> Reading:
-    """`house_rules` override the document's options; None as a value restores the default."""
-    return _Reader(document).read(house_rules or {})
+def examine(
+    document: Document,
+    house_rules: Mapping[str, object] | None = None,
+    rules: RuleFile | None = None,
+    folder: Path | None = None,
+) -> Reading:
+    """Reads a scenario whose rule file, if it names one, is looked for first in `folder`.
+
+    `rules` stand in for those that it names. `house_rules` override every option; None as a value restores the default.
+    """
+    return _Reader(document).read(house_rules or {}, rules, folder)
 
 
-def scenario_from(document: Document, source: object, house_rules: Mapping[str, object] | None = None) -> Scenario:
-    """Raises BadFile, naming `source`, with every error."""
-    reading = examine(document, house_rules)
+def scenario_from(
+    document: Document,
+    source: object,
+    house_rules: Mapping[str, object] | None = None,
+    rules: RuleFile | None = None,
+    folder: Path | None = None,
+) -> Scenario:
+    """Reads it as `examine` does. Raises BadFile, naming `source`, with every error."""
+    reading = examine(document, house_rules, rules, folder)
     if reading.scenario is None:
         raise BadFile(source, [problem for problem in reading.problems if not problem.warning])
     return reading.scenario
@@ -74,31 +92,32 @@ class _Reader:
     def __init__(self, document: Document) -> None:
         self.problems: list[Problem] = []
         self.top = Table(document, "", self.problems)
-        self.rule_set: RuleSet | None = None
-        self.options: dict[str, OptionValue] = {}
+        self.rules: RuleFile | None = None
+        self.rated_for = ""  # the id of the rule set that the document itself names
         self.chart: Chart | None = None
         self.sides: list[Side] = []
         self.ship_ids: set[str] = set()
         self.sides_with_ships: set[str] = set()
-        self.taken: dict[Cell, str] = {}
+        self.taken: defaultdict[Cell, list[str]] = defaultdict(list)
 
     @cached_property
     def catalogue(self) -> Catalogue:
         return load_catalogue()
 
-    def read(self, house_rules: Mapping[str, object]) -> Reading:
+    def read(self, house_rules: Mapping[str, object], stand_in: RuleFile | None, folder: Path | None) -> Reading:
         top = self.top
         if not top.values:
             top.error("it is empty")
         if not top.values or not top.check_format(SCENARIO_FORMAT):
             return Reading(None, tuple(self.problems), None, (), {}, ())
         texts = "title", "date", "briefing", "history"
-        top.allow_only("format", "rules", "turns", *texts, "options", "map", "sides", "ships")
+        top.allow_only("format", "turns", *texts, *RULES_KEYS, "map", "sides", "ships")
         top.require("rules", "map")
         title, date, briefing, history = *map(top.text, texts[:2]), *map(top.prose, texts[2:])
-        rules, turns = top.word("rules", RULE_SETS), top.whole("turns", 1, limits.TURNS)
-        self.rule_set = RULE_SETS[rules] if rules else None
-        self._read_options(house_rules)
+        named = named_rules(Table(top.values, "", []) if stand_in else top, folder)  # one that is replaced may be gone
+        turns = top.whole("turns", 1, limits.TURNS) or 30
+        self.rules = rules = rules_in_force(top, named, stand_in, house_rules)
+        self.rated_for = named.based_on if named else rules.based_on if rules else ""
         labels = self._read_map()
         self._read_sides()
         ships = self._read_ships()
@@ -107,9 +126,13 @@ class _Reader:
             one, other = self._told_apart(self.sides, "name", "name")
             fleet = self._told_apart(list(ships.values()), "name", "name")
             sides, fleet = (one, other), self._told_apart(fleet, "label", "short_name")
-            scenario = Scenario(title or "Untitled battle", rules, self.chart, sides, fleet, turns or 30, self.options)
+            self.problems += unknown_words(rules.modifiers, fleet)
+            scenario = Scenario(
+                title or "Untitled battle", rules.based_on, self.chart, sides, fleet, turns, rules.options
+            )
+            scenario = evolve(scenario, modifiers=rules.modifiers, rules_name=rules.name, rules_notes=rules.notes)
             scenario = evolve(scenario, labels=labels, date=date, briefing=briefing, history=history)
-        return Reading(scenario, tuple(self.problems), self.chart, tuple(self.sides), ships, labels)
+        return Reading(scenario, tuple(self.problems), self.chart, tuple(self.sides), ships, labels, rules)
 
     def _told_apart(self, named: Sequence[Named], called: str, key: str) -> tuple[Named, ...]:
         """Adds its id to the name of each ship or side that shares one, so that no sentence can confuse them."""
@@ -123,13 +146,6 @@ class _Reader:
                 cause = f"another {kind} has the {called} {shown(name)} too, so this one is shown as {shown(new)}"
                 self.problems.append(Problem(f"{kind} {harmless(each.id, 60)}", cause, True, *at))
         return tuple(told)
-
-    def _read_options(self, house_rules: Mapping[str, object]) -> None:
-        table = self.top.table("options", "[options]") or Table({}, "[options]", self.problems)
-        table.values |= {standard_key(key): value for key, value in house_rules.items()}
-        table.values = {key: value for key, value in table.values.items() if value is not None}
-        if self.rule_set:
-            self.options = read_house_rules(table, self.rule_set)
 
     def _read_map(self) -> tuple[Label, ...]:
         table = self.top.table("map", "[map]")
@@ -196,9 +212,9 @@ class _Reader:
         side, facing = self._side_of(table), table.read("facing", as_facing)
         damage, aground = table.whole("damage", 0, limits.HULL) or 0, table.flag("aground")
         before = table.errors()
-        if self.rule_set is None or not self._take_class(table, self.rule_set, classes):
+        if self.rules is None or not self._take_class(table, rule_set := RULE_SETS[self.rules.based_on], classes):
             return None
-        ship = read_ratings(table, unrated(ship_id, side), self.rule_set, self.options, PLACING_KEYS)
+        ship = read_ratings(table, unrated(ship_id, side), rule_set, self.rules.options, PLACING_KEYS)
         ship, sound = evolve(ship, name=harmless(ship.name)), table.errors() == before  # the name may be its id
         if sound and damage >= ship.hull:
             table.error(f"damage is {damage}, but must be less than its hull of {ship.hull}")
@@ -207,7 +223,7 @@ class _Reader:
         if at is None or self.chart is None:
             return None
         ship = evolve(ship, at=at, facing=facing or self.chart.grid.facings[0], damage=damage, aground=aground)
-        self._check_place(table, ship, self.chart, self.rule_set)
+        self._check_place(table, ship, self.chart, self.rules.rules)
         return ship if sound else None
 
     def _side_of(self, table: Table) -> str:
@@ -228,7 +244,7 @@ class _Reader:
         if design is None:
             broken = "".join(f"; note that {bad.source} has errors" for bad in self.catalogue.broken[:1])
             table.error(f"the catalogue has no class {shown(name)}{did_you_mean(name, self.catalogue.designs)}{broken}")
-        elif (keys := design.keys(rule_set.id)) is None:
+        elif (keys := design.keys(self.rated_for) or design.keys(rule_set.id)) is None:
             table.error(f"class {name} has no ratings for {rule_set.id}, only for {', '.join(design.rule_sets)}")
         else:
             # Sister ships cannot share a name, and a ship with a name of its own does not take its class's label.
@@ -240,7 +256,7 @@ class _Reader:
             return True
         return False
 
-    def _check_place(self, table: Table, ship: Ship, chart: Chart, rule_set: RuleSet) -> None:
+    def _check_place(self, table: Table, ship: Ship, chart: Chart, rules: Rules) -> None:
         terrain, grid = chart.terrain(ship.at), chart.grid
         if ship.fort and terrain not in DRY:
             table.error(f"{ship.at} is {TERRAIN_NAMES[terrain]}, but a fort stands on low shore or high ground")
@@ -248,10 +264,13 @@ class _Reader:
             table.error(f"it is on {TERRAIN_NAMES[terrain]} at {ship.at}, where no ship can float")
         elif ship.aground and terrain is Terrain.DEEP:
             table.warn(f"it starts aground, but {ship.at} is deep water")
-        if ship.at in self.taken:
-            table.error(f"{self.taken[ship.at]} is already at {ship.at}, and a cell holds one ship")
-        self.taken[ship.at] = ship.id
-        facings = tuple(grid.vectors) if rule_set.rules(self.options).corner_facing else grid.facings
+        there, room = self.taken[ship.at], rules.ships_per_cell if terrain in NAVIGABLE else 1
+        if len(there) >= room > 1:
+            table.error(f"{' and '.join(there[:room])} are already at {ship.at}, and a cell holds {room} ships")
+        elif len(there) >= room:
+            table.error(f"{there[-1]} is already at {ship.at}, and a cell holds one ship")
+        there.append(ship.id)
+        facings = tuple(grid.vectors) if rules.corner_facing else grid.facings
         if ship.facing not in facings:
             why = "these rules allow no corner facing" if grid.has_corner_facings else f"a {grid.name} grid has none"
             table.error(f"facing is {ship.facing}, but {why}; allowed: {', '.join(facings)}")

@@ -9,8 +9,11 @@ from attrs import asdict, frozen
 from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.files import limits, places
+from navalgame.files.house_rules import options_document
 from navalgame.files.kinds import FileKind
+from navalgame.files.modifiers import modifiers_document
 from navalgame.files.problems import BadFile
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_reader import SCENARIO_FORMAT, scenario_from
 from navalgame.files.ship_ratings import ratings_document
 from navalgame.files.text import Document, PathLike, parse_toml, read_text
@@ -56,9 +59,11 @@ def load_document(name: PathLike) -> Document:
     return parse_toml(read_text(path, limits.SCENARIO_BYTES, FileKind.SCENARIO), path)
 
 
-def load_scenario(name: PathLike, house_rules: Mapping[str, object] | None = None) -> Scenario:
+def load_scenario(
+    name: PathLike, house_rules: Mapping[str, object] | None = None, rules: RuleFile | None = None
+) -> Scenario:
     """Loads a path or a bundled id, with `house_rules` over its own options. Raises BadFile."""
-    return scenario_from(load_document(name), name, house_rules)
+    return scenario_from(load_document(name), name, house_rules, rules, locate(name).parent)
 
 
 def listed(path: Path) -> Listed:
@@ -70,14 +75,14 @@ def listed(path: Path) -> Listed:
 
 def document_of(scenario: Scenario) -> Document:
     """Makes a document that gives this scenario back, whatever becomes of the catalogue and of how ships are rated."""
-    options = {key: list(value) if isinstance(value, tuple) else value for key, value in scenario.options.items()}
     return {
         "format": SCENARIO_FORMAT,
         "title": scenario.title,
         "rules": scenario.rules,
         "turns": scenario.turns,
         **_given({"date": scenario.date, "briefing": scenario.briefing, "history": scenario.history}),
-        **_given({"options": options}),
+        **_given({"rules_name": scenario.rules_name, "rules_notes": scenario.rules_notes}),
+        **_given({"options": options_document(scenario.options), "modifiers": modifiers_document(scenario.modifiers)}),
         "map": {
             "grid": scenario.chart.grid.name,
             "rows": "".join(f"{row}\n" for row in scenario.chart.rows),

@@ -13,13 +13,14 @@ from navalgame.core.scenario import PROTECTIONS, SILHOUETTES, WEAPON_KINDS, WEIG
 from navalgame.files import limits
 from navalgame.files.documents import changed
 from navalgame.files.fields import Table, as_whole, as_word, shown
+from navalgame.files.modifiers import read_traits
 from navalgame.files.rating_schemes import LIMITED_SHOTS, SCHEMES, RatingKey, Scheme
 from navalgame.files.text import Document
 from navalgame.grid.arcs import MOUNT_ARCS
 from navalgame.rulesets import RULE_SETS, ratings
 from navalgame.rulesets.recipes import Chosen, RuleSet
 
-COMMON_KEYS = ("name", "short_name", "type", "silhouette", "draught", "fort", "value")
+COMMON_KEYS = ("name", "short_name", "type", "silhouette", "draught", "fort", "value", "traits")
 _MOUNT = RatingKey("mount", "Mount", choices={mount: mount for mount in MOUNT_ARCS})
 _WEAPON = RatingKey("weapon", "Weapon", choices={kind: kind for kind in WEAPON_KINDS})
 
@@ -36,6 +37,7 @@ def read_ratings(table: Table, ship: Ship, rule_set: RuleSet, house_rules: Chose
         silhouette=table.word("silhouette", SILHOUETTES),
         deep_draught=table.word("draught", ("shallow", "deep")) == "deep",
         fort=table.flag("fort"),
+        traits=read_traits(table),
     )
     given = {rating.key: _value(table, rating) for rating in (*scheme.body, *scheme.overrides)}
     ship = _READERS[rule_set.ratings](table, ship, rule_set.chosen(house_rules), given)
@@ -57,6 +59,7 @@ def ratings_document(ship: Ship, kind: Ratings) -> Document:
         "silhouette": ship.silhouette,
         "draught": "deep" if ship.deep_draught else None,
         "fort": ship.fort,
+        "traits": list(ship.traits),
     }
     given = {key: value for key, value in common.items() if value}
     return given | {"hull": ship.hull, "value": ship.value} | _WRITERS[kind](ship)

@@ -6,7 +6,7 @@ from navalgame.core import events as e
 from navalgame.core.machine import Decision, Progress
 from navalgame.core.orders import Attack
 from navalgame.core.position import Result
-from navalgame.core.strikes import CriticalTable, Pool, Strike, Volley
+from navalgame.core.strikes import Adjustment, CriticalTable, Pool, Strike, Volley
 
 # Each class has its stored name, then a key for each of its fields, in their order. Add to these; never change them.
 _STORED: dict[type, str] = {
@@ -21,7 +21,7 @@ _STORED: dict[type, str] = {
     e.LeftMap: "LeftMap ship status",
     e.Grounded: "Grounded ship",
     e.Refloated: "Refloated ship",
-    e.Fired: "Fired ship",
+    e.Fired: "Fired ship target guns",
     e.AttackDeclared: "AttackDeclared attacker target weapon",
     e.Reacted: "Reacted ship engagement asked",
     e.EvasionSettled: "EvasionSettled attacker target contact",
@@ -34,12 +34,14 @@ _STORED: dict[type, str] = {
     e.SteeringMended: "SteeringMended ship",
     e.FireWentOut: "FireWentOut ship",
     e.DamageTookEffect: "DamageTookEffect ship status black",
+    e.Surrendered: "Surrendered ship",
     e.Conceded: "Conceded side",
     e.BattleEnded: "BattleEnded result",
     e.Purpose: "purpose kind side ship scores extra",
     Strike: "strike attacker target weapon range volleys",
     Volley: "volley hit save guns save_per_hit multiplier recoil critical_over glance save_unlimited critical_table",
-    Pool: "pool terms scores explodes",
+    Pool: "pool terms scores explodes modifiers",
+    Adjustment: "adjustment name dice add",
     CriticalTable: "critical_table hits holed magazine",
     Result: "result winner points ending",
     Decision: "decision kind side progress",

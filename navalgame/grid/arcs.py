@@ -10,7 +10,7 @@ BOW, PORT, STARBOARD, STERN = 1, 2, 4, 8
 BEAM = PORT | STARBOARD
 ARC_NAMES = {BOW: "bow", PORT: "port", STARBOARD: "starboard", STERN: "stern"}
 
-Mount = Literal["B", "A", "P", "S", "FP", "AP", "C", "T"]
+Mount = Literal["B", "A", "P", "S", "FP", "AP", "C", "T", "WP", "WS"]
 MOUNT_ARCS: dict[Mount, Arcs] = {
     "B": BOW,
     "A": STERN,
@@ -20,6 +20,8 @@ MOUNT_ARCS: dict[Mount, Arcs] = {
     "AP": STERN | BEAM,
     "C": BEAM,
     "T": BOW | BEAM | STERN,
+    "WP": BOW | PORT | STERN,  # 10.7
+    "WS": BOW | STARBOARD | STERN,
 }
 MOUNT_NAMES: dict[Mount, str] = {
     "B": "bow",
@@ -30,6 +32,8 @@ MOUNT_NAMES: dict[Mount, str] = {
     "AP": "aft pivot",
     "C": "centre pivot",
     "T": "turret",
+    "WP": "port wing",
+    "WS": "starboard wing",
 }
 
 

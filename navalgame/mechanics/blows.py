@@ -7,6 +7,7 @@ from navalgame.core.orders import IllegalOrder
 from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.core.position import ShipState
 from navalgame.core.strikes import Strike
+from navalgame.grid.arcs import BEAM
 
 
 def bar_to_blow(state: State, ship: ShipState, target: ShipState, weapon: str) -> tuple[str, str] | None:
@@ -17,7 +18,7 @@ def bar_to_blow(state: State, ship: ShipState, target: ShipState, weapon: str) -
         return f"its close-range weapons are: {', '.join(carried) or 'none'}", rule
     if ship.ship.fort or target.ship.fort:
         return "a fort cannot be rammed, and takes no part at close range", "1.6"
-    if chart.distance(ship.at, target.at) != 1:
+    if chart.distance(ship.at, target.at) > 1:
         return "they are not adjacent", rule
     if ship.shots_left(weapon) == 0:
         return "it has no shot left", rule
@@ -27,7 +28,12 @@ def bar_to_blow(state: State, ship: ShipState, target: ShipState, weapon: str) -
         return "it is breaking off", "4.3"
     if ship.facing not in chart.grid.facings:
         return "it faces a corner", "3.3"
-    if chart.grid.neighbour(ship.at, ship.facing) != target.at:
+    if state.rules.shares_cells:
+        if ship.at != target.at:
+            return f"they are not in the same {chart.grid.cell_word}", "10.6"
+        if ship.entered and not ship.going_ahead:
+            return "its last step was not ahead", "10.6"
+    elif chart.grid.neighbour(ship.at, ship.facing) != target.at:
         return "it is not facing that ship", rule
     if ship.aground:
         return "it is aground", rule
@@ -47,7 +53,11 @@ def why_weapon_fails(state: State, ship: ShipState, target: ShipState, weapon: s
 
 def blow(state: State, ship: ShipState, target: ShipState, weapon: str, glancing: bool = False) -> Strike:
     """Gives the dice of a ram or close-range weapon. It does not ask whether the attack is allowed."""
-    volley = state.rules.blow(state.situation(ship, target, blow=True), weapon)
+    situation, grid = state.situation(ship, target, blow=True), state.scenario.chart.grid
+    if ship.at == target.at and weapon in BOW_WEAPONS:  # 10.6: it is judged by the cell that she came from
+        astern = grid.neighbour(ship.at, grid.opposite(ship.facing))
+        situation = situation._replace(on_beam=bool(grid.arcs(target.at, target.facing, astern) & BEAM))
+    volley = state.rules.blow(situation, weapon)
     return Strike(
         ship.id, target.id, weapon, 1, (evolve(volley, glance=state.rules.evasion.glancing) if glancing else volley,)
     )

@@ -36,8 +36,8 @@ def _why_engaged(ship: ShipState, rule: str) -> IllegalOrder | None:
 def attacks(state: State, ship: ShipState) -> Iterator[Attack]:
     """Gives the ship's legal attacks. She may be tried in a place that she has not yet moved to."""
     by_cell = state.position.ships_by_cell
-    beside = state.scenario.chart.openings(ship.at).values() if not ship.ship.fort and ship.on_map else ()
-    for target in (other for cell in beside if cell in by_cell for other in by_cell[cell]):
+    near = (ship.at, *state.scenario.chart.openings(ship.at).values()) if not ship.ship.fort and ship.on_map else ()
+    for target in (other for cell in near if cell in by_cell for other in by_cell[cell]):
         if target.side != ship.side and why_cannot_attack(ship) is None:
             for weapon in state.rules.blows.weapons(ship.ship):
                 if bar_to_blow(state, ship, target, weapon) is None:

@@ -1,8 +1,8 @@
-"""The End phase (rule 2.4): fires, groundings and the check for victory."""
+"""The End phase (rule 2.4): fires, groundings, surrenders and the check for victory."""
 
 from attrs import frozen
 
-from navalgame.core.events import BattleEnded, FireWentOut, Purpose, Refloated
+from navalgame.core.events import BattleEnded, FireWentOut, Purpose, Refloated, Surrendered
 from navalgame.core.machine import Agenda, Progress, State, Step, Umpire
 from navalgame.mechanics.damage import take_effect, write_down
 
@@ -25,6 +25,18 @@ class TendShips(Step):
 
 
 @frozen
+class TakePrizes(Step):
+    """All the ships that strike do so at the same moment (rule 10.5)."""
+
+    def run(self, umpire: Umpire) -> Agenda:
+        ships = umpire.position.on_map
+        for ship in ships:
+            if umpire.rules.surrender.strikes(umpire.scenario.chart, ship, ships):
+                umpire.emit(Surrendered(ship.id))
+        return ()
+
+
+@frozen
 class CheckVictory(Step):
     def run(self, umpire: Umpire) -> Agenda:
         victory = umpire.rules.victory
@@ -34,4 +46,4 @@ class CheckVictory(Step):
 
 
 def end_phase(state: State, progress: Progress | None) -> Agenda:
-    return TendShips(), CheckVictory()
+    return TendShips(), TakePrizes(), CheckVictory()

@@ -30,9 +30,9 @@ def shot(state: State, ship: ShipState, target: ShipState) -> Strike | None:
 
 def _shot_at(state: State, ship: ShipState, target: ShipState, distance: int) -> Strike | None:
     volleys = state.rules.volleys(state.situation(ship, target, distance))
-    if not volleys or sight_blocker(state, ship, target.at) is not None:
+    if not volleys or target.ship.id in ship.fired_at or sight_blocker(state, ship, target.at) is not None:
         return None
-    return Strike(ship.id, target.id, "guns", distance, volleys)
+    return Strike(ship.id, target.id, "guns", max(1, distance), volleys)
 
 
 def shots(state: State, ship: ShipState) -> Iterator[Strike]:
@@ -44,14 +44,20 @@ def shots(state: State, ship: ShipState) -> Iterator[Strike]:
 def why_no_shot(state: State, ship: ShipState, target: ShipState) -> IllegalOrder:
     """Says why `shot` gives none."""
     chart, guns = state.scenario.chart, state.rules.guns
-    distance, arcs = chart.distance(ship.at, target.at), chart.arcs(ship.at, ship.facing, target.at)
-    subjects = [ship.ship, target.ship]
+    situation = state.situation(ship, target, chart.distance(ship.at, target.at))
+    distance, arcs, subjects = situation.range, situation.arcs, [ship.ship, target.ship]
     if not ship.ship.guns:
         reason, rule = "it has no guns", "2.3"
+    elif target.id in ship.fired_at:
+        reason, rule = "it has already fired at that ship this turn", "10.4"
     elif distance > guns.longest_range(ship.ship):
         reason, rule = f"the range is {distance}, and its guns reach {guns.longest_range(ship.ship)}", guns.rule
     elif not bearing(ship.ship, arcs, ship.lost_guns):
         reason, rule = f"no gun bears in its {' or '.join(arc_names(arcs))} arc", "1.4"
+        if ship.at == target.at:
+            reason, rule = "at a ship alongside it needs a gun free to fire to port or starboard", "10.6"
+    elif not bearing(ship.ship, arcs, situation.silent_guns):
+        reason, rule = "every gun that bears has already fired this turn", "10.4"
     elif (cell := sight_blocker(state, ship, target.at)) is None:
         reason, rule = f"the guns that bear have no dice at range {distance}", guns.rule
     elif cell in chart.high_ground:
@@ -66,7 +72,7 @@ def why_cannot_fire(state: State, ship: ShipState) -> IllegalOrder | None:
     """Says why the ship can fire at no target at all in this Gunnery phase."""
     if not ship.on_map:
         return IllegalOrder("{} is no longer on the map", "2.3", ship.ship)
-    if ship.fired:
+    if ship.fired and (not state.rules.split_fire or len({*ship.fired_guns, *ship.lost_guns}) == len(ship.ship.guns)):
         return IllegalOrder("{} has already fired this turn", "2.3", ship.ship)
     if ship.engaged and state.rules.evasion.gives_up_fire(ship.engaged):
         return IllegalOrder("{} cannot fire: it " + ship.engaged + " at close range", "7.2", ship.ship)
@@ -111,7 +117,8 @@ class Firing:
         if not isinstance(order, Fire):
             raise out_of_place(sides[0], self.kind)
         strike = checked_shot(umpire.state, sides[0], order)
-        umpire.emit(Fired(order.ship))
+        guns = tuple([gun for volley in strike.volleys for gun in volley.guns])
+        umpire.emit(Fired(order.ship, order.target, guns) if umpire.rules.split_fire else Fired(order.ship))
         roll_strike(umpire, strike)
         if umpire.rules.gunfire == "in-turn":
             take_effect(umpire, (order.target,))

@@ -5,7 +5,7 @@ from functools import cache, cached_property
 from typing import Literal, NamedTuple
 
 from navalgame.core.machine import State
-from navalgame.core.orders import RAM, RAM_SLOW, IllegalOrder
+from navalgame.core.orders import RAM, RAM_SLOW, IllegalOrder, Move
 from navalgame.core.position import Departure, ShipState
 from navalgame.core.scenario import Ship
 from navalgame.grid.cells import Cell, Facing
@@ -35,16 +35,16 @@ _GRAMMAR: dict[MoveStage, dict[str, MoveStage]] = {
 _TURNS, _HALF_TURNS = ("L", "R"), ("HL", "HR")
 RAMS = {RAM: "ram", RAM_SLOW: "ram-slow"}  # the weapon that each step orders
 
-# What can stop a step that has the right shape: the reason and its rule. `bar_to_blow` explains a "blow".
-Stop = Literal["speed", "turn-cost", "terrain", "occupied", "edge", "astern-edge", "no-target", "blow"]
+# What can stop a step that has the right shape: the reason and its rule.
+Stop = Literal["speed", "turn-cost", "terrain", "occupied", "full", "edge", "astern-edge"]
 _STOPS: dict[Stop, tuple[str, str]] = {
     "speed": ("its speed is {speed}", "3.1"),
     "turn-cost": ("its speed is {speed}, and each turn uses a point of it", "8"),
     "terrain": ("{cell} is {terrain}", "1.2"),
     "occupied": ("{{1}} is at {cell}", "3.1"),
+    "full": ("{cell} already holds {most} ships", "10.6"),
     "edge": ("it may leave the map only by its side's home or exit edge", "3.2"),
     "astern-edge": ("no ship may leave the map astern", "3.2"),
-    "no-target": ("there is no enemy ship in the cell that it would face", "5.5"),
 }
 
 
@@ -61,6 +61,11 @@ class Route(NamedTuple):
     shoals: int = 0  # shallows entered by a deep-draught ship, a roll for each
     leaves: Departure | None = None
     rams: str | None = None  # the target's id
+
+    @property
+    def going_ahead(self) -> bool:
+        """Whether its last step, apart from a ram, is ahead."""
+        return self.steps[-2:-1] == ("F",) if self.rams else self.stage == "entered"
 
     @property
     def preference(self) -> tuple[int, int, int]:
@@ -89,7 +94,8 @@ def can_move(state: State, ship: ShipState) -> bool:
 
 def at_end_of(route: Route, ship: ShipState) -> ShipState:
     """Gives the ship as she would lie after a move that stays on the map."""
-    return ship._replace(at=route.at, facing=route.facing, moved=True, entered=route.entered)
+    at, facing, entered = route.at, route.facing, route.entered
+    return ship._replace(at=at, facing=facing, moved=True, entered=entered, going_ahead=route.going_ahead)
 
 
 @cache
@@ -115,6 +121,7 @@ class Helm:
         self._state = state
         self._ships_by_cell = state.position.ships_by_cell
         self._longest_run = self.speed if "moved" in state.rules.heeds else max(2, state.rules.blows.full_run)
+        self._sharing = state.rules.shares_cells
         self._hazards = hazards(ship.ship.deep_draught)
         grid = self._chart.grid
         self.turnings = turnings(grid)
@@ -133,20 +140,24 @@ class Helm:
     def reach(self, via: Sequence[Cell] = ()) -> list[Route]:
         """Gives the safest legal move for each different outcome, among those that enter the cells of `via` in order.
 
-        Outcomes differ in cell, facing, ram, or in the cells entered ahead as far as those matter to the dice.
+        Outcomes differ in cell, facing, ram, or in the run that the ship has made as far as that matters to the dice.
         """
         return self._homeward(self._search(via) if via else self._outcomes)
 
-    def route(self, steps: Sequence[str]) -> Route:
-        """Gives the move with these steps. Raises IllegalOrder if it is not legal."""
-        *_, route = self.stages(steps)
+    def order(self, route: Route) -> Move:
+        """Gives the order for a move."""
+        return Move(self.ship.id, route.steps, route.rams if self._rules.shares_cells else None)
+
+    def route(self, steps: Sequence[str], target: str | None = None) -> Route:
+        """Gives the move with these steps, and any ram at this target. Raises IllegalOrder if it is not legal."""
+        *_, route = self.stages(steps, target)
         if not self._heads_home(route):
             example = min(self.reach(), key=lambda best: best.preference).steps
             reason = "{} is breaking off and must take the shortest safe way home, such as {}"
             raise IllegalOrder(reason, "4.3", self.ship.ship, " ".join(example) or "holding")
         return route
 
-    def stages(self, steps: Sequence[str]) -> Iterator[Route]:
+    def stages(self, steps: Sequence[str], target: str | None = None) -> Iterator[Route]:
         """Gives the move before any step and after each one. Raises IllegalOrder at a step that cannot be taken."""
         route = self.hold
         yield route
@@ -155,18 +166,20 @@ class Helm:
             if stage is None:
                 reason, rule = self._misshapen(route, step)
                 raise IllegalOrder(f"{{}} cannot {_doing(route, step)}: {reason}", rule, self.ship.ship)
-            taken = self._take(route, step, stage)
+            taken = self._checked_ram(route, step, target) if step in RAMS else self._take(route, step, stage)
             if isinstance(taken, str):
                 raise self._stopped(route, step, taken)
             yield (route := taken)
 
     def onward(self, route: Route) -> list[Route]:
         """Gives the routes one step longer, whether or not they head home."""
-        return [
-            taken
-            for step, stage in self._grammar[route.stage].items()
-            if isinstance(taken := self._take(route, step, stage), Route)
-        ]
+        longer: list[Route] = []
+        for step, stage in self._grammar[route.stage].items():
+            if step in RAMS:
+                longer += [_ramming(route, step, e) for e in self._before_bow(route) if not self._bar(route, step, e)]
+            elif isinstance(taken := self._take(route, step, stage), Route):
+                longer.append(taken)
+        return longer
 
     def may_hold(self) -> bool:
         return self._heads_home(self.hold)
@@ -184,13 +197,6 @@ class Helm:
                 if spent > self.speed:
                     return "turn-cost"
             return Route(steps, at, self.turnings[step][facing], stage, spent, entered, mines, shoals)
-        if step in RAMS:
-            target = self._ahead(route)
-            if target is None:
-                return "no-target"
-            if bar_to_blow(self._state, at_end_of(route, self.ship), target, RAMS[step]):
-                return "blow"
-            return Route(steps, at, facing, stage, spent, entered, mines, shoals, None, target.id)
         if spent >= self.speed:
             return "turn-cost" if spent > entered else "speed"
         edge = self._chart.edges_from(at).get(facing if step == "F" else self._chart.grid.opposite(facing))
@@ -199,8 +205,8 @@ class Helm:
         cell, terrain = edge
         if terrain not in NAVIGABLE:
             return "terrain"
-        if cell in self._ships_by_cell and self._in_the_way(cell):
-            return "occupied"
+        if cell in self._ships_by_cell and len(self._in_the_way(cell)) >= self._rules.ships_per_cell:
+            return "full" if self._rules.shares_cells else "occupied"
         if terrain in self._hazards:
             mines, shoals = mines + (terrain is Terrain.MINES), shoals + (terrain is Terrain.SHALLOWS)
         return Route(steps, cell, facing, stage, spent + 1, entered + (step == "F"), mines, shoals)
@@ -208,12 +214,33 @@ class Helm:
     def _in_the_way(self, cell: Cell) -> list[Ship]:
         return [other.ship for other in self._ships_by_cell.get(cell, ()) if other.ship.id != self.ship.ship.id]
 
-    def _ahead(self, route: Route) -> ShipState | None:
-        """Gives the enemy in the cell that the ship would face."""
-        edge = self._chart.edges_from(route.at).get(route.facing)
+    def _before_bow(self, route: Route) -> Sequence[ShipState]:
+        """Gives the enemies in the cell that the ship would face or, where cells are shared, in her own."""
+        edge = (route.at,) if self._sharing else self._chart.edges_from(route.at).get(route.facing)
         if edge is None or edge[0] not in self._ships_by_cell:
-            return None
-        return next((other for other in self._ships_by_cell[edge[0]] if other.ship.side != self._side.id), None)
+            return ()
+        return [other for other in self._ships_by_cell[edge[0]] if other.ship.side != self._side.id]
+
+    def _bar(self, route: Route, step: str, target: ShipState) -> tuple[str, str] | None:
+        return bar_to_blow(self._state, at_end_of(route, self.ship), target, RAMS[step])
+
+    def _checked_ram(self, route: Route, step: str, named: str | None) -> Route:
+        enemies, cell_word = self._before_bow(route), self._chart.grid.cell_word
+        target = next((enemy for enemy in enemies if enemy.id == named or not self._sharing), None)
+        bar: tuple[str, str] | None
+        if target:
+            bar = self._bar(route, step, target)
+        elif not self._sharing:
+            bar = "there is no enemy ship in the cell that it would face", "5.5"
+        elif named or not enemies:
+            bar = f"a ram needs its target to be an enemy in its own {cell_word}", "10.6"
+        else:
+            bar = f"the order must name the target, as in {step} {{1}}", "10.6"
+        if target and not bar:
+            return _ramming(route, step, target)
+        assert bar is not None
+        subjects = self.ship.ship, *[enemy.ship for enemy in enemies]
+        raise IllegalOrder(f"{{0}} cannot {_doing(route, step)}: {bar[0]}", bar[1], *subjects)
 
     def _leave(self, route: Route) -> Route | Stop:
         """Takes a step ahead where the graph has no edge, and so off the map (rule 3.2)."""
@@ -235,7 +262,8 @@ class Helm:
         queue = [(self.hold, 0)]
         for route, passed in queue:
             if passed == len(via):
-                outcome = route.at, route.facing, min(route.entered, self._longest_run), route.rams and route.steps[-1]
+                run = min(route.entered, self._longest_run), self._sharing and route.going_ahead
+                outcome = route.at, route.facing, run, route.rams and (route.rams, route.steps[-1])
                 if outcome not in outcomes or route.preference < outcomes[outcome].preference:
                     outcomes[outcome] = route
             for step in self.onward(route):
@@ -245,7 +273,7 @@ class Helm:
                     step.facing,
                     step.stage,
                     min(step.entered, self._longest_run),
-                    step.rams and step.steps[-1],
+                    step.rams and (step.rams, step.steps[-1]),
                     reached,
                 )
                 risk, rivals = (step.mines + step.shoals, step.mines), seen.setdefault(key, [])
@@ -281,10 +309,8 @@ class Helm:
         terrain = TERRAIN_NAMES[self._chart.terrain(cell)] if cell in self._chart else ""
         if terrain == TERRAIN_NAMES[Terrain.OBSTRUCTION]:
             terrain = "an obstruction"
-        target = self._ahead(route) if stop == "blow" else None
-        bar = target and bar_to_blow(self._state, at_end_of(route, self.ship), target, RAMS[step])
-        reason, rule = bar or _STOPS[stop]
-        reason = reason.format(speed=self.speed, cell=cell, terrain=terrain)
+        reason, rule = _STOPS[stop]
+        reason = reason.format(speed=self.speed, cell=cell, terrain=terrain, most=self._rules.ships_per_cell)
         return IllegalOrder(
             f"{{0}} cannot {_doing(route, step)}: {reason}", rule, self.ship.ship, *self._in_the_way(cell)
         )
@@ -314,6 +340,10 @@ class Helm:
         if route.entered:
             return "a half turn may be made only in the last square entered", "3.3"
         return "a pivot is a whole move; to turn and go on, first enter a cell", "3.1"
+
+
+def _ramming(route: Route, step: str, target: ShipState) -> Route:
+    return route._replace(steps=(*route.steps, step), stage="ended", rams=target.id)
 
 
 def _doing(route: Route, step: str) -> str:

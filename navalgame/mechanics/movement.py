@@ -30,7 +30,7 @@ def checked_route(state: State, side: str, order: Move) -> tuple[Helm, Route]:
     if refusal := why_cannot_move(state, ship):
         raise refusal
     helm = Helm(state, ship)
-    return helm, helm.route(order.steps)
+    return helm, helm.route(order.steps, order.target)
 
 
 class Moving:
@@ -42,7 +42,8 @@ class Moving:
 
     def orders(self, state: State, ship: ShipState) -> Iterator[Order]:
         if can_move(state, ship):
-            yield from (Move(ship.id, route.steps) for route in Helm(state, ship).moves())
+            helm = Helm(state, ship)
+            yield from map(helm.order, helm.moves())
 
     def why_not_done(self, state: State, side: str) -> IllegalOrder | None:
         for ship in state.position.fleet(side):
@@ -68,7 +69,7 @@ def _steam(umpire: Umpire, helm: Helm, route: Route) -> None:
         umpire.emit(Moved(ship.id, tuple([at.steps[-1] for at in leg]), tuple([(at.at, at.facing) for at in leg])))
         leg.clear()
 
-    for before, after in pairwise(helm.stages(route.steps)):
+    for before, after in pairwise(helm.stages(route.steps, route.rams)):
         if not after.leaves and not after.rams:
             leg.append(after)
         if after.mines > before.mines or after.shoals > before.shoals:

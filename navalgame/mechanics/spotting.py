@@ -46,7 +46,9 @@ def events_seen(state: State, events: Iterable[Event], side: str | None) -> Iter
             if ship.id in hidden and ship.id not in was_hidden:
                 yield ShipLost(ship.id)
             elif ship.id in was_hidden and ship.id not in hidden:
-                yield ShipSpotted(ship.id, ship.at, ship.facing, ship.aground, ship.moved, ship.entered)
+                yield ShipSpotted(
+                    ship.id, ship.at, ship.facing, ship.aground, ship.moved, ship.entered, ship.going_ahead
+                )
 
 
 def _hidden(state: State, position: Position, side: str) -> list[str]:

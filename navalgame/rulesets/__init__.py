@@ -10,7 +10,7 @@ RULE_SETS: dict[str, RuleSet] = {s.id: s for s in (RIVERINE, IRONCLAD, IRONCLAD_
 
 
 def rules_of(scenario: Scenario) -> Rules:
-    return RULE_SETS[scenario.rules].rules(scenario.options)
+    return RULE_SETS[scenario.rules].rules(scenario.options, scenario.modifiers)
 
 
 def unstarted(scenario: Scenario) -> State:

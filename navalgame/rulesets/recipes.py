@@ -6,14 +6,17 @@ from typing import Any, TypeVar
 
 from attrs import evolve, fields_dict, frozen
 
+from navalgame.core.modifier import Modifier
 from navalgame.core.parts.blows import GradedWeapons, OpposedRams
 from navalgame.core.parts.criticals import Criticals
 from navalgame.core.parts.evasion import Evasion
 from navalgame.core.parts.guns import GradedBatteries, OpposedDice, SalvoDice
 from navalgame.core.parts.hazards import Hazards
 from navalgame.core.parts.hulls import Flotation, Markers
+from navalgame.core.parts.modifiers import Modifiers
 from navalgame.core.parts.scoring import Scoring
 from navalgame.core.parts.sight import Sight
+from navalgame.core.parts.surrender import Surrender
 from navalgame.core.parts.victory import Victory
 from navalgame.core.position import Phase
 from navalgame.core.rules import Ratings, Rules
@@ -51,14 +54,14 @@ class RuleSet:
         """Gives the value of every option, given those that a scenario sets."""
         return {option.key: house_rules.get(option.key, option.default) for option in self.options}
 
-    def rules(self, house_rules: Chosen) -> Rules:
-        return _rules(self, tuple(house_rules.items()))
+    def rules(self, house_rules: Chosen, modifiers: tuple[Modifier, ...] = ()) -> Rules:
+        return _rules(self, tuple(house_rules.items()), modifiers)
 
 
 @lru_cache(maxsize=16)
-def _rules(rule_set: RuleSet, house_rules: tuple[tuple[str, Any], ...]) -> Rules:
+def _rules(rule_set: RuleSet, house_rules: tuple[tuple[str, Any], ...], modifiers: tuple[Modifier, ...]) -> Rules:
     """Games under the same rules share one value, and so its tables."""
-    return rule_set.recipe(rule_set.chosen(dict(house_rules)))
+    return evolve(rule_set.recipe(rule_set.chosen(dict(house_rules))), modifiers=Modifiers(modifiers))
 
 
 def _built(kind: type[Built], chosen: Chosen, **given: Any) -> Built:
@@ -77,6 +80,7 @@ def _assembled(chosen: Chosen, **parts: Any) -> Rules:
         hazards=_built(Hazards, chosen),
         evasion=_built(Evasion, chosen),
         sight=_built(Sight, chosen),
+        surrender=_built(Surrender, chosen),
         victory=_built(Victory, chosen),
         **parts,
     )

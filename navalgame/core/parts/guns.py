@@ -50,6 +50,10 @@ class _Salvoes:
         """No shot of this ship reaches further."""
         return self.range_bands[-1] if ship.guns else 0
 
+    def allows(self, save: Pool) -> bool:
+        """Says whether these saving dice are rolled at all."""
+        return True
+
     def _bands(self, names: tuple[str, str, str], rifle_dice: int = 0) -> tuple[Band, ...]:
         final, bands = len(self.range_bands) - 1, []
         for number, (last, dice) in enumerate(zip(self.range_bands, self.range_dice, strict=True)):
@@ -152,6 +156,10 @@ class GradedBatteries:
     def save_face(self, weapon: Grade, armour: Grade) -> int:
         """Gives the lowest face that saves. Above 6, no die is rolled."""
         return self.saves_on[2 - GRADES.index(armour) + GRADES.index(weapon)]
+
+    def allows(self, save: Pool) -> bool:
+        """Where no face saves there is no roll, whatever a modifier adds."""
+        return any(save.scores)
 
     def volleys(self, situation: Situation) -> tuple[Volley, ...]:
         return tuple(

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from navalgame.core.scenario import Ship
 from navalgame.grid.arcs import Arcs
 
-Circumstance = Literal["aspect", "moved", "turn"]
+Circumstance = Literal["aspect", "moved", "turn", "condition"]
 
 
 class Situation(NamedTuple):
@@ -20,8 +20,10 @@ class Situation(NamedTuple):
     range: int
     arcs: Arcs  # of the attacker, in which the target lies
     black: int = 0  # the attacker's black markers
-    silent_guns: tuple[int, ...] = ()  # places in the attacker's guns
+    silent_guns: tuple[int, ...] = ()  # places in the attacker's guns: those lost, and those used up by split fire
     on_beam: bool | None = None  # "aspect": the attacker lies in the target's port or starboard arc
     attacker_moved: int | None = None  # "moved": cells entered ahead since the latest Movement phase began
     target_moved: int | None = None
     turn: int | None = None
+    attacker_condition: tuple[str, ...] = ()  # "condition": such words as "aground", where they are true and heeded
+    target_condition: tuple[str, ...] = ()

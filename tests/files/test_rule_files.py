@@ -1,0 +1,183 @@
+import json
+
+import pytest
+import tomlkit
+
+from navalgame import Game
+from navalgame.cli import main
+from navalgame.files import limits, places
+from navalgame.files.problems import BadFile
+from navalgame.files.rule_files import examine_rules, load_rule_file
+from navalgame.files.scenarios import load_scenario
+from tests.battles import document, ship
+
+CLUB = """
+format = 1
+name = "Club river rules"
+based_on = "riverine"
+notes = "Heavier guns, and raking."
+
+[options]
+gun_dice = [1, 2, 4]
+exploding = "hits"
+
+[[modifiers]]
+name = "Raking fire"
+roll = "guns"
+dice = 2
+when = {aspect = "end-on", range = [1, 4], target = ["not fort"]}
+"""
+AS_TYPED = """
+Name = "Club river rules"
+Based-On = "Riverine"
+notes = "Heavier guns, and raking."
+[Options]
+"Gun dice" = "1, 2, 4"
+exploding = "Hits"
+[Modifiers]
+name = "Raking fire"
+roll = "Guns"
+dice = "+2"
+[Modifiers.when]
+aspect = "end on"
+range = "1-4"
+target = "Not Fort"
+"""
+VETERANS = {"name": "Veterans", "roll": "guns", "add": 1, "when": {"attacker": ["veteran"]}}
+
+
+def written(path, text, encoding="utf-8"):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(text if isinstance(text, str) else tomlkit.dumps(text), encoding=encoding)
+    return path
+
+
+@pytest.fixture
+def club(tmp_path):
+    return written(tmp_path / "club.toml", CLUB)
+
+
+def duel(tmp_path, **keys):
+    ships = ship("red", "B3", "E", guns=["T H"]), ship("blue", "D3", "W")
+    return written(tmp_path / "duel.toml", document(*ships) | keys)
+
+
+def errors(capsys, *arguments):
+    assert main(list(map(str, arguments))) == 2
+    return capsys.readouterr().err.splitlines()
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+def test_a_rule_file_as_people_type_it_is_the_same_as_a_clean_one(club, tmp_path, encoding):
+    assert load_rule_file(written(tmp_path / "typed.toml", AS_TYPED, encoding)) == load_rule_file(club)
+
+
+def test_rules_are_written_as_they_are_read(club):
+    assert load_rule_file(club).document() == tomlkit.loads(CLUB).unwrap()
+    assert examine_rules(load_rule_file(club).document()) == (load_rule_file(club), [])
+
+
+def test_a_scenario_overrides_the_options_of_its_rule_file_and_adds_to_its_modifiers(club, tmp_path):
+    battle = load_scenario(duel(tmp_path, rules="club.toml", options={"exploding": "both"}, modifiers=[VETERANS]))
+    assert (battle.rules, battle.rules_name) == ("riverine", "Club river rules")
+    assert battle.options == {"gun_dice": (1, 2, 4), "exploding": "both"}
+    assert [modifier.name for modifier in battle.modifiers] == ["Raking fire", "Veterans"]
+
+
+def test_rules_given_to_a_game_replace_the_scenarios_file_and_override_its_options(club, tmp_path):
+    written(tmp_path / "old.toml", {"based_on": "riverine", "options": {"mines_on": 6}, "modifiers": [VETERANS]})
+    path = duel(tmp_path, rules="old.toml", options={"exploding": "both", "grounds_on": 1})
+    battle = Game.new(path, rules=club).scenario
+    assert battle.options == {"gun_dice": (1, 2, 4), "exploding": "hits", "grounds_on": 1}
+    assert [modifier.name for modifier in battle.modifiers] == ["Raking fire"]
+
+
+def test_an_option_is_dropped_with_the_phase_that_it_needs(tmp_path):
+    rules = written(tmp_path / "plain.toml", {"based_on": "riverine", "options": {"ramming": "movement"}})
+    path = duel(tmp_path, options={"ramming": "close-range", "glancing": "round-up"})
+    assert Game.new(path, rules=rules).scenario.options == {"ramming": "movement"}
+
+
+def test_a_rule_file_is_looked_for_beside_the_scenario_and_then_in_the_players_folder(tmp_path):
+    path = duel(tmp_path, rules="Club.toml")
+    written(places.home("rules", "club.toml"), {"based_on": "riverine", "name": "Mine"})
+    assert load_scenario(path).rules_name == "Mine"
+    written(tmp_path / "club.toml", CLUB)
+    assert load_scenario(path).rules_name == "Club river rules"
+
+
+def test_rules_may_be_based_on_another_set_that_rates_ships_alike(tmp_path):
+    rules = written(tmp_path / "small.toml", {"based_on": "dreadnought"})
+    assert Game.new("lissa", rules=rules).scenario.rules == "dreadnought"
+    with pytest.raises(BadFile, match=r"small.toml: based_on is dreadnought.*allowed: riverine$"):
+        Game.new("memphis", rules=rules)
+
+
+def test_the_commands_take_rules(club, tmp_path, capsys):
+    path, save = duel(tmp_path), tmp_path / "duel.navalgame"
+    assert main(["odds", str(path), "--rules", str(club), "--order", "fire red blue", "--json"]) == 0
+    assert json.loads(capsys.readouterr().out)["damage"]["blue"]["0"] == pytest.approx(0.5 ** (4 + 2))
+    assert main(["referee", str(path), "--rules", str(club), "--save", str(save)]) == 0
+    club.unlink()
+    assert Game.load(save).scenario.rules_name == "Club river rules"
+    assert "keeps the rules" in errors(capsys, "referee", save, "--rules", club)[0]
+
+
+def test_every_error_of_a_rule_file_comes_at_once_with_its_place(tmp_path, capsys):
+    bad = {"name": "Rake", "roll": "gun", "dice": 11, "range": [1, 2], "when": {"aspct": "beam", "turns": [3, 1]}}
+    keys = {"based_on": "riverine", "note": "", "options": {"gun_die": 1, "mines_on": 7, "hits_on": [4, 5, 6]}}
+    path = written(tmp_path / "bad.toml", keys | {"modifiers": [bad, {"name": "Idle", "roll": "close"}]})
+    wanted = [
+        "unknown key 'note' (did you mean notes?)",
+        "[options]: unknown option 'gun_die' (did you mean gun_dice?)",
+        "[options]: mines_on is 7; allowed: a whole number from 0 to 6",
+        "[options]: hits_on belongs to steam-ram and dreadnought",
+        "modifier 1 (Rake): range is a condition, and belongs under when",
+        "modifier 1 (Rake): roll is 'gun' (did you mean guns?)",
+        "modifier 1 (Rake): dice is 11; allowed: a whole number from -10 to 10",
+        "modifier 1 (Rake), when: unknown key 'aspct' (did you mean aspect?)",
+        "modifier 1 (Rake), when: turns is [3, 1]; allowed: the least and then the most",
+        "modifier 2 (Idle): it needs dice",
+    ]
+    for command in (
+        ("check", path),
+        ("referee", duel(tmp_path), "--rules", path),
+        ("check", duel(tmp_path, rules="bad.toml")),
+    ):
+        for line, words in zip(errors(capsys, *command), wanted, strict=True):
+            assert "bad.toml" in line
+            assert words in line
+
+
+def test_a_missing_rule_file_is_named_with_where_it_was_looked_for(club, tmp_path, capsys):
+    (line,) = errors(capsys, "check", duel(tmp_path, rules="clubs.toml"))
+    assert f"rule file clubs.toml: there is no such rule file (did you mean club.toml?) in {tmp_path}, in " in line
+
+
+def test_each_kind_of_file_is_told_from_the_other(club, tmp_path, capsys):
+    assert "this is a rule file, not a scenario" in errors(capsys, "referee", club)[0]
+    assert "this is a scenario, not a rule file" in errors(capsys, "referee", "memphis", "--rules", duel(tmp_path))[0]
+
+
+def test_a_word_that_no_ship_has_is_a_warning(tmp_path, capsys):
+    ships = [ship("red", "B3", "E", traits=["Veterans"]), ship("blue", "D3", "W")]
+    assert main(["check", str(written(tmp_path / "duel.toml", document(*ships, modifiers=[VETERANS])))]) == 0
+    assert (
+        "warning: modifier Veterans: no ship has the trait 'veteran' (did you mean veterans?)"
+        in capsys.readouterr().out
+    )
+
+
+def test_rules_past_the_limits_are_refused(club, tmp_path, capsys):
+    most = [VETERANS] * limits.MODIFIERS
+    assert "limit of 100" in errors(capsys, "check", duel(tmp_path, rules="club.toml", modifiers=most))[0]
+    assert "limit of 100" in errors(capsys, "check", written(club, {"based_on": "riverine", "modifiers": most * 2}))[0]
+    assert "limit of 1 MB" in errors(capsys, "check", written(club, CLUB + "#" * limits.RULES_BYTES))[0]
+
+
+def test_a_cell_holds_as_many_ships_as_the_rules_allow(tmp_path, capsys):
+    ships = [ship(name, "B3", "E") for name in ("red", "blue1", "blue2")]
+    path = written(tmp_path / "crowd.toml", document(*ships, options={"ships_per_cell": 2}))
+    assert errors(capsys, "check", path) == [
+        f"{path}: ship blue2: red and blue1 are already at B3, and a cell holds 2 ships"
+    ]
