@@ -76,7 +76,7 @@ class Rolled(Event):
         return sum([scores[face - 1] for face in self.faces]) if scores else sum(self.faces)
 
     def apply(self, position: Position) -> Position:
-        return evolve(position, dice_used=position.dice_used + len(self.faces))
+        return position.after_rolling(len(self.faces))
 
 
 @frozen

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from navalgame.core.copying import copier
 from navalgame.core.dice import Dice, OutOfDice
 from navalgame.core.events import Event, Purpose, Rolled
 from navalgame.core.orders import Attack, IllegalOrder, Order
@@ -73,7 +74,7 @@ class State:
 
     def at(self, position: Position) -> State:
         """Gives the same state in another position, for asking "what if"."""
-        return evolve(self, position=position)
+        return _in_position(self, position)
 
     def speed(self, ship: ShipState, turn: int | None = None) -> int:
         """Gives the ship's speed for this turn, unless another is named (rule 3.5)."""
@@ -88,6 +89,9 @@ class State:
         return rules.situation(
             ship, target, distance, grid.arcs(ship.at, ship.facing, target.at), on_beam, self.position.turn, blow
         )
+
+
+_in_position = copier(State, "position")
 
 
 class Umpire:
@@ -127,9 +131,9 @@ class Umpire:
         while self.position.result is None:
             outcome = agenda[0].run(self)
             if isinstance(outcome, Decision):
-                return evolve(self._state, position=self.position, agenda=agenda, decision=outcome), tuple(self.events)
+                return State(self.scenario, self.rules, self.position, agenda, outcome), tuple(self.events)
             agenda = outcome + agenda[1:]
-        return evolve(self._state, position=self.position, agenda=(), decision=None), tuple(self.events)
+        return State(self.scenario, self.rules, self.position), tuple(self.events)
 
 
 def question(state: State) -> Question:

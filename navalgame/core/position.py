@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from attrs import evolve, frozen
+from attrs import frozen
 
+from navalgame.core.copying import copier
 from navalgame.core.scenario import Scenario, Ship
 from navalgame.grid.cells import Cell, Facing
 
@@ -151,7 +152,13 @@ class Position:
         return [ship for ship in self.on_map if ship.ship.side != side]
 
     def with_ship(self, ship: ShipState) -> Position:
-        return evolve(self, ships={**self.ships, ship.ship.id: ship})
+        return _with_ships(self, {**self.ships, ship.ship.id: ship})
 
     def with_ships(self, ships: Mapping[str, ShipState]) -> Position:
-        return evolve(self, ships=ships)
+        return _with_ships(self, ships)
+
+    def after_rolling(self, dice: int) -> Position:
+        return _with_dice_used(self, self.dice_used + dice)
+
+
+_with_ships, _with_dice_used = copier(Position, "ships"), copier(Position, "dice_used")

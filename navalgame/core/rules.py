@@ -69,7 +69,11 @@ class Rules:
         rating = ship.ship.speed[(turn + 1) % 2]  # 6.2
         if ship.aground or rating == 0:
             return 0
-        rating = min(rating, self.top_speed or rating) - ship.funnel_hits * self.criticals.funnel_slows
+        if self.top_speed and rating > self.top_speed:
+            rating = self.top_speed
+        if not (ship.funnel_hits or ship.black):
+            return rating
+        rating -= ship.funnel_hits * self.criticals.funnel_slows
         return max(1, self.hulls.speed_left(rating, ship.black) if ship.black else rating)
 
     def arcs_alongside(self, ship: ShipState) -> Arcs:

@@ -38,7 +38,10 @@ def _shot_at(state: State, ship: ShipState, target: ShipState, distance: int) ->
 def shots(state: State, ship: ShipState) -> Iterator[Strike]:
     """Gives the ship's shot at each enemy that she has one at."""
     if ship.ship.guns:
-        yield from filter(None, (shot(state, ship, target) for target in state.position.enemies(ship.side)))
+        measure, reach = state.scenario.chart.distance, state.rules.guns.longest_range(ship.ship)
+        for target in state.position.enemies(ship.side):
+            if (distance := measure(ship.at, target.at)) <= reach and (strike := _shot_at(state, ship, target, distance)):
+                yield strike
 
 
 def why_no_shot(state: State, ship: ShipState, target: ShipState) -> IllegalOrder:
