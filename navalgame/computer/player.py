@@ -10,7 +10,7 @@ from navalgame.computer.chance import any_order
 from navalgame.core.machine import State, question
 from navalgame.core.orders import Done, Order
 from navalgame.game import Game
-from navalgame.mechanics.play import ships_to_act
+from navalgame.mechanics.play import ready_ships
 from navalgame.mechanics.spotting import view
 
 LEVELS = ("random", "ensign", "captain", "admiral")
@@ -50,7 +50,7 @@ class Player:
 
     def decide(self, state: State) -> Order:
         known = deciders_view(state)
-        if known.decision and known.decision.kind == "move" and not ships_to_act(known):
+        if known.decision and known.decision.kind == "move" and not any(ready_ships(known)):
             return Done()  # A save may ask this, if it was played under a rule that has since been corrected.
         if self.level == "random":
             return any_order(known, self._random(known))

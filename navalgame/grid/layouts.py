@@ -49,8 +49,11 @@ class Grid:
         return Cell(x // self.pitch[0], y // self.pitch[1])
 
     def offset(self, origin: Cell, target: Cell) -> Point:
-        (x0, y0), (x1, y1) = self.centre(origin), self.centre(target)
-        return x1 - x0, y1 - y0
+        (col, row), (to_col, to_row), (wide, high), (across, down) = origin, target, self.pitch, self.stagger
+        return (
+            wide * (to_col - col) + across * ((to_row & 1) - (row & 1)),
+            high * (to_row - row) + down * ((to_col & 1) - (col & 1)),
+        )
 
     def neighbour(self, cell: Cell, facing: Facing) -> Cell:
         (x, y), (dx, dy) = self.centre(cell), self.vectors[facing]

@@ -40,7 +40,9 @@ def shots(state: State, ship: ShipState) -> Iterator[Strike]:
     if ship.ship.guns:
         measure, reach = state.scenario.chart.distance, state.rules.guns.longest_range(ship.ship)
         for target in state.position.enemies(ship.side):
-            if (distance := measure(ship.at, target.at)) <= reach and (strike := _shot_at(state, ship, target, distance)):
+            if (distance := measure(ship.at, target.at)) <= reach and (
+                strike := _shot_at(state, ship, target, distance)
+            ):
                 yield strike
 
 

@@ -174,11 +174,14 @@ class Helm:
     def onward(self, route: Route) -> list[Route]:
         """Gives the routes one step longer, whether or not they head home."""
         longer: list[Route] = []
-        for step, stage in self._grammar[route.stage].items():
-            if step in RAMS:
-                longer += [_ramming(route, step, e) for e in self._before_bow(route) if not self._bar(route, step, e)]
-            elif isinstance(taken := self._take(route, step, stage), Route):
-                longer.append(taken)
+        steps = self._grammar[route.stage]
+        enemies = self._before_bow(route) if RAM in steps else ()
+        for step, stage in steps.items():
+            if step not in RAMS:
+                if type(taken := self._take(route, step, stage)) is Route:
+                    longer.append(taken)
+            elif enemies:
+                longer += [_ramming(route, step, enemy) for enemy in enemies if not self._bar(route, step, enemy)]
         return longer
 
     def may_hold(self) -> bool:

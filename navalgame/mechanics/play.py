@@ -1,5 +1,7 @@
 """The game as a pure function: a state, an order and dice give a new state and the events between."""
 
+from collections.abc import Iterator
+
 from navalgame.core.dice import Dice
 from navalgame.core.events import BattleEnded, Conceded, Event
 from navalgame.core.machine import State, Umpire, question
@@ -41,10 +43,13 @@ def legal_orders(state: State) -> list[Order]:
 
 def ships_to_act(state: State) -> list[ShipState]:
     """Gives the deciding side's ships that can still move, attack or fire in this phase."""
+    return list(ready_ships(state))
+
+
+def ready_ships(state: State) -> Iterator[ShipState]:
+    """Finds the `ships_to_act` one at a time."""
     step = question(state) if state.decision else None
-    if not isinstance(step, TakeTurns):
-        return []
-    return [ship for ship in state.position.fleet(step.sides[0]) if step.activity.can_act(state, ship)]
+    return step.ready(state) if isinstance(step, TakeTurns) else iter(())
 
 
 def opening_position(scenario: Scenario, rules: Rules) -> Position:

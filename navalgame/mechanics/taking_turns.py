@@ -43,10 +43,14 @@ class TakeTurns(Question):
     def run(self, umpire: Umpire) -> Agenda | Decision:
         if not self.sides:
             return ()
-        state, side = umpire.state, self.sides[0]
-        if any(self.activity.can_act(state, ship) for ship in state.position.fleet(side)):
-            return Decision(self.activity.kind, side, Progress(self.activity.phase, self.sides))
+        if any(self.ready(umpire.state)):
+            return Decision(self.activity.kind, self.sides[0], Progress(self.activity.phase, self.sides))
         return (TakeTurns(self.activity, self.sides[1:]),)
+
+    def ready(self, state: State) -> Iterator[ShipState]:
+        """Gives the next side's ships that can still act."""
+        side, can_act = self.sides[0], self.activity.can_act
+        return (ship for ship in state.position.on_map if ship.ship.side == side and can_act(state, ship))
 
     def legal(self, state: State) -> Iterator[Order]:
         if self.activity.why_not_done(state, self.sides[0]) is None:
