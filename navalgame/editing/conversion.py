@@ -1,8 +1,10 @@
 """Changes a draft's rule set or grid, and says everything else that had to change."""
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from math import prod
+from operator import itemgetter
 from statistics import fmean
 
 from attrs import evolve, frozen
@@ -16,6 +18,7 @@ from navalgame.files.catalogue import Catalogue, Design
 from navalgame.files.documents import changed, standardised
 from navalgame.files.house_rules import option_value
 from navalgame.files.rating_schemes import SCHEMES
+from navalgame.files.scenario_rules import rule_file_name
 from navalgame.files.text import Document
 from navalgame.grid.cells import Cell
 from navalgame.grid.terrain import Terrain
@@ -34,6 +37,11 @@ def with_rules(draft: Draft, rules: str, catalogue: Catalogue) -> Converted:
     """A ship takes the ratings that it last had in that set, or else its design's, or else an estimate."""
     old, new = draft.rule_set, RULE_SETS[rules]
     notes: dict[str, list[str]] = {}
+    if name := rule_file_name(draft.document):
+        fate = f"Written into the scenario, since it is based on {old.name}" if draft.rule_file else "No longer named"
+        notes[fate], draft = [f"the rule file {in_sentence(name)}"], draft.with_rules_written()
+    if old is not new and (modifiers := [in_sentence(modifier.name) for modifier in draft.rules.modifiers]):
+        notes[f"Modifiers kept, for you to check against the dice of {new.name}"] = modifiers
     shelved, ships = dict(draft.shelved), []
     for number, keys in enumerate(draft.ships):
         identity = str(keys.get("id"))
@@ -90,30 +98,47 @@ def with_usual_map(converted: Converted, before: RuleSet) -> Converted | None:
     draft, rule_set = converted.draft, converted.draft.rule_set
     old, new, now = before.usual_size, rule_set.usual_size, (draft.chart.width, draft.chart.height)
     ships = draft.scenario.ships
-    if new == now or not (new < old or new > old == now) or len(ships) > prod(new) or any(s.fort for s in ships):
+    if new == now or not (new < old or new > old == now) or any(ship.fort for ship in ships):
+        return None
+    if len(ships) > prod(new) * draft.room:
         return None
     moved = with_new_map(draft, rule_set.usual_grid, usual_sea(rule_set))
     return Converted(moved.draft, converted.notes | moved.notes)
 
 
 def with_options(draft: Draft, options: Document) -> Converted:
-    """Sets the house rules, which may forbid a facing or shrink a hull."""
-    return _damage_mended(draft, _facings_mended(draft.with_keys(options=standardised(options) or None), {}))
+    return with_rules_changed(draft, draft.with_keys(options=standardised(options) or None), {})
+
+
+def with_rules_changed(before: Draft, after: Draft, notes: dict[str, list[str]]) -> Converted:
+    """Suits the ships to new rules, which may forbid a facing, shrink a hull or let fewer ships share a cell."""
+    if after.room < before.room:
+        ships = [ship for ship in after.scenario.ships if forces.suits(after, ship, ship.at)]
+        after = _with_ships_placed(after, [(s, s.at) for s in ships], notes, "Moved, since a cell holds fewer").draft
+    return _damage_mended(before, _facings_mended(after, notes))
 
 
 def _texts(labels: Sequence[Document]) -> list[str]:
     return [in_sentence(str(label.get("text", ""))) for label in labels]
 
 
-def _with_ships_placed(draft: Draft, places: Sequence[tuple[Ship, Cell]], notes: dict[str, list[str]]) -> Converted:
-    """Each ship goes to her cell or, if that is taken, ashore or beyond the edge, to the nearest that suits her."""
-    ships, taken = list(draft.ships), set[Cell]()
-    for ship, wanted in sorted(places, key=lambda place: not forces.suits(draft, *place)):
+def _with_ships_placed(
+    draft: Draft,
+    places: Sequence[tuple[Ship, Cell]],
+    notes: dict[str, list[str]],
+    note: str = "Moved to suit the new map",
+) -> Converted:
+    """Each ship goes to her cell or, if that is full, ashore or beyond the edge, to the nearest that suits her."""
+    ships, taken, claims, waiting = list(draft.ships), Counter[Cell](), Counter[Cell](), []
+    for ship, wanted in places:
+        claims[wanted] += forces.suits(draft, ship, wanted)
+        waiting.append(not forces.suits(draft, ship, wanted) or claims[wanted] > draft.room_at(wanted))
+    for _, (ship, wanted) in sorted(zip(waiting, places, strict=True), key=itemgetter(0)):
         cell = forces.free_cell(draft, ship, clamped(draft.chart, wanted), taken) or ship.at
-        taken.add(cell)
+        taken[cell] += 1
         if cell != ship.at:
             ships[int(ship.id)] = ships[int(ship.id)] | {"at": str(cell)}
-            notes.setdefault("Moved to suit the new map", []).append(f"{ship.called} ({cell})")
+            notes.setdefault(note, []).append(f"{ship.called} ({cell})")
     return _facings_mended(draft.with_ships(ships), notes)
 
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from attrs import evolve, field, frozen
@@ -16,14 +17,16 @@ from navalgame.files.catalogue import is_catalogue, unrated
 from navalgame.files.checks import all_problems
 from navalgame.files.documents import changed, standardised
 from navalgame.files.fields import Table, as_facing, as_word
-from navalgame.files.house_rules import read_house_rules
+from navalgame.files.house_rules import options_document
 from navalgame.files.problems import BadFile, Problem
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_reader import SCENARIO_FORMAT, Reading, examine
+from navalgame.files.scenario_rules import named_rules, rule_file_name, with_rules_written
 from navalgame.files.text import Document, PathLike, parse_toml, read_text
 from navalgame.grid.cells import Cell, Facing, parse_cell
 from navalgame.grid.chart import Chart, chart_of
 from navalgame.grid.layouts import GRIDS
-from navalgame.grid.terrain import Terrain
+from navalgame.grid.terrain import NAVIGABLE, Terrain
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
 
@@ -47,10 +50,11 @@ class Draft:
     source: str = ""  # the text that it was read from, whose comments are kept
     # By ship's id and rule set, its ratings when that set was left; with no id, the house rules set aside then.
     shelved: Mapping[tuple[str, str], Document] = field(factory=dict)
+    folder: Path | None = None  # where a rule file that it names is looked for first
 
     @classmethod
-    def of(cls, document: Document, source: str = "") -> Draft:
-        return cls(standardised(document), source)
+    def of(cls, document: Document, source: str = "", folder: Path | None = None) -> Draft:
+        return cls(standardised(document), source, folder=folder)
 
     @classmethod
     def blank(cls, rules: str = "riverine", grid: str = "", rows: Sequence[str] = ()) -> Draft:
@@ -60,24 +64,24 @@ class Draft:
         return cls.of(head | {"map": {"grid": grid, "rows": _lines(rows)}, "sides": list(_SIDES)})
 
     @classmethod
-    def parse(cls, text: str, source: object) -> Draft:
+    def parse(cls, text: str, source: object, folder: Path | None = None) -> Draft:
         """Raises BadFile if the text is not TOML, or not a scenario that this release could mend."""
         document = parse_toml(text, source)
         if _depth(document) > _DEEPEST:
             raise BadFile(source, "its brackets are nested too deeply")
         if is_catalogue(document):
             raise BadFile(source, "this is a catalogue of ships, not a scenario")
-        draft = cls.of(document, text)
+        draft = cls.of(document, text, folder)
         newer = isinstance(version := draft.document.get("format"), int) and version > SCENARIO_FORMAT
         rows = _written_rows(draft.table("map").get("rows"))
         if newer or max(len(rows), *map(len, rows), 0) > limits.MAP_SIDE or len(draft.ships) > limits.SHIPS:
-            raise BadFile(source, examine(draft.document).problems)
+            raise BadFile(source, examine(draft.document, folder=folder).problems)
         return draft
 
     @classmethod
     def read(cls, path: PathLike) -> Draft:
         """Raises BadFile."""
-        return cls.parse(read_text(path, limits.SCENARIO_BYTES, "a scenario"), path)
+        return cls.parse(read_text(path, limits.SCENARIO_BYTES, "a scenario"), path, Path(path).absolute().parent)
 
     def text(self) -> str:
         from navalgame.editing.toml_merge import rewritten
@@ -107,9 +111,35 @@ class Draft:
     def labels(self) -> list[Document]:
         return _tables(self.table("map").get("labels"))
 
+    @property
+    def modifiers(self) -> list[Document]:
+        """These are the tables of its own, without those of its rule file."""
+        written = self.document.get("modifiers")
+        return [written] if isinstance(written, dict) else _tables(written)
+
+    @cached_property
+    def rule_file(self) -> RuleFile | None:
+        """Gives what is sound in the rule file that it names, if there is such a file."""
+        return named_rules(Table(self.document, "", []), self.folder) if rule_file_name(self.document) else None
+
     @cached_property
     def rule_set(self) -> RuleSet:
+        """If its rule file cannot be read, this is the set that makes sense of most of its ships."""
+        if self.rule_file:
+            return RULE_SETS[self.rule_file.based_on]
+        if rule_file_name(self.document):
+            return max(RULE_SETS.values(), key=lambda each: len(examine(self.document | {"rules": each.id}).ships))
         return RULE_SETS[word_or(self.document.get("rules"), RULE_SETS, "riverine")]
+
+    @property
+    def rules(self) -> RuleFile:
+        """Gives all that are in force, as far as they are sound."""
+        return self.reading.rules or RuleFile(self.rule_set.id)
+
+    @cached_property
+    def room(self) -> int:
+        """This many ships may start in one cell of water."""
+        return self.rules.rules.ships_per_cell
 
     @cached_property
     def chart(self) -> Chart:
@@ -125,7 +155,9 @@ class Draft:
     def reading(self) -> Reading:
         """The draft is read with its map, sides and rule set made whole, so that every sound ship is rated."""
         whole = self.table("map") | {"grid": self.chart.grid.name, "rows": list(self.chart.rows)}
-        return examine(self.document | {"format": 1, "rules": self.rule_set.id, "map": whole, "sides": self.sides})
+        rules = self.document["rules"] if self.rule_file else self.rule_set.id
+        mended = {"format": 1, "rules": rules, "map": whole, "sides": self.sides}
+        return examine(self.document | mended, folder=self.folder)
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -138,21 +170,28 @@ class Draft:
         for number, keys in enumerate(self.ships):
             if (ship := reading.ships.get(number) or self._stand_in(keys)) is not None:
                 ships.append(evolve(ship, id=str(number), side=sides[self.side_of(number)].id))
-        options, labels = read_house_rules(Table(self.table("options"), "", []), self.rule_set), reading.labels
-        return Scenario(title, self.rule_set.id, self.chart, (sides[0], sides[1]), tuple(ships), 30, options, labels)
+        rules, labels = self.rules, reading.labels
+        made = Scenario(
+            title, rules.based_on, self.chart, (sides[0], sides[1]), tuple(ships), 30, rules.options, labels
+        )
+        return evolve(made, modifiers=rules.modifiers, rules_name=rules.name, rules_notes=rules.notes)
 
     @property
     def facings(self) -> tuple[Facing, ...]:
         """Lists those that a ship may start with, clockwise."""
         grid = self.chart.grid
-        return tuple(grid.vectors) if self.rule_set.rules(self.scenario.options).corner_facing else grid.facings
+        return tuple(grid.vectors) if self.rules.rules.corner_facing else grid.facings
 
     def ship(self, number: int) -> Ship | None:
         """Gives None if she is not on the map."""
         return next((ship for ship in self.scenario.ships if ship.id == str(number)), None)
 
-    def ship_at(self, cell: Cell) -> int | None:
-        return next((int(ship.id) for ship in reversed(self.scenario.ships) if ship.at == cell), None)
+    def ships_at(self, cell: Cell) -> list[int]:
+        return [int(ship.id) for ship in self.scenario.ships if ship.at == cell]
+
+    def room_at(self, cell: Cell) -> int:
+        """Says how many may start there in all. Forts share no cell (rule 10.6)."""
+        return self.room if cell in self.chart and self.chart.terrain(cell) in NAVIGABLE else 1
 
     def ship_name(self, number: int) -> str:
         keys, rated = self.ships[number], self.reading.ships.get(number)
@@ -183,7 +222,16 @@ class Draft:
     # Edits. A value of None removes its key.
 
     def with_keys(self, **keys: Any) -> Draft:
-        return Draft(changed(self.document, keys), self.source, self.shelved)
+        return evolve(self, document=changed(self.document, keys))
+
+    def with_rules_written(self) -> Draft:
+        """Writes the rules of its rule file into it, beneath its own, so that it needs the file no longer."""
+        if (file := self.rule_file) is None:
+            return self
+        options = options_document(self.rules.options) | self.table("options")
+        written = with_rules_written(self.document, file)
+        modifiers = [*written.get("modifiers", ()), *self.modifiers]
+        return evolve(self, document=written).with_keys(options=options or None, modifiers=modifiers or None)
 
     def with_map(self, **keys: Any) -> Draft:
         return self.with_keys(map=changed(self.table("map"), keys))
@@ -224,9 +272,9 @@ def usual_sea(rule_set: RuleSet) -> tuple[str, ...]:
     return (Terrain.DEEP * width,) * height
 
 
-def problems_in(document: Document) -> list[Problem]:
-    """Finds all that `navalgame check` would say. It takes seconds on the largest maps."""
-    return all_problems(examine(document))
+def problems_in(draft: tuple[Document, Path | None]) -> list[Problem]:
+    """Finds all that `navalgame check` would say of a document in its folder. It takes seconds on large maps."""
+    return all_problems(examine(draft[0], folder=draft[1]))
 
 
 def cell_of(table: Document) -> Cell | None:

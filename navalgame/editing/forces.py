@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Container, Iterable, Iterator
 from itertools import count
 
@@ -61,9 +62,9 @@ def suits(draft: Draft, ship: Ship, cell: Cell) -> bool:
     return cell in draft.chart and draft.chart.terrain(cell) in (DRY if ship.fort else NAVIGABLE)
 
 
-def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Container[Cell] | None = None) -> Cell | None:
-    """Finds the nearest empty cell that suits the ship, clear of hazards if it can be, or else any empty cell."""
-    chart, taken = draft.chart, {each.at for each in draft.scenario.ships} if taken is None else taken
+def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Counter[Cell] | None = None) -> Cell | None:
+    """Finds the nearest cell with room that suits the ship, clear of hazards if it can be, or else any with room."""
+    chart, taken = draft.chart, Counter(each.at for each in draft.scenario.ships) if taken is None else taken
 
     def remoteness(cell: Cell) -> tuple[bool, int, int]:
         hazard = cell != near and not ship.fort and chart.terrain(cell) is not Terrain.DEEP
@@ -71,8 +72,9 @@ def free_cell(draft: Draft, ship: Ship, near: Cell, taken: Container[Cell] | Non
 
     for terrains in (DRY if ship.fort else NAVIGABLE, frozenset(Terrain)):
         for reach in (2, 8, 32, 2 * limits.MAP_SIDE):
-            if empty := [cell for cell in _cells_of(chart, terrains, near, reach) if cell not in taken]:
-                return min(empty, key=remoteness)
+            cells = _cells_of(chart, terrains, near, reach)
+            if free := [cell for cell in cells if cell not in taken or taken[cell] < draft.room_at(cell)]:
+                return min(free, key=remoteness)
     return None
 
 
@@ -119,6 +121,14 @@ def turned(draft: Draft, number: int, steps: int) -> Draft:
     ship, facings = draft.ship(number), draft.facings
     now = facings.index(nearest_facing(ship.facing, facings)) if ship else 0
     return draft.with_ship(number, facing=facings[(now + steps) % len(facings)])
+
+
+def with_traits(draft: Draft, number: int, text: str) -> Draft:
+    """Commas part the words. With none, an empty list is written only if it must override her class's."""
+    words = [word.strip() for word in text.split(",") if word.strip()]
+    draft = draft.with_ship(number, traits=words or None)
+    inherits = not words and (rated := draft.reading.ships.get(number)) is not None and rated.traits
+    return draft.with_ship(number, traits=[]) if inherits else draft
 
 
 def on_side(draft: Draft, number: int, side: int) -> Draft:

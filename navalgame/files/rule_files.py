@@ -50,6 +50,12 @@ class RuleFile:
 
 def examine_rules(document: Document, source: PathLike = "") -> tuple[RuleFile | None, list[Problem]]:
     """Gives the rules, or None if there is any error, and every problem. With no name, they take the file's."""
+    rules, problems = salvage_rules(document, source)
+    return rules if all(problem.warning for problem in problems) else None, problems
+
+
+def salvage_rules(document: Document, source: PathLike) -> tuple[RuleFile | None, list[Problem]]:
+    """Gives all that is sound in the rules, or None if even their rule set is unknown, and every problem."""
     problems: list[Problem] = []
     top = Table(document, "", problems)
     if not top.values:
@@ -63,7 +69,7 @@ def examine_rules(document: Document, source: PathLike = "") -> tuple[RuleFile |
     table = top.table("options", "[options]")
     options = read_house_rules(table, RULE_SETS[based_on]) if table and based_on else {}
     modifiers = read_modifiers(top)
-    if not based_on or top.errors():
+    if not based_on:
         return None, problems
     return RuleFile(based_on, name or harmless(Path(source).stem), notes, options, modifiers, str(source)), problems
 

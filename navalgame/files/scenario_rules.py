@@ -9,29 +9,46 @@ from navalgame.core.modifier import RULE_WORDS, Modifier
 from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import Ship
 from navalgame.files import limits
+from navalgame.files.documents import changed, standardised
 from navalgame.files.fields import Table, as_word, harmless, shown, standard_key
 from navalgame.files.house_rules import read_house_rules
 from navalgame.files.modifiers import read_modifiers
 from navalgame.files.problems import BadFile, Problem
-from navalgame.files.rule_files import RULES_SUFFIX, RuleFile, load_rule_file, locate_rules
+from navalgame.files.rule_files import RULES_SUFFIX, RuleFile, load_rules_document, locate_rules, salvage_rules
+from navalgame.files.text import Document
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
 
 RULES_KEYS = "rules", "rules_name", "rules_notes", "options", "modifiers"
+RULE_FILE = "rule file"  # begins the place of each problem that lies in one
 
 
 def named_rules(top: Table, folder: Path | None) -> RuleFile | None:
-    """Reads the rule set or the rule file that `rules` names. The file's errors become the scenario's."""
-    name = top.values.get("rules")
-    if not isinstance(name, str) or not name.strip().lower().endswith(RULES_SUFFIX):
+    """Reads the rule set, or what is sound in the rule file, that `rules` names. Its problems become the scenario's."""
+    if (name := rule_file_name(top.values)) is None:
         based_on = top.read("rules", _rule_set_id)
         return RuleFile(based_on) if based_on else None
     try:
-        return load_rule_file(locate_rules(name.strip(), folder))
+        source = str(path := locate_rules(name, folder))
+        rules, problems = salvage_rules(load_rules_document(path), path)
     except BadFile as error:
-        file = f"rule file {harmless(error.source, 300)}"
-        top.problems += [evolve(each, place=f"{file}, {each.place}" if each.place else file) for each in error.problems]
-    return None
+        source, rules, problems = error.source, None, list(error.problems)
+    file = f"{RULE_FILE} {harmless(source, 300)}"
+    top.problems += [evolve(each, place=f"{file}, {each.place}" if each.place else file) for each in problems]
+    return rules
+
+
+def rule_file_name(document: Document) -> str | None:
+    """Gives the scenario's `rules`, if that names a file."""
+    name = document.get("rules")
+    return name.strip() if isinstance(name, str) and name.strip().lower().endswith(RULES_SUFFIX) else None
+
+
+def with_rules_written(document: Document, rules: RuleFile) -> Document:
+    """Copies a scenario with these as all of its rules, spelt out so that it needs no rule file."""
+    keys = rules.document()
+    values = rules.based_on, keys.get("name"), keys.get("notes"), keys.get("options"), keys.get("modifiers")
+    return changed(standardised(document), dict(zip(RULES_KEYS, values, strict=True)))
 
 
 def _rule_set_id(value: object) -> str:
@@ -48,7 +65,7 @@ def rules_in_force(
     own_modifiers, own_name, own_notes = read_modifiers(top), top.text("rules_name"), top.prose("rules_notes")
     table = top.table("options", "[options]") or Table({}, "[options]", top.problems)
     if stand_in and named and (cause := why_rules_do_not_fit(stand_in, named.based_on)):
-        top.problems.append(Problem(f"rule file {harmless(stand_in.source or stand_in.name, 300)}", cause))
+        top.problems.append(Problem(f"{RULE_FILE} {harmless(stand_in.source or stand_in.name, 300)}", cause))
         stand_in = None
     rules = stand_in or named
     if rules is None:

@@ -9,7 +9,7 @@ from navalgame.files.catalogue import Design
 
 MEASURED_TO_DISPLACEMENT = 1.5
 _KRUPP_INCHES = {"iron": 0.4, "compound": 0.6, "harvey": 0.8, "krupp": 1.0}
-_GUNS = re.compile(r"(\d+) (B|A|PS|FP|AP|C|T) ([\d.]+)in(?: (\d+)lb)?( R)?")
+_GUNS = re.compile(r"(\d+) (B|A|PS|FP|AP|C|T|WP|WS) ([\d.]+)in(?: (\d+)lb)?( R)?")
 
 
 @frozen

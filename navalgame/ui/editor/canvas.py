@@ -187,6 +187,6 @@ class Canvas(BoardView):
     def _describe(self, cell: Cell) -> str:
         scenario = self.scenario
         names = [in_sentence(label.text) for label in scenario.labels if label.at == cell]
-        if ship := self.position.ship_at(cell):
+        for ship in self.position.ships_in(cell):
             names.append(f"{ship.ship.called} ({scenario.side(ship.side).called}), facing {ship.facing}")
         return " · ".join([f"{cell} {TERRAIN_NAMES[scenario.chart.terrain(cell)]}", *names])

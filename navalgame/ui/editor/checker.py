@@ -31,10 +31,10 @@ class Checker(QObject):
         draft = self._document.draft
         self._delay.stop()
         if draft.chart.width * draft.chart.height > _MOST_CELLS_HERE:
-            self.errand.ask(draft.document)
+            self.errand.ask((draft.document, draft.folder))
             self._report(list(draft.reading.problems), complete=False)
         else:
-            self._report(problems_in(draft.document))
+            self._report(problems_in((draft.document, draft.folder)))
 
     def close(self) -> None:
         self._document.changed.disconnect(self._schedule)

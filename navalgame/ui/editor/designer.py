@@ -89,7 +89,7 @@ class Designer(Dialog):
         for table in self._tables:
             scheme, change = SCHEMES[RULE_SETS[table].ratings], partial(self._set_rating, table)
             self.hulls[table] = HullForm(scheme, change)
-            self.guns[table] = GunList(scheme, change, self.diagram.stations["S"])
+            self.guns[table] = GunList(scheme, change, list(self.diagram.stations.values())[-1])
             self.tabs.addTab(RULE_SETS[table].name)
         self.tabs.tabBarClicked.connect(commit_typing)
         self.tabs.currentChanged.connect(self._refresh)
@@ -174,7 +174,7 @@ class Designer(Dialog):
         self.hulls[table].show_ratings(blueprint.ratings(table), ship)
         self.guns[table].show_ratings(blueprint.ratings(table))
         scenario = evolve(self._scenario, ships=(ship,))
-        scenario = scenario if leads else evolve(scenario, rules=table, options={})
+        scenario = scenario if leads else evolve(scenario, rules=table, options={}, modifiers=())
         state = unstarted(scenario)
         self.diagram.show_ship(ship, state.rules)
         self._counters.show_scenario(scenario)

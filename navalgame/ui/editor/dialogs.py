@@ -94,7 +94,8 @@ class TextDialog(Dialog):
     def _read(self) -> bool:
         try:
             if self.text.document().isModified():
-                self.draft = evolve(Draft.parse(self.text.toPlainText(), ""), shelved=self.draft.shelved)
+                typed = Draft.parse(self.text.toPlainText(), "", self.draft.folder)
+                self.draft = evolve(typed, shelved=self.draft.shelved)
         except BadFile as error:
             problem = error.problems[0]
             self.say(str(problem), "warning")

@@ -4,6 +4,7 @@ import errno
 from contextlib import suppress
 from pathlib import Path
 
+from attrs import evolve
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
@@ -13,6 +14,7 @@ from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, load_catalogue
 from navalgame.files.outputs import fingerprint
 from navalgame.files.problems import BadFile
+from navalgame.files.scenario_rules import rule_file_name
 from navalgame.files.text import read_bytes, write_safely
 from navalgame.ui.widgets import plain
 
@@ -50,7 +52,7 @@ class _Edit(QUndoCommand):
 
 def _bare(draft: Draft) -> Draft:
     """Copies it without what has been worked out from it, which on a large map is many times its own size."""
-    return Draft(draft.document, draft.source, draft.shelved)
+    return evolve(draft)
 
 
 def file_mark(path: Path | None) -> str:
@@ -88,7 +90,7 @@ class EditorDocument(QObject):
 
     def edit(self, text: str, draft: Draft, select: int | None = _KEEP, run: object = None) -> None:
         """Adds a step of undo, named by `text`. Edits in a row with one `run`, such as typing, share a step."""
-        if draft.document != self.draft.document or draft.source != self.draft.source:
+        if (draft.document, draft.source, draft.folder) != (self.draft.document, self.draft.source, self.draft.folder):
             self.history.push(_Edit(self, text, (draft, self.selected if select == _KEEP else select), run))
 
     def show(self, draft: Draft, selected: int | None) -> None:
@@ -115,6 +117,11 @@ class EditorDocument(QObject):
         self.catalogue = load_catalogue()
         self.show(_bare(self.draft), self.selected)
 
+    def reload_rules(self) -> None:
+        """Reads the draft's rule file again, which the rule editor or another program may have changed."""
+        if rule_file_name(self.draft.document):
+            self.show(_bare(self.draft), self.selected)
+
     def save(self, path: Path) -> None:
         """Raises OSError, and then any earlier file is still whole."""
         written = portable(self.draft, self.catalogue).text().replace("\n", _line_ending(path))
@@ -124,4 +131,6 @@ class EditorDocument(QObject):
         write_safely(path, written)
         self.path, self.on_disk = path, file_mark(path)
         self.history.setClean()
+        if self.draft.folder != path.absolute().parent:
+            self.show(evolve(self.draft, folder=path.absolute().parent), self.selected)
         self.filing_changed.emit()

@@ -6,16 +6,18 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from attrs import evolve
 from PySide6.QtWidgets import QMenu, QWidget
 
 from navalgame.core.names import in_sentence
 from navalgame.editing.draft import UNTITLED, Draft
 from navalgame.editing.naming import unused_file
+from navalgame.editing.own_rules import finds_rule_file
 from navalgame.files import limits, places
 from navalgame.files.outputs import changed_since
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.files.scenarios import bundled_paths, load_document, locate
-from navalgame.files.text import read_text
+from navalgame.files.text import read_text, write_safely
 from navalgame.ui.editor import recovery
 from navalgame.ui.editor.dialogs import TextDialog, ask_text
 from navalgame.ui.editor.document import EditorDocument, file_mark
@@ -81,7 +83,8 @@ class Filing:
 
     def mend(self, path: Path, text: str) -> bool:
         """Opens a file that is not valid TOML, once the player has put it right."""
-        dialog, mark = TextDialog(self._window, Draft.blank(), text), file_mark(path)
+        blank = evolve(Draft.blank(), folder=path.absolute().parent)
+        dialog, mark = TextDialog(self._window, blank, text), file_mark(path)
         dialog.setWindowTitle(f"{in_sentence(to_qt(path.name))} cannot be opened as it is")
         if mended := dialog.run():
             self._document.replace(dialog.draft, path, modified=True, on_disk=mark)
@@ -142,8 +145,31 @@ class Filing:
             return Path.home()
         return folder
 
+    def _keep_rules(self, path: Path) -> bool:
+        """Sees to it that a scenario saved there has the rules that it has here. Raises OSError."""
+        draft, folder = self._document.draft, path.absolute().parent
+        if draft.rule_file is None:
+            return True
+        source = Path(draft.rule_file.source)
+        beside, name = folder / str(draft.document["rules"]).strip(), in_sentence(to_qt(source.name))
+        hidden = os.path.normcase(beside) == os.path.normcase(path.absolute())  # by the scenario itself
+        if finds_rule_file(draft, folder) and not hidden:
+            return True
+        may_copy = beside.parent == folder and not hidden and not os.path.lexists(beside)
+        text = f"The rule file {name} is in {in_sentence(to_qt(source.parent))}. A scenario in this folder would not find it."
+        choices = ["Write the rules into the scenario", *["Copy the rule file"] * may_copy]
+        answer = plain.ask(self._window, "How shall the scenario keep its rules?", text, choices)
+        if answer == 0:
+            self._document.edit("Write the rule file into the scenario", draft.with_rules_written())
+        elif answer == 1:
+            folder.mkdir(parents=True, exist_ok=True)
+            write_safely(beside, source.read_bytes())
+        return answer is not None
+
     def _write(self, path: Path) -> bool:
         try:
+            if not self._keep_rules(path):
+                return False
             self._document.save(path)
         except OSError as error:
             cause = to_qt(describe_os_error(error, "save"))

@@ -39,18 +39,21 @@ class FleetPage(EditorPage):
         self.value = DecimalNumber("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto")
         self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
         self.aground = Tick("Starts aground", partial(self._set, "aground", "Ground"))
+        self.traits = Text("Traits", self._set_traits, "Words for modifiers, such as veteran")
         self.card = CardView(preferences)
         self.refit = plain.button("Ratings…", self.refit_wanted.emit, tip="Change her ratings and guns")
         self.duplicate = plain.button("Duplicate", self.duplicate_wanted.emit, tip="Add a sister ship")
         self.remove = plain.button("Remove", self.removal_wanted.emit)
         self.value.setToolTip("Points for sinking her: her hull points unless you say otherwise")
+        self.traits.setToolTip("Words that a modifier can ask about, with commas between them")
         self._rows: dict[object, Row] = {}
         self._named: object = None
         self._empty = plain.label(role="muted", wrap=True)
         self._empty.setMargin(12)
         pairs = layouts.row((form(self.at, self.value), 1), (form(self.facing, self.damage), 1), spacing=12)
         buttons = layouts.row((self.refit, 1), (self.duplicate, 1), (self.remove, 1), spacing=6)
-        parts = form(self.name, self.side), pairs, self.aground, buttons, layouts.frame(role="rule"), self.card
+        fields = form(self.name, self.side), pairs, form(self.traits), self.aground
+        parts = *fields, buttons, layouts.frame(role="rule"), self.card
         self._details = scroller(layouts.column(*parts, None, spacing=7, margins=(12, 10, 10, 10)), "The selected ship")
         rule = layouts.frame(role="rule")
         self.setLayout(layouts.column((self.listing, 2), rule, self._empty, (self._details, 3), spacing=0))
@@ -83,6 +86,9 @@ class FleetPage(EditorPage):
         self.value.show_value(keys.get("value"))
         self.damage.show_value(keys.get("damage"), 0)
         self.aground.show_value(rated.aground if rated else keys.get("aground"))
+        if self._named is not keys:
+            traits = keys.get("traits", list(rated.traits) if rated else None)
+            self.traits.show_value(", ".join(map(str, traits)) if isinstance(traits, list) else traits)
         self.card.setVisible(rated is not None)
         if rated:
             state = unstarted(scenario)
@@ -126,6 +132,13 @@ class FleetPage(EditorPage):
             draft = forces.renamed(self.document.draft, number, name or "")
             self._named = draft.ships[number]  # so that an emptied field is not filled in under the player's hands
             self.document.edit("Rename a ship", draft, run=("name", number))
+            self._named = None
+
+    def _set_traits(self, text: str | None) -> None:
+        if (number := self.document.selected) is not None:
+            draft = forces.with_traits(self.document.draft, number, text or "")
+            self._named = draft.ships[number]  # so that a comma is not taken away as it is typed
+            self.document.edit("Change a ship's traits", draft, run=("traits", number))
             self._named = None
 
     def _change_side(self, side: int) -> None:

@@ -50,7 +50,8 @@ def _read(copy: Path) -> Abandoned:
         kept["tables"] = parse_toml(kept["document"], copy)
         with suppress(BadFile):
             mark = file_mark(path) if path and read_text(path, limits.SCENARIO_BYTES, "a scenario") == mark else ""
-    return Abandoned(copy, Draft.of(dict(kept["tables"]), kept["source"]), path, mark, copy.stat().st_mtime)
+    folder = Path(kept["folder"]) if kept.get("folder") else path and path.parent
+    return Abandoned(copy, Draft.of(dict(kept["tables"]), kept["source"], folder), path, mark, copy.stat().st_mtime)
 
 
 def discard(copy: Path) -> None:
@@ -92,7 +93,7 @@ class RecoveryCopy(QObject):
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
             kept = {"path": path, "source": draft.source, "on_disk": document.on_disk, "tables": draft.document}
-            write_safely(self._copy, json.dumps(kept, default=str))
+            write_safely(self._copy, json.dumps(kept | {"folder": draft.folder}, default=str))
         except OSError as error:
             if not self._failed:
                 document.said.emit(f"Save often: {describe_os_error(error, 'keep a copy against a crash')}")

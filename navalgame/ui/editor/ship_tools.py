@@ -18,6 +18,7 @@ from navalgame.grid.cells import Cell
 from navalgame.ui.board.marking import ring, thread
 from navalgame.ui.board.parts import CounterPose, Pointer
 from navalgame.ui.editor.canvas import Canvas, EditorTool
+from navalgame.words.counting import joined
 
 _HANDLE_RADIUS, _HANDLE_GRIP = 7, 13  # pixels
 
@@ -26,17 +27,21 @@ class _ShipTool(EditorTool):
     def _ring_cell(self, painter: QPainter, ship: Ship, cell: Cell) -> None:
         """The ring is red if the ship could not start there."""
         draft, theme = self.document.draft, self.canvas.theme
-        free = draft.ship_at(cell) is None or str(draft.ship_at(cell)) == ship.id
-        ring(
-            painter, draft.chart.grid, cell, theme.accent if free and forces.suits(draft, ship, cell) else theme.danger
-        )
+        fits = self._has_room(ship, cell) and forces.suits(draft, ship, cell)
+        ring(painter, draft.chart.grid, cell, theme.accent if fits else theme.danger)
 
-    def _refuses(self, cell: Cell, number: int | None = None) -> bool:
+    def _has_room(self, ship: Ship, cell: Cell) -> bool:
+        draft = self.document.draft
+        return sum(str(number) != ship.id for number in draft.ships_at(cell)) < draft.room_at(cell)
+
+    def _refuses(self, ship: Ship, cell: Cell) -> bool:
         draft = self.document.draft
         if cell not in draft.chart:
             self.document.said.emit("That is off the map.")
-        elif (other := draft.ship_at(cell)) is not None and other != number:
-            self.document.said.emit(f"{draft.ship_called(other)} is already at {cell}, and a cell holds one ship.")
+        elif not self._has_room(ship, cell):
+            others, room = list(map(draft.ship_called, draft.ships_at(cell))), draft.room_at(cell)
+            there = f"{joined(others)} {'is' if len(others) == 1 else 'are'} already at {cell}"
+            self.document.said.emit(f"{there}, and a cell holds {'one ship' if room == 1 else f'{room} ships'}.")
         else:
             return False
         return True
@@ -90,7 +95,7 @@ class Select(_ShipTool):
         if ship.facing != before.facing:
             self.document.edit(f"Turn {ship.called}", draft.with_ship(int(ship.id), facing=ship.facing))
         elif ship.at != before.at:
-            if not self._refuses(ship.at, int(ship.id)):
+            if not self._refuses(ship, ship.at):
                 self.document.edit(f"Move {ship.called}", draft.with_ship(int(ship.id), at=str(ship.at)))
         elif not self._turning and not self._strayed:
             self._inspect()
@@ -132,7 +137,10 @@ class Select(_ShipTool):
     def _ship_under(self, pointer: Pointer) -> int | None:
         """Gives the number of the ship whose counter or name tag is pointed at."""
         ship = None if self.canvas.by_keys else self.canvas.ship_at(pointer.pixel)
-        return int(ship.ship.id) if ship else self.document.draft.ship_at(pointer.cell)
+        if ship:
+            return int(ship.ship.id)
+        there = self.document.draft.ships_at(pointer.cell)
+        return self.document.selected if self.document.selected in there else next(iter(there), None)
 
     def _handle(self, ship: Ship) -> QPointF:
         """It stands off her bow, or on it if that would put it over another ship."""
@@ -142,11 +150,11 @@ class Select(_ShipTool):
         return canvas.point_of(ship.at) + ahead * 40 * canvas.scale if covers else handle
 
     def _on_handle(self, pointer: Pointer) -> bool:
-        ship, there = self._selected(), self.document.draft.ship_at(pointer.cell)
-        if self.canvas.by_keys or ship is None or there not in (None, self.document.selected):
+        ship, there = self._selected(), self.document.draft.ships_at(pointer.cell)
+        if self.canvas.by_keys or ship is None or (there and self.document.selected not in there):
             return False
         gap = self._handle(ship) - pointer.pixel
-        return math.hypot(gap.x(), gap.y()) <= (_HANDLE_GRIP if there is None else _HANDLE_RADIUS)
+        return math.hypot(gap.x(), gap.y()) <= (_HANDLE_RADIUS if there else _HANDLE_GRIP)
 
 
 class PlaceTool(_ShipTool):
@@ -171,7 +179,7 @@ class PlaceTool(_ShipTool):
 
     def click(self, pointer: Pointer) -> None:
         draft, cell = self.document.draft, self._destination(pointer)
-        if self._refuses(cell):
+        if self._refuses(self._ship, cell):
             return
         try:
             draft = forces.enlisted(draft, self._design, self._side_at(cell), cell)
@@ -209,7 +217,9 @@ class PlaceTool(_ShipTool):
         if pointer.cell not in draft.chart or forces.suits(draft, self._ship, pointer.cell):
             return pointer.cell
         beside = [
-            c for c in grid.neighbours(pointer.cell) if forces.suits(draft, self._ship, c) and draft.ship_at(c) is None
+            c
+            for c in grid.neighbours(pointer.cell)
+            if forces.suits(draft, self._ship, c) and self._has_room(self._ship, c)
         ]
         return min(beside, key=lambda c: (centre(grid, c) - pointer.point).manhattanLength(), default=pointer.cell)
 

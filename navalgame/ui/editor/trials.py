@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QMenu
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.editing.forces import portable
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_reader import examine
+from navalgame.files.scenario_rules import with_rules_written
 from navalgame.game import Game
 from navalgame.ui.editor.checks_list import problem_words
 from navalgame.ui.editor.document import EditorDocument
@@ -49,7 +51,7 @@ class Trials:
 
     def _finished(self, verb: str) -> Scenario | None:
         draft = self._document.draft
-        reading = examine(draft.document)
+        reading = examine(draft.document, folder=draft.folder)
         if reading.scenario is None:
             errors = [problem_words(problem, draft) for problem in reading.problems if not problem.warning]
             plain.warn(self._screen, f"The scenario cannot be {verb} yet.", "\n".join(errors))
@@ -63,7 +65,8 @@ class Trials:
 
     def _test_balance(self) -> None:
         if scenario := self._finished("tested"):
-            self._screen.holder.lab(portable(self._document.draft, self._document.catalogue).document, scenario.title)
+            document = portable(self._document.draft, self._document.catalogue).document
+            self._screen.holder.lab(with_rules_written(document, RuleFile.in_force(scenario)), scenario.title)
 
     def _export_kit(self) -> None:
         from navalgame.ui.export.actions import export_kit

@@ -139,7 +139,7 @@ def test_the_checks_are_those_of_the_command_and_lead_to_their_cell(qtbot, edito
     stroke(editor, "A1", "A5")
     stroke(editor, "G4", "G4")
     qtbot.waitUntil(lambda: editor.checks.verdict.text() == "1 error and 1 warning")
-    assert editor.checker.problems == problems_in(editor.document.draft.document)
+    assert editor.checker.problems == problems_in((editor.document.draft.document, None))
     listed = editor.checks.list
     assert listed.item(1).text().startswith("<b>Tom & Co: no way home")
     click(listed.viewport(), listed.visualItemRect(listed.item(0)).center())
