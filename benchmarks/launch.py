@@ -16,14 +16,14 @@ RUNS = 7
 
 def launch(arguments: list[str]) -> None:
     """In the process that is measured."""
-    from navalgame.ui.loading import load_qt
+    from navalgame.ui.loading import loading_qt
 
-    load_qt()  # as the command does, before this script imports Qt for itself
-    from PySide6.QtCore import Qt, QTimer
-    from PySide6.QtTest import QTest
+    with loading_qt():  # as the command does
+        from PySide6.QtCore import Qt, QTimer
+        from PySide6.QtTest import QTest
 
-    from navalgame.cli import main
-    from navalgame.ui.window import MainWindow
+        from navalgame.cli import main
+        from navalgame.ui.window import MainWindow
 
     def look(window: MainWindow) -> None:
         screen = window.current

@@ -23,7 +23,7 @@ from navalgame.game import Game
 from navalgame.mechanics.gunnery import shots
 from navalgame.mechanics.helm import Helm
 from navalgame.mechanics.play import ships_to_act
-from navalgame.ui.loading import load_qt
+from navalgame.ui.loading import loading_qt
 from navalgame.ui.panels.log import LogView
 from navalgame.ui.panels.tray import DiceTray
 from navalgame.ui.preferences import Preferences
@@ -149,7 +149,8 @@ def time_tray(preferences: Preferences) -> None:
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-    load_qt()  # as the game does, for its setting of the garbage collector
+    with loading_qt():  # as the game does, for its setting of the garbage collector
+        pass
     with tempfile.TemporaryDirectory() as folder:
         os.environ["NAVALGAME_HOME"] = folder
         application = QApplication([])

@@ -26,7 +26,7 @@ from navalgame.words.rulebook import rulebook_text
 from tests.battles import fighting_order, random_document
 
 IN_PLAY = {
-    "riverine": {"ramming": "close-range", "criticals": "size"},
+    "riverine": {"ramming": "close-range", "criticals": "size", "surrender": True},
     "ironclad": {"criticals": "size", "top_speed": 2},
     "dreadnought": {"criticals": "defence"},
 }
@@ -35,6 +35,7 @@ FIRST = "riverine"  # the rule set in which the numbers that all sets share are 
 WITHOUT_ODDS = {
     *("refloats_on", "fire_out_on", "criticals.fire_damage", "hazards.mine_dice", "victory.beaten_share"),
     *("turn_cost", "top_speed", "knots_per_cell", "criticals.funnel_slows", "evasion.least_speed"),
+    *("surrender.summoned_within", "surrender.supported_within", "ships_per_cell"),
     *("hulls.black_share", "hulls.speed_lost", "hulls.crippled_speed"),
 }
 
@@ -44,7 +45,7 @@ def document(seed, rules, options):
     battle = random_document(seed, rules, "square", IN_PLAY[rules] | options)
     for ship in battle["ships"]:
         if rules == "riverine":
-            ship["knots"] = 4 * ship.pop("speed")
+            ship["knots"] = 4 * min(ship.pop("speed"), 1 if seed % 4 == 3 else 8)
         elif rules == "ironclad":
             del ship["hull"]
             ship["ram"] = True
@@ -61,7 +62,7 @@ def document(seed, rules, options):
 def samples(rules):
     """Gives seeds, each with a state of its battle and an order that is open there."""
     found = []
-    for seed in range(40):
+    for seed in range(80 if rules == FIRST else 40):
         game, random = Game.of(scenario_from(document(seed, rules, {}), ""), seed), Random(seed)
         while game.state.decision:
             found.append((seed, game.state, game.parse(fighting_order(game, random))))

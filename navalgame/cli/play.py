@@ -8,7 +8,7 @@ from pathlib import Path
 from navalgame.cli import BadInput
 from navalgame.files.problems import BadFile
 from navalgame.files.saves import BadSave
-from navalgame.ui.loading import load_qt
+from navalgame.ui.loading import loading_qt
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -45,8 +45,8 @@ def run(args: argparse.Namespace) -> int:
 def needing_qt() -> Iterator[None]:
     """Turns a failure to load Qt, or a system library under it, into a plain message."""
     try:
-        load_qt()
-        yield
+        with loading_qt():
+            yield
     except ImportError as error:
         if (error.name or "").startswith("navalgame"):
             raise

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from operator import attrgetter
 from typing import Any, TypeVar
 
-from attrs import AttrsInstance, fields
+from attrs import AttrsInstance, evolve, fields
 
 Value = TypeVar("Value", bound=AttrsInstance)
 
@@ -15,6 +15,8 @@ def copier(kind: type[Value], name: str) -> Callable[[Value, Any], Value]:
     read, place = attrgetter(*names), names.index(name)
 
     def copy(value: Value, changed: Any) -> Value:
+        if type(value) is not kind:
+            return evolve(value, **{name: changed})
         values = list(read(value))
         values[place] = changed
         return kind(*values)
