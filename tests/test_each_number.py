@@ -45,7 +45,7 @@ def document(seed, rules, options):
     battle = random_document(seed, rules, "square", IN_PLAY[rules] | options)
     for ship in battle["ships"]:
         if rules == "riverine":
-            ship["knots"] = 4 * min(ship.pop("speed"), 1 if seed % 4 == 3 else 8)
+            ship["knots"] = 4 * min(ship.pop("speed"), 1 if seed >= 80 else 8)
         elif rules == "ironclad":
             del ship["hull"]
             ship["ram"] = True
@@ -62,7 +62,7 @@ def document(seed, rules, options):
 def samples(rules):
     """Gives seeds, each with a state of its battle and an order that is open there."""
     found = []
-    for seed in range(80 if rules == FIRST else 40):
+    for seed in range(110 if rules == FIRST else 40):
         game, random = Game.of(scenario_from(document(seed, rules, {}), ""), seed), Random(seed)
         while game.state.decision:
             found.append((seed, game.state, game.parse(fighting_order(game, random))))
