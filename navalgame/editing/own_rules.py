@@ -19,9 +19,10 @@ from navalgame.files.text import Document
 from navalgame.rulesets import RULE_SETS
 
 
-def own_modifiers(draft: Draft) -> list[Modifier | None]:
-    """Reads each of `draft.modifiers`, and gives None for one that has errors."""
-    return [next(iter(read_modifiers(Table({"modifiers": [table]}, "", []))), None) for table in draft.modifiers]
+def own_modifiers(draft: Draft) -> list[tuple[Document, Modifier | None]]:
+    """Gives each of the draft's own tables with its modifier, or with None if it has errors."""
+    read = (read_modifiers(Table({"modifiers": [table]}, "", [])) for table in draft.modifiers)
+    return [(table, sound[0] if sound else None) for table, sound in zip(draft.modifiers, read, strict=True)]
 
 
 def without_modifier(draft: Draft, number: int) -> Draft:
@@ -36,9 +37,7 @@ def with_rule_file(draft: Draft, rules: RuleFile | None, catalogue: Catalogue) -
     based = _based_on(bare, rules, catalogue)
     draft, path = based.draft, Path(rules.source).absolute()
     options = {key: value for key, value in draft.table("options").items() if not _sets_alike(draft, rules, key)}
-    kept = [
-        table for table, own in zip(draft.modifiers, own_modifiers(draft), strict=True) if own not in rules.modifiers
-    ]
+    kept = [table for table, own in own_modifiers(draft) if own not in rules.modifiers]
     named = draft.with_keys(rules=path.name, options=options or None, modifiers=kept or None)
     if not _finds(named, rules):
         named = evolve(named, folder=path.parent)
@@ -51,7 +50,7 @@ def with_rule_file(draft: Draft, rules: RuleFile | None, catalogue: Catalogue) -
 
 def with_all_rules(draft: Draft, rules: RuleFile, catalogue: Catalogue) -> Converted:
     """Makes these all the rules in force. A rule file is named for as many of them as it can give."""
-    broken = [table for table, own in zip(draft.modifiers, own_modifiers(draft), strict=True) if own is None]
+    broken = [table for table, own in own_modifiers(draft) if own is None]
     if _is_filed(rules):
         return with_rule_file(draft.with_keys(options=None, modifiers=broken or None), rules, catalogue)
     before, notes, file = draft, {}, draft.rule_file
@@ -62,7 +61,7 @@ def with_all_rules(draft: Draft, rules: RuleFile, catalogue: Catalogue) -> Conve
             notes["Written into the scenario, since they no longer build on its rule file"] = [Path(file.source).name]
         draft = based.draft.with_keys(rules_name=rules.name or None, rules_notes=rules.notes or None)
         file = RuleFile(rules.based_on)
-    written = dict(zip(own_modifiers(draft), draft.modifiers, strict=True))
+    written = {own: table for table, own in own_modifiers(draft)}
     added = [written.get(each) or modifiers_document([each])[0] for each in rules.modifiers[len(file.modifiers) :]]
     options = changed(draft.table("options"), _option_edits(draft, rules, file))
     return with_rules_changed(before, draft.with_keys(options=options or None, modifiers=added + broken or None), notes)

@@ -12,7 +12,7 @@ from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import OptionValue
 from navalgame.files.fields import Table, as_flag, as_whole, as_word, shown
 from navalgame.rulesets import RULE_SETS
-from navalgame.rulesets.options import Option
+from navalgame.rulesets.options import OPTIONS, Option
 from navalgame.rulesets.recipes import RuleSet
 
 _FRACTION = re.compile(r"[0-9]{1,6}(/[0-9]{1,6})?|0?\.[0-9]{1,6}")
@@ -51,6 +51,19 @@ def _one_value(option: Option, value: object) -> str | int | bool:
 
 def options_document(options: Mapping[str, OptionValue]) -> dict[str, object]:
     return {key: list(value) if isinstance(value, tuple) else value for key, value in options.items()}
+
+
+def options_table(top: Table, *top_keys: str) -> Table:
+    """Gives a file's `[options]`, and refuses any other key than `top_keys`, saying where a stray one belongs."""
+    table = top.table("options", "[options]") or Table({}, "[options]", top.problems)
+    for option in OPTIONS:
+        if top.values.pop(option.key, None) is not None:
+            top.error(f"{option.key} is an option, and belongs under the heading [options]")
+    for key in top_keys:
+        if table.values.pop(key, None) is not None:
+            table.error(f"{key} is not an option, and belongs above the file's first heading")
+    top.allow_only(*top_keys)
+    return table
 
 
 def read_house_rules(table: Table, rule_set: RuleSet) -> dict[str, OptionValue]:

@@ -66,6 +66,7 @@ _SIGNS = (
     (FileKind.REPORT, _XML_ROOT.format("html")),
     (FileKind.SCENARIO, _TOML_KEY.format("map|sides")),
     (FileKind.RULES, _TOML_KEY.format("based[-_ ]on")),
+    (FileKind.RULES, r"(?mi)\A(?=(?:(?! *\[).*+\n)*?name *+=)(?s:.*?)^\[+(?:options|modifiers)]"),
     (FileKind.SCENARIO, _TOML_KEY.format("rules|title|briefing|history")),
     (FileKind.SHIPS, _TOML_KEY.format("ships")),
     (FileKind.RULES, _TOML_KEY.format("options|modifiers")),

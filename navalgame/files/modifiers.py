@@ -85,7 +85,9 @@ def _change(value: object, most: int) -> int:
 
 
 def _span(value: object) -> Span:
-    """Reads `[1, 4]`, `"1-4"` or a lone number."""
+    """Reads `[1, 4]`, `"1-4"`, `"3+"` or a lone number."""
+    if isinstance(value, str) and value.strip().endswith("+"):
+        value = [value.strip()[:-1], limits.SPAN]
     ends = re.split(r"[-–,]|\bto\b", value) if isinstance(value, str) else value
     ends = list(ends) if isinstance(ends, list | tuple) else [ends]
     with suppress(ValueError):

@@ -12,12 +12,13 @@ from navalgame.core.rules import Rules
 from navalgame.core.scenario import OptionValue, Scenario
 from navalgame.files import limits, places
 from navalgame.files.fields import Table, harmless, shown
-from navalgame.files.house_rules import options_document, read_house_rules
+from navalgame.files.house_rules import options_document, options_table, read_house_rules
 from navalgame.files.kinds import FileKind
 from navalgame.files.modifiers import modifiers_document, read_modifiers
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.text import Document, PathLike, parse_toml, read_text
 from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets.recipes import RuleSet
 
 RULES_FORMAT = 1
 RULES_SUFFIX = ".toml"
@@ -62,16 +63,25 @@ def salvage_rules(document: Document, source: PathLike) -> tuple[RuleFile | None
         top.error("it is empty")
     if not top.values or not top.check_format(RULES_FORMAT):
         return None, problems
-    top.allow_only("format", "name", "based_on", "notes", "options", "modifiers")
+    table = options_table(top, "format", "name", "based_on", "notes", "options", "modifiers")
     if "based_on" not in top:
         top.error(f"based_on is missing; allowed: {', '.join(RULE_SETS)}")
     name, based_on, notes = top.text("name"), top.word("based_on", RULE_SETS), top.prose("notes")
-    table = top.table("options", "[options]")
-    options = read_house_rules(table, RULE_SETS[based_on]) if table and based_on else {}
+    options = read_house_rules(table, RULE_SETS[based_on] if based_on else _likeliest_set(table))
     modifiers = read_modifiers(top)
     if not based_on:
         return None, problems
     return RuleFile(based_on, name or harmless(Path(source).stem), notes, options, modifiers, str(source)), problems
+
+
+def _likeliest_set(options: Table) -> RuleSet:
+    """Finds the rule set that has the least to say against these options, so that their own errors are still found."""
+
+    def errors(rule_set: RuleSet) -> int:
+        read_house_rules(trial := Table(options.values, "", []), rule_set)
+        return trial.errors()
+
+    return min(RULE_SETS.values(), key=errors)
 
 
 def misspelt_words(rules: RuleFile) -> list[Problem]:

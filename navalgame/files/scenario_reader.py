@@ -15,6 +15,7 @@ from navalgame.core.scenario import Label, Scenario, Ship, Side
 from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, bundled_design, load_catalogue, unrated
 from navalgame.files.fields import Table, as_facing, as_word, folded, harmless, shown
+from navalgame.files.house_rules import options_table
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_rules import RULES_KEYS, named_rules, rules_in_force, unknown_words
@@ -111,12 +112,12 @@ class _Reader:
         if not top.values or not top.check_format(SCENARIO_FORMAT):
             return Reading(None, tuple(self.problems), None, (), {}, ())
         texts = "title", "date", "briefing", "history"
-        top.allow_only("format", "turns", *texts, *RULES_KEYS, "map", "sides", "ships")
+        options = options_table(top, "format", "turns", *texts, *RULES_KEYS, "map", "sides", "ships")
         top.require("rules", "map")
         title, date, briefing, history = *map(top.text, texts[:2]), *map(top.prose, texts[2:])
         named = named_rules(Table(top.values, "", []) if stand_in else top, folder)  # one that is replaced may be gone
         turns = top.whole("turns", 1, limits.TURNS) or 30
-        self.rules = rules = rules_in_force(top, named, stand_in, house_rules)
+        self.rules = rules = rules_in_force(top, options, named, stand_in, house_rules)
         self.rated_for = named.based_on if named else rules.based_on if rules else ""
         labels = self._read_map()
         self._read_sides()

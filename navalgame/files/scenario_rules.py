@@ -59,11 +59,10 @@ def _rule_set_id(value: object) -> str:
 
 
 def rules_in_force(
-    top: Table, named: RuleFile | None, stand_in: RuleFile | None, house_rules: Mapping[str, object]
+    top: Table, table: Table, named: RuleFile | None, stand_in: RuleFile | None, house_rules: Mapping[str, object]
 ) -> RuleFile | None:
-    """Gives all the rules as one. Options are laid over each other in the order of rule 10.1, `house_rules` on top."""
+    """Gives all the rules as one. `table` and the other options are laid in the order of 10.1, then `house_rules`."""
     own_modifiers, own_name, own_notes = read_modifiers(top), top.text("rules_name"), top.prose("rules_notes")
-    table = top.table("options", "[options]") or Table({}, "[options]", top.problems)
     if stand_in and named and (cause := why_rules_do_not_fit(stand_in, named.based_on)):
         top.problems.append(Problem(f"{RULE_FILE} {harmless(stand_in.source or stand_in.name, 300)}", cause))
         stand_in = None
@@ -103,4 +102,5 @@ def unknown_words(modifiers: Iterable[Modifier], ships: Iterable[Ship]) -> Itera
     for modifier in modifiers:
         for word in sorted(modifier.words - known):
             cause = f"no ship has the trait {shown(word)}{did_you_mean(word, known)}"
+            cause += f"; the rules' own words are {', '.join(RULE_WORDS)}"
             yield Problem(f"modifier {harmless(modifier.name, 60)}", cause, True)

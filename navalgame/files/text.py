@@ -24,7 +24,9 @@ _TELLING_BYTES = 256 * 1024  # from the start of a file, to tell its kind
 _GZIP = b"\x1f\x8b\x08"
 _DRAFT_SECONDS = 10
 _STRINGS = r"'{3}[\s\S]*?(?:'{3,5}|\Z)", r'"{3}(?:\\[\s\S]|[\s\S])*?(?:"{3,5}|\Z)', r"'[^'\n]*'?", r'"(?:\\.|[^"\n])*"?'
-_SLIPS = re.compile(rf"(?P<kept>{'|'.join(_STRINGS)}|#.*)|(?P<fence>(?m:^```\w*))|=[ \t\xa0]*(?i:true|false)\b|\xa0")
+_MISTYPED = r"=[ \t\xa0]*(?i:true|false)\b|\xa0|[\u2212\u2013](?=[0-9])"
+_PLAIN_SIGNS = str.maketrans("\xa0\u2212\u2013", " --")
+_SLIPS = re.compile(rf"(?P<kept>{'|'.join(_STRINGS)}|#.*)|(?P<fence>(?m:^```\w*))|{_MISTYPED}")
 _DEEP_KEY = re.compile(r"""(?m)^[ \t\[]*+(?:(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+){300}""")
 
 
@@ -97,9 +99,9 @@ def read_text(path: PathLike, limit: int, wanted: str) -> str:
 
 
 def mended_toml(text: str) -> str:
-    """Puts right `True` or `FALSE`, no-break spaces and a forum's ``` lines, outside strings and comments."""
+    """Puts right `True` or `FALSE`, no-break spaces, typeset minus signs and a forum's ``` lines, outside strings."""
     return _SLIPS.sub(
-        lambda slip: slip["kept"] or ("" if slip["fence"] else slip[0].lower().replace("\xa0", " ")), text
+        lambda slip: slip["kept"] or ("" if slip["fence"] else slip[0].lower().translate(_PLAIN_SIGNS)), text
     )
 
 
@@ -122,6 +124,10 @@ def _syntax_problem(message: str, text: str) -> Problem:
     line = lines[number - 1].strip()
     if re.search("[“”‘’]", line):
         cause += "; TOML needs straight quotes, not curly ones"
+    elif re.search(r"=\s*[0-9]+\s*/\s*[0-9]", line):
+        cause += '; a fraction needs quotes, as in "1/3"'
+    elif line.count("{") > line.count("}") or re.search(r",\s*}", line):
+        cause += "; a table in braces stays on one line, and has no comma at its end"
     elif cause == "Invalid value":
         cause += "; text needs quotes"
     shown = f" in {line[:60]!r}" if line else ""

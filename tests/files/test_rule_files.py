@@ -149,6 +149,44 @@ def test_every_error_of_a_rule_file_comes_at_once_with_its_place(tmp_path, capsy
             assert words in line
 
 
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ('based_on = "riverine"\nsplit_fire = true', ["split_fire is an option, and belongs under the heading"]),
+        ('[options]\nbased_on = "riverine"', ["based_on is not an option, and belongs above", "based_on is missing"]),
+        ('based_on = "steam"\n[options]\nhits_on = [4, 4, 4]\nmines_on = 9', ["based_on is 'steam'", "mines_on is 9"]),
+        ('name = "Ours"\nrules = "riverine"\n[options]', ["unknown key 'rules'", "based_on is missing"]),
+        ('based_on = "riverine"\n[options]\nbreak_off = 1/4', ["a fraction needs quotes"]),
+        (CLUB.replace("{aspect", "{\naspect"), ["a table in braces stays on one line"]),
+    ],
+)
+def test_a_common_slip_is_named(tmp_path, capsys, text, wanted):
+    for line, words in zip(errors(capsys, "check", written(tmp_path / "slip.toml", text)), wanted, strict=True):
+        assert words in line
+
+
+def test_a_typeset_minus_and_an_open_span_are_read(club):
+    typed = CLUB.replace("dice = 2", "dice = \N{MINUS SIGN}2").replace("[1, 4]", '"3+"')
+    (modifier,) = load_rule_file(written(club, typed)).modifiers
+    assert (modifier.dice, modifier.range) == (-2, (3, limits.SPAN))
+
+
+def test_an_error_in_its_rule_file_hides_none_of_a_scenarios_own(club, tmp_path, capsys):
+    written(club, CLUB.replace("dice = 2", "dice = 20"))
+    ships = ship("red", "B3", "E", guns=["T X"]), ship("blue", "D3", "W")
+    first, second = errors(capsys, "check", written(tmp_path / "duel.toml", document(*ships) | {"rules": "club.toml"}))
+    assert "dice is 20" in first
+    assert "ship red: gun 1" in second
+
+
+def test_no_command_writes_over_a_rule_file(club, tmp_path, capsys):
+    assert (
+        "this command reads it" in errors(capsys, "referee", "memphis", "--rules", club, "--save", club, "--force")[0]
+    )
+    assert "it is a rule file" in errors(capsys, "referee", duel(tmp_path, rules="club.toml"), "--save", club)[0]
+    assert club.read_text() == CLUB
+
+
 def test_a_missing_rule_file_is_named_with_where_it_was_looked_for(club, tmp_path, capsys):
     (line,) = errors(capsys, "check", duel(tmp_path, rules="clubs.toml"))
     assert f"rule file clubs.toml: there is no such rule file (did you mean club.toml?) in {tmp_path}, in " in line

@@ -151,12 +151,12 @@ class Filing:
         if draft.rule_file is None:
             return True
         source = Path(draft.rule_file.source)
-        beside, name = folder / str(draft.document["rules"]).strip(), in_sentence(to_qt(source.name))
+        beside = folder / str(draft.document["rules"]).strip()
         hidden = os.path.normcase(beside) == os.path.normcase(path.absolute())  # by the scenario itself
         if finds_rule_file(draft, folder) and not hidden:
             return True
         may_copy = beside.parent == folder and not hidden and not os.path.lexists(beside)
-        text = f"The rule file {name} is in {in_sentence(to_qt(source.parent))}. A scenario in this folder would not find it."
+        text = f"Saved there, it would not find its rule file, which is {to_qt(source)}."
         choices = ["Write the rules into the scenario", *["Copy the rule file"] * may_copy]
         answer = plain.ask(self._window, "How shall the scenario keep its rules?", text, choices)
         if answer == 0:

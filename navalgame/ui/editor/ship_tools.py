@@ -27,8 +27,10 @@ class _ShipTool(EditorTool):
     def _ring_cell(self, painter: QPainter, ship: Ship, cell: Cell) -> None:
         """The ring is red if the ship could not start there."""
         draft, theme = self.document.draft, self.canvas.theme
-        fits = self._has_room(ship, cell) and forces.suits(draft, ship, cell)
-        ring(painter, draft.chart.grid, cell, theme.accent if fits else theme.danger)
+        ring(painter, draft.chart.grid, cell, theme.accent if self._fits(ship, cell) else theme.danger)
+
+    def _fits(self, ship: Ship, cell: Cell) -> bool:
+        return forces.suits(self.document.draft, ship, cell) and self._has_room(ship, cell)
 
     def _has_room(self, ship: Ship, cell: Cell) -> bool:
         draft = self.document.draft
@@ -216,11 +218,7 @@ class PlaceTool(_ShipTool):
         draft, grid = self.document.draft, self.canvas.grid
         if pointer.cell not in draft.chart or forces.suits(draft, self._ship, pointer.cell):
             return pointer.cell
-        beside = [
-            c
-            for c in grid.neighbours(pointer.cell)
-            if forces.suits(draft, self._ship, c) and self._has_room(self._ship, c)
-        ]
+        beside = [cell for cell in grid.neighbours(pointer.cell) if self._fits(self._ship, cell)]
         return min(beside, key=lambda c: (centre(grid, c) - pointer.point).manhattanLength(), default=pointer.cell)
 
     def _side_at(self, cell: Cell) -> int:
