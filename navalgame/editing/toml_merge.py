@@ -118,7 +118,8 @@ def _merge_array(array: Array, old: list[Any], new: list[Any]) -> None:
 
 def _merge_tables(tables: AoT, old: list[Document], new: list[Document], path: tuple[str, ...]) -> None:
     def identity(table: Document) -> object:
-        return next((repr(value) for key, value in table.items() if standard_key(key) == "id"), _fingerprint(table))
+        keys = {standard_key(key): value for key, value in table.items()}
+        return _fingerprint(keys.get("id", keys.get("name", table)))
 
     for olds, news in _runs(list(map(identity, old)), list(map(identity, new))):
         for was, now in zip(olds, news, strict=False):

@@ -7,6 +7,8 @@ from typing import Any
 import tomlkit
 from tomlkit.items import AoT
 
+from navalgame.files.modifiers import CONDITIONS
+
 _WIDTH = 90  # a longer list has a line for each entry
 _UNFIT_FOR_LITERAL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f]|'''|'\Z")
 
@@ -34,7 +36,8 @@ def toml_item(value: Any, depth: int | None = None) -> Any:
 def has_heading(value: object, depth: int) -> bool:
     """Says whether a value, in a table `depth` below the top, is written under [headings] of its own."""
     if isinstance(value, dict):
-        return depth == 0 or any(isinstance(item, list | tuple | dict) for item in value.values())
+        nested = any(isinstance(item, list | tuple | dict) for item in value.values())
+        return depth == 0 or (nested and not value.keys() <= set(CONDITIONS))  # a modifier's `when` is one line
     return not depth and isinstance(value, list) and bool(value) and all(isinstance(item, dict) for item in value)
 
 

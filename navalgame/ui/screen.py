@@ -9,6 +9,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QWidget
 
 from navalgame.core.scenario import Scenario
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.text import Document
 from navalgame.game import Game
 from navalgame.ui.preferences import Preferences
@@ -34,6 +35,19 @@ class ScreenHolder(Protocol):
         """The editor opens on a scenario file, on a document that has no file yet, or else on a new scenario."""
 
     def lab(self, document: Document | None = None, source: str = "") -> None: ...
+
+    def edit_rules(
+        self,
+        rules: RuleFile | None = None,
+        path: Path | None = None,
+        scenario: Scenario | None = None,
+        done: Callable[[RuleFile], None] | None = None,
+    ) -> None:
+        """The rule editor opens on `rules`, on the file at `path`, or else on new rules.
+
+        With both, `path` is where the rules are saved. `scenario` supplies the ships of the worked example. With
+        `done`, the editor offers "Use these rules", which closes it and calls that.
+        """
 
     def tutorial(self) -> None: ...
 

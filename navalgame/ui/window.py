@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -10,9 +11,11 @@ from PySide6.QtCore import QByteArray, QMimeData, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
+from navalgame.core.scenario import Scenario
 from navalgame.files import places
 from navalgame.files.autosave import is_autosave
 from navalgame.files.problems import BadFile
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.text import Document
 from navalgame.game import Game
 from navalgame.ui.menus import WindowMenus
@@ -109,6 +112,15 @@ class MainWindow(QMainWindow):
         screen = LabScreen(self, document, source, self._lab_visits.get(subject))
         screen.left.connect(lambda visit: self._lab_visits.update({subject: visit}))
         self.open_screen(screen)
+
+    def edit_rules(
+        self,
+        rules: RuleFile | None = None,
+        path: Path | None = None,
+        scenario: Scenario | None = None,
+        done: Callable[[RuleFile], None] | None = None,
+    ) -> None:
+        self.show_rule("10.1")
 
     def tutorial(self, lesson: int = 0) -> None:
         from navalgame.ui.tutorial.screen import TutorialScreen

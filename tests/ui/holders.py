@@ -26,6 +26,9 @@ class RecordingHolder:
     def lab(self, document=None, source=""):
         self.calls.append(("lab", document, source))
 
+    def edit_rules(self, rules=None, path=None, scenario=None, done=None):
+        self.calls.append(("edit_rules", rules, path, scenario, done))
+
     def tutorial(self):
         self.calls.append(("tutorial",))
 
