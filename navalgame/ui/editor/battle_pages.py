@@ -2,13 +2,17 @@
 
 from functools import partial
 
+from attrs import evolve
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QColor
 from PySide6.QtWidgets import QColorDialog, QSizePolicy, QWidget
 
 from navalgame.drawing.theme import side_style
-from navalgame.editing import conversion
+from navalgame.editing import conversion, own_rules
 from navalgame.files import limits
 from navalgame.files.documents import changed
+from navalgame.files.rule_files import RuleFile
+from navalgame.files.scenario_rules import rule_file_name
 from navalgame.grid.cells import EDGES
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.fields import ChoiceBox, DecimalNumber, Number, Prose, Text, form
@@ -17,6 +21,8 @@ from navalgame.ui.editor.page import EditorPage, convert, scroller
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.house_rules import HouseRulesForm
+from navalgame.ui.widgets.modifier_lines import ModifierLines
+from navalgame.ui.widgets.rule_picker import RulePicker
 
 GRID_NAMES = {"hex": "Hexes, flat tops", "hex-pointy": "Hexes, pointed tops", "square": "Squares"}
 _MARGINS = 12, 10, 12, 10
@@ -34,6 +40,8 @@ _OTHER = "other"
 
 
 class BattlePage(EditorPage):
+    rule_editor_wanted = Signal()
+
     def __init__(self, document: EditorDocument, preferences: Preferences) -> None:
         super().__init__(document, preferences)
         self.title = Text("Title", partial(self._set, "title"))
@@ -46,13 +54,22 @@ class BattlePage(EditorPage):
         self.house_rules = HouseRulesForm(explained=False)
         self.house_rules.changed.connect(self._change_house_rules)
         self._house_rules_shown: object = None
+        self.rule_file = RulePicker("None")
+        self.rule_file.setMinimumContentsLength(2)
+        self.rule_file.chosen.connect(self._choose_rule_file)
+        self._rule_file_shown: object = None
+        self.modifiers = ModifierLines()
+        self.modifiers.removal_wanted.connect(self._remove_modifier)
+        tip = "Add or change a modifier, with its odds before and after"
+        self.edit_rules = plain.button("Rule editor…", self.rule_editor_wanted.emit, tip=tip)
         parts = (
-            form(self.title, self.date, self.turns, self.rules, self.grid),
+            form(self.title, self.date, self.turns, self.rules, self.rule_file, self.grid),
             plain.label("Briefing", "caption"),
             (self.briefing, 2),
             plain.label("History", "caption"),
             (self.history, 1),
-            plain.label("House rules", "heading"),
+            layouts.row((plain.label("House rules", "heading"), 1), self.edit_rules),
+            self.modifiers,
             self.house_rules,
         )
         self.setLayout(layouts.column(scroller(layouts.column(*parts, margins=_MARGINS), "The battle")))
@@ -64,9 +81,15 @@ class BattlePage(EditorPage):
         self.turns.show_value(draft.document.get("turns"), 30)
         self.rules.show_value(draft.rule_set.id)
         self.grid.show_value(draft.chart.grid.name)
-        if self._house_rules_shown != (shown := (draft.rule_set.id, draft.scenario.options)):
+        file, name = draft.rule_file or RuleFile(draft.rule_set.id), rule_file_name(draft.document)
+        listed = name and (draft.rule_file or evolve(file, name=f"{name} (cannot be read)"))
+        if (draft.rule_set, listed) != (self._rule_file_shown, self.rule_file.rules):
+            self._rule_file_shown = draft.rule_set
+            self.rule_file.show_rules(draft.rule_set.id, listed or None)
+        self.modifiers.show_modifiers(file.modifiers, [own for _, own in own_rules.own_modifiers(draft)])
+        if self._house_rules_shown != (shown := (draft.rule_set.id, file.options, draft.rules.options)):
             self._house_rules_shown = shown
-            self.house_rules.show_rules(draft.rule_set, draft.scenario.options)
+            self.house_rules.show_rules(draft.rule_set, draft.rules.options, file.options)
 
     def _set(self, key: str, value: object) -> None:
         self.document.edit(f"Change the {key}", self.document.draft.with_keys(**{key: value}), run=key)
@@ -76,11 +99,20 @@ class BattlePage(EditorPage):
         convert(self, self.document, f"Change the grid to {GRID_NAMES[grid].lower()}", converted)
         self.refresh()
 
+    def _choose_rule_file(self, rules: RuleFile | None) -> None:
+        converted = own_rules.with_rule_file(self.document.draft, rules, self.document.catalogue)
+        convert(self, self.document, "Change the rule file", converted)
+        self.refresh()
+
+    def _remove_modifier(self, number: int) -> None:
+        self.document.edit("Remove a modifier", own_rules.without_modifier(self.document.draft, number))
+
     def _change_house_rules(self) -> None:
         draft = self.document.draft
-        sound, values = draft.scenario.options, self.house_rules.values()
+        sound = {key: value for key, value in draft.rules.options.items() if key in draft.table("options")}
+        values, beneath = self.house_rules.values(), draft.rule_file.options if draft.rule_file else {}
         edits = {key: value for key, value in values.items() if value != sound.get(key)}
-        self._house_rules_shown = draft.rule_set.id, changed({}, values)
+        self._house_rules_shown = draft.rule_set.id, beneath, {**beneath, **changed({}, values)}
         converted = conversion.with_options(draft, changed(draft.table("options"), edits))
         convert(self, self.document, "Change a house rule", converted)
         self.refresh()

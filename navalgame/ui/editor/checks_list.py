@@ -1,10 +1,13 @@
 """The list of what is wrong with the draft. Each line leads to its place."""
 
+import re
+
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QSizePolicy, QWidget
 
 from navalgame.editing.draft import Draft
 from navalgame.files.problems import Problem
+from navalgame.files.scenario_rules import RULE_FILE
 from navalgame.ui.editor.checker import Checker
 from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.icons import problem_icon
@@ -21,6 +24,8 @@ def problem_words(problem: Problem, draft: Draft) -> str:
     place = {f"side {side.id}": side.called for side in draft.scenario.sides}.get(problem.place, problem.place)
     if problem.ship is not None and problem.ship < len(draft.ships):
         place = ",".join([draft.ship_called(problem.ship), *problem.place.split(",")[1:]])
+    if place.startswith(f"{RULE_FILE} "):  # whose folders would fill the list
+        place = re.sub(r"(?i)(?<= ).*[/\\](?=.*\.toml)", "file ", place, count=1)
     if place and problem.cause.startswith("it "):
         return capitalised(place + problem.cause.removeprefix("it"))
     return capitalised(": ".join(filter(None, ("" if place == "[map]" else place, problem.cause))))

@@ -14,7 +14,7 @@ from navalgame.files import limits
 from navalgame.files.catalogue import Catalogue, load_catalogue
 from navalgame.files.outputs import fingerprint
 from navalgame.files.problems import BadFile
-from navalgame.files.scenario_rules import rule_file_name
+from navalgame.files.scenario_rules import RULE_FILE, rule_file_name
 from navalgame.files.text import read_bytes, write_safely
 from navalgame.ui.widgets import plain
 
@@ -53,6 +53,11 @@ class _Edit(QUndoCommand):
 def _bare(draft: Draft) -> Draft:
     """Copies it without what has been worked out from it, which on a large map is many times its own size."""
     return evolve(draft)
+
+
+def _named(draft: Draft) -> object:
+    """Gives all that a draft has learnt from its rule file."""
+    return draft.rule_file, [problem for problem in draft.reading.problems if problem.place.startswith(RULE_FILE)]
 
 
 def file_mark(path: Path | None) -> str:
@@ -119,8 +124,11 @@ class EditorDocument(QObject):
 
     def reload_rules(self) -> None:
         """Reads the draft's rule file again, which the rule editor or another program may have changed."""
-        if rule_file_name(self.draft.document):
-            self.show(_bare(self.draft), self.selected)
+        if rule_file_name(self.draft.document) and _named(fresh := _bare(self.draft)) != _named(self.draft):
+            self.show(fresh, self.selected)
+
+    def write_rules_in(self) -> None:
+        self.edit("Write the rule file into the scenario", self.draft.with_rules_written())
 
     def save(self, path: Path) -> None:
         """Raises OSError, and then any earlier file is still whole."""

@@ -160,7 +160,7 @@ class Filing:
         choices = ["Write the rules into the scenario", *["Copy the rule file"] * may_copy]
         answer = plain.ask(self._window, "How shall the scenario keep its rules?", text, choices)
         if answer == 0:
-            self._document.edit("Write the rule file into the scenario", draft.with_rules_written())
+            self._document.write_rules_in()
         elif answer == 1:
             folder.mkdir(parents=True, exist_ok=True)
             write_safely(beside, source.read_bytes())

@@ -20,7 +20,7 @@ from navalgame.ui.widgets.listing import Picture
 from navalgame.words.counting import joined
 
 _NAMES_SHOWN = 12
-_UNDO = "Undo takes all of it back."
+UNDO = "Undo takes all of it back."
 
 
 class EditorPage(QWidget):
@@ -46,7 +46,7 @@ class EditorPage(QWidget):
         else:
             name = f"{usual.draft.chart.width} × {usual.draft.chart.height}"
             offer = f"These rules are usually played on {name} cells. Open sea of that size can replace this map."
-            text = "\n\n".join(filter(None, (offer, notes_words(converted), _UNDO)))
+            text = "\n\n".join(filter(None, (offer, notes_words(converted), UNDO)))
             answer = plain.ask(self, f"{what}?", text, [f"Use a {name} map", "Keep this map"])
             if answer is not None:
                 document.edit(what, (usual, converted)[answer].draft)
@@ -89,7 +89,7 @@ def notes_words(converted: Converted) -> str:
 def convert(parent: QWidget, document: EditorDocument, what: str, converted: Converted) -> bool:
     """Asks first if anything else must change with it."""
     if converted.notes:
-        text = f"{notes_words(converted)}\n\n{_UNDO}"
+        text = f"{notes_words(converted)}\n\n{UNDO}"
         if plain.ask(parent, f"{what}?", text, ["Change"]) is None:
             return False
     document.edit(what, converted.draft)

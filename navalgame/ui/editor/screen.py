@@ -3,16 +3,19 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QPointF, Qt, QTimer
-from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QPointF, Qt, QTimer
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QShowEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
 
 from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
+from navalgame.editing import own_rules
 from navalgame.editing.draft import Draft
 from navalgame.editing.painting import is_open_sea
 from navalgame.files.catalogue import Design
 from navalgame.files.problems import BadFile, Problem
+from navalgame.files.rule_files import RuleFile
+from navalgame.files.scenario_rules import RULE_FILE
 from navalgame.files.text import Document
 from navalgame.ui.editor.bars import StatusLine, TitleBar, button_for
 from navalgame.ui.editor.battle_pages import GRID_NAMES, BattlePage, SidesPage
@@ -24,7 +27,7 @@ from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.filing import Filing, broken_text, opened
 from navalgame.ui.editor.fleet_page import FleetPage
 from navalgame.ui.editor.map_commands import MapCommands
-from navalgame.ui.editor.page import scroller
+from navalgame.ui.editor.page import UNDO, notes_words, scroller
 from navalgame.ui.editor.ship_tools import PlaceTool, Select
 from navalgame.ui.editor.shipyard import Shipyard
 from navalgame.ui.editor.toolbox import Toolbox
@@ -122,6 +125,13 @@ class EditorScreen(Screen):
         else:
             super().keyPressEvent(event)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        self.document.reload_rules()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+            self.document.reload_rules()
+
     def shut_down(self) -> None:
         self._opening.stop()
         self.checker.close()
@@ -148,9 +158,13 @@ class EditorScreen(Screen):
         self.undo, self.redo = history.createUndoAction(self, "&Undo"), history.createRedoAction(self, "&Redo")
         self.undo.setShortcut("Ctrl+Z")
         self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
+        self.write_rules = action(self, "&Write the rule file into the scenario", self.document.write_rules_in)
         self._edit_actions = [
             action(self, "Go to the next &problem", self._next_problem, "F8"),
             self.map_commands.as_text,
+            None,
+            action(self, "Rule &editor…", self._edit_rules, "F7"),
+            self.write_rules,
         ]
         self._fleet_actions = [
             action(self, "&Find in the catalogue", self._find, "Ctrl+F"),
@@ -223,6 +237,7 @@ class EditorScreen(Screen):
         shelf.dropped.connect(partial(self._carry, True))
         self.catalogue.design_wanted.connect(self._design)
         self.catalogue.removal_wanted.connect(self._remove_design)
+        self.battle.rule_editor_wanted.connect(self._edit_rules)
         self.fleet.picked.connect(self._show_selected)
         self.fleet.refit_wanted.connect(self.shipyard.refit)
         self.fleet.duplicate_wanted.connect(self.shipyard.duplicate)
@@ -247,7 +262,9 @@ class EditorScreen(Screen):
         filed += ", with unsaved changes" if document.path and document.modified else ""
         size = f"{chart.width} × {chart.height} {GRID_NAMES[chart.grid.name].partition(',')[0].lower()}"
         self.bar.title.setText(document.draft.scenario.title)
-        self.bar.facts.setText(f"{document.draft.rule_set.name}  ·  {size}  ·  {filed}")
+        rules = in_sentence(document.draft.rules.name[:40]) if document.draft.rules.name else ""
+        self.bar.facts.setText("  ·  ".join(filter(None, (document.draft.rule_set.name, rules, size, filed))))
+        self.write_rules.setEnabled(document.draft.rule_file is not None)
         for each in self.ship_actions:
             each.setEnabled(document.selected is not None)
         if isinstance(self.canvas.tool, PlaceTool) and not self.canvas.tool.holds_good():
@@ -285,6 +302,25 @@ class EditorScreen(Screen):
         self.tabs.setCurrentIndex(number)
         first = self.catalogue.search, self.fleet.listing, self.sides.sides[0].name, self.battle.title
         first[number].setFocus(Qt.FocusReason.ShortcutFocusReason)
+
+    # Rules.
+
+    def _edit_rules(self) -> None:
+        """The rule editor works on the rule file itself, unless the scenario has rules of its own besides."""
+        draft = self.document.draft
+        rules, path = draft.rules, None
+        if (file := draft.rule_file) and not (draft.table("options") or draft.modifiers):
+            rules, path = file, Path(file.source)
+        scenario = draft.scenario if len({ship.side for ship in draft.scenario.ships}) > 1 else None
+        self.holder.edit_rules(rules, path, scenario, self._take_rules)
+
+    def _take_rules(self, rules: RuleFile) -> None:
+        self.document.reload_rules()
+        converted = own_rules.with_all_rules(self.document.draft, rules, self.document.catalogue)
+        self.document.edit("Change the rules", converted.draft)
+        self.tabs.setCurrentWidget(self.battle)
+        if converted.notes:
+            plain.tell(self, "More had to change with the rules.", f"{notes_words(converted)}\n\n{UNDO}")
 
     # Ships.
 
@@ -370,4 +406,5 @@ class EditorScreen(Screen):
             self.canvas.setFocus()
         words = f"{problem_words(problem, self.document.draft)}."
         advice = f"{key_name('Ctrl+T')} shows the text, to mend it. "
-        self.status.say(advice + words if "unknown" in problem.cause else words)
+        in_text = "unknown" in problem.cause or (problem.place.startswith("modifier") and not problem.warning)
+        self.status.say(advice + words if in_text and not problem.place.startswith(RULE_FILE) else words)

@@ -8,13 +8,15 @@ from pathlib import Path
 
 from attrs import frozen
 
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
 from navalgame.files.autosave import Autosaved, latest_autosaves
 from navalgame.files.catalogue import load_catalogue
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import bundled_paths, load_document, own_paths
-from navalgame.files.text import Document
+from navalgame.files.text import Document, kind_of
 from navalgame.rulesets import RULE_SETS
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder
@@ -93,7 +95,8 @@ class BattlesPage(StartPage):
         return self.briefing.scenario
 
     def _own_rows(self) -> list[Row]:
-        rows = [_row(_read(path, own=True)) for path in own_paths()]
+        files = [_read(path, own=True) for path in own_paths()]
+        rows = [_row(file) for file in files if file.document is not None or kind_of(file.path) is not FileKind.RULES]
         ships = [_row(_File(Path(error.source), True, None, error)) for error in load_catalogue().broken]
         return headed({"Your scenarios": rows, "Ship files with errors": ships})
 
@@ -117,7 +120,7 @@ def _read(path: Path, own: bool) -> _File:
     document = None
     try:
         document = load_document(path)
-        return _File(path, own, document, scenario_from(document, path))
+        return _File(path, own, document, scenario_from(document, path, folder=path.parent))
     except BadFile as error:
         return _File(path, own, document, error)
 
@@ -126,7 +129,8 @@ def _row(file: _File) -> Row:
     if isinstance(scenario := file.content, BadFile):
         return Row(to_qt(file.path.name), str(scenario.problems[0]), str(file.path), file)
     sizes = " v ".join(str(sum(ship.side == side.id for ship in scenario.ships)) for side in scenario.sides)
-    note = " · ".join(filter(None, (RULE_SETS[scenario.rules].name if file.own else scenario.date, sizes)))
+    rules = in_sentence(scenario.rules_name) if scenario.rules_name else RULE_SETS[scenario.rules].name
+    note = " · ".join(filter(None, (rules if file.own else scenario.date, sizes)))
     return Row(scenario.title, note, str(file.path), file, partial(paint_thumbnail, scenario))
 
 

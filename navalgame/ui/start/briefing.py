@@ -2,29 +2,29 @@
 
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from attrs import evolve
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QDialogButtonBox, QSizePolicy, QWidget
+from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
-from navalgame.core.scenario import OptionValue, Scenario
+from navalgame.core.scenario import Scenario
 from navalgame.files.problems import BadFile
-from navalgame.files.scenario_reader import examine, scenario_from
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.text import Document
 from navalgame.game import Game
 from navalgame.host.seats import Seats
-from navalgame.rulesets import RULE_SETS
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder
+from navalgame.ui.start.chosen import ChosenBattle, changes_named, rules_title
 from navalgame.ui.start.forces import SideCard
 from navalgame.ui.widgets import layouts, plain
-from navalgame.ui.widgets.house_rules import HouseRulesForm
+from navalgame.ui.widgets.modifier_lines import ModifierLines
 from navalgame.ui.widgets.preview import ChartPreview
 from navalgame.words.counting import counted
-from navalgame.words.house_rules import in_force
 from navalgame.words.prose import paragraphs
 
-Overrides = dict[str, OptionValue | None]
+_CHANGES_NAMED = 5  # over the Play button; the dialog of house rules shows them all
 
 
 class Briefing(QWidget):
@@ -32,9 +32,7 @@ class Briefing(QWidget):
         super().__init__()
         self._holder = holder
         self.scenario: Scenario | None = None
-        self._document: Document = {}
-        self._path: Path | None = None
-        self._overrides: Overrides = {}
+        self._battle = ChosenBattle()
         self._chart = ChartPreview(holder.preferences)
         self.sides = [SideCard(holder, index) for index in (0, 1)]
         self._forces = layouts.frame(layouts.row(*((side, 1) for side in self.sides), spacing=10, margins=10), "sunken")
@@ -53,14 +51,20 @@ class Briefing(QWidget):
             label.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         caption = plain.label("What really happened", "caption", wrap=True)
         self._past = layouts.frame(layouts.column(caption, self._history, spacing=4, margins=(0, 8, 0, 0)))
-        parts = self.title, self.facts, layouts.frame(role="rule"), self.text, self._past, None
+        self._rules_name, self._rules_notes = plain.label(role="caption", wrap=True), plain.label(wrap=True)
+        self.modifiers = ModifierLines()
+        rules = self._rules_name, self._rules_notes, self.modifiers
+        self._rules = layouts.frame(layouts.column(*rules, spacing=6, margins=(0, 0, 0, 8)))
+        parts = self.title, self.facts, layouts.frame(role="rule"), self._rules, self.text, self._past, None
         self._scroll = layouts.scrolling(layouts.column(*parts, margins=(18, 14, 14, 12)))
         self._scroll.setAccessibleName("Briefing")
         return self._scroll
 
     def _make_controls(self) -> QWidget:
         self.rules_in_force = plain.label(role="muted", wrap=True)
-        self.house_rules = plain.button("House rules…", self._choose_house_rules)
+        self.house_rules = plain.button(
+            "House rules…", self._choose_house_rules, tip="Change a rule, or use a rule file"
+        )
         self.own_dice = QCheckBox("Use my own dice")
         self.own_dice.setToolTip(plain.tooltip("The game asks for each roll, and you enter the faces."))
         self.play = plain.button("&Play this battle", self.start, "primary")
@@ -79,16 +83,19 @@ class Briefing(QWidget):
         )
 
     def show_battle(self, document: Document, scenario: Scenario, path: Path | None, own: bool = False) -> None:
-        """`own` is a file of the player's, which the editor may change. The same battle keeps its house rules."""
-        same = self._overrides and (document, path) == (self._document, self._path)
-        chosen = examine(document, self._overrides).scenario if same else None
-        self._document, self._path, self._overrides = document, path, self._overrides if chosen else {}
+        """`own` is a file of the player's, which the editor may change. The same battle keeps its chosen rules.
+
+        So does each battle with no file, as long as they suit it.
+        """
+        kept = evolve(self._battle, document=document).refreshed()
+        chosen = kept.read().scenario if kept.altered and path == kept.path else None
+        self._battle = kept if chosen else ChosenBattle(document, path)
         self.edit.setText("Edit a copy" if path and not own else "Edit")
         self._show(chosen or scenario)
         self._scroll.verticalScrollBar().setValue(0)
 
     def show_broken(self, error: BadFile, editable: Path | None = None) -> None:
-        self._path = editable
+        self._battle = ChosenBattle(path=editable)
         self._show(None)
         self.title.setText(to_qt(Path(error.source).name))
         self.facts.setText("This file cannot be used until it is put right.")
@@ -117,16 +124,25 @@ class Briefing(QWidget):
         self._past.setVisible(bool(scenario and scenario.history))
         for control in (self.house_rules, self.own_dice, self.play, self.edit, self.lab, self.kit):
             control.setEnabled(scenario is not None)
-        changed = in_force(RULE_SETS[scenario.rules], scenario.options) if scenario else {}
-        self.rules_in_force.setText(" · ".join(changed))
-        self.rules_in_force.setVisible(bool(changed))
+        self._show_rules(RuleFile.in_force(scenario) if scenario else None)
         if scenario:
-            rules = f"{RULE_SETS[scenario.rules].name} rules · {counted(scenario.turns, 'turn')}"
+            rules = f"{rules_title(scenario)} · {counted(scenario.turns, 'turn')}"
             self.title.setText(scenario.title)
             self.facts.setText(f"{scenario.date}\n{rules}".strip())
             self.text.setText("\n\n".join(paragraphs(scenario.briefing)) or "This battle has no briefing.")
             self._history.setText("\n\n".join(paragraphs(scenario.history)))
             self.show_sides()
+
+    def _show_rules(self, rules: RuleFile | None) -> None:
+        changes = changes_named(rules, _CHANGES_NAMED) if rules else ""
+        self.rules_in_force.setText(changes)
+        self.rules_in_force.setVisible(bool(changes))
+        self._rules.setVisible(bool(rules and (rules.notes or rules.modifiers)))
+        if rules:
+            self._rules_name.setText(rules.name or "Modifiers")
+            self._rules_notes.setText("\n\n".join(paragraphs(rules.notes)))
+            self._rules_notes.setVisible(bool(rules.notes))
+            self.modifiers.show_modifiers(rules.modifiers)
 
     def show_sides(self) -> None:
         self._fit_forces()
@@ -135,70 +151,49 @@ class Briefing(QWidget):
                 card.show_side(self.scenario)
 
     def _choose_house_rules(self) -> None:
+        from navalgame.ui.start.rules_dialog import HouseRulesDialog
+
         assert self.scenario
-        dialog = HouseRulesDialog(self, self._document, self.scenario)
-        dialog.accepted.connect(lambda: self._override(dialog.form.values()))
+        dialog = HouseRulesDialog(self, self._battle, self.scenario.rules)
+        dialog.accepted.connect(lambda: self._play_by(dialog.battle))
+        dialog.editor_wanted.connect(lambda: self._edit_rules(None))
         dialog.open()
 
-    def _override(self, overrides: Overrides) -> None:
-        self._overrides = overrides
-        self._show(scenario_from(self._document, self._path or "", overrides))
+    def _play_by(self, battle: ChosenBattle) -> bool:
+        reading = battle.read()
+        if reading.scenario:
+            self._battle = battle
+            self._show(reading.scenario)
+        else:
+            errors = [str(problem) for problem in reading.problems if not problem.warning]
+            plain.warn(self, "These rules do not suit this battle.", "\n".join(errors))
+        return reading.scenario is not None
 
-    def _as_chosen(self) -> Document:
-        """The house rules chosen here are written into a copy of the battle's document."""
-        if not self._overrides:
-            return self._document
-        given = {key: value for key, value in self._overrides.items() if value is not None}
-        options = {key: list(value) if isinstance(value, tuple) else value for key, value in given.items()}
-        return {key: value for key, value in self._document.items() if key.lower() != "options"} | {"options": options}
+    def _edit_rules(self, rules: RuleFile | None) -> None:
+        """The rule editor is given its file only if that holds all the rules in force."""
+        assert self.scenario
+        battle, path, rules = self._battle, None, rules or RuleFile.in_force(self.scenario)
+        if battle.rules == rules and battle.rules.source and not battle.whole:
+            rules, path = battle.rules, Path(battle.rules.source)
+
+        def take(edited: RuleFile) -> None:
+            if not self._play_by(ChosenBattle(battle.document, battle.path, edited, whole=True)):
+                QTimer.singleShot(0, self, lambda: self._edit_rules(edited))  # so that the work is not lost
+
+        self._holder.edit_rules(rules, path, self.scenario, take)
 
     def _edit(self) -> None:
-        if self._path:
-            self._holder.edit(self._path)
-        else:
-            self._holder.edit(document=self._as_chosen())
+        if self._battle.path:
+            self._holder.edit(self._battle.path)
+        elif self.scenario:
+            self._holder.edit(document=self._battle.written(self.scenario))
 
     def _test(self) -> None:
         assert self.scenario
-        self._holder.lab(self._as_chosen(), str(self._path or self.scenario.title))
+        self._holder.lab(self._battle.written(self.scenario), str(self._battle.path or self.scenario.title))
 
     def _print(self) -> None:
         from navalgame.ui.export.actions import export_kit
 
         assert self.scenario
         export_kit(self, self.scenario)
-
-
-class HouseRulesDialog(layouts.Popup):
-    """Refuses house rules that would break the scenario, as by leaving a ship less hull than it has damage."""
-
-    def __init__(self, parent: QWidget, document: Document, scenario: Scenario) -> None:
-        super().__init__(parent, "House rules")
-        self._document, self._rule_set = document, RULE_SETS[scenario.rules]
-        self.form = HouseRulesForm()
-        self.form.show_rules(self._rule_set, scenario.options)
-        self.form.changed.connect(self._check)
-        self.trouble = plain.label(role="danger", wrap=True)
-        self.trouble.hide()
-        buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
-        buttons.accepted.connect(self.accept)
-        buttons.rejected.connect(self.reject)
-        buttons.addButton(plain.button("As in the scenario", self._restore), QDialogButtonBox.ButtonRole.ResetRole)
-        self.ok = buttons.button(QDialogButtonBox.StandardButton.Ok)
-        plain.set_role(self.ok, "primary")
-        heading = plain.label(f"House rules for {self._rule_set.name}", "heading")
-        page = layouts.column(heading, self.form, None, spacing=14, margins=(20, 16, 20, 8))
-        foot = layouts.column(self.trouble, buttons, margins=(20, 0, 20, 14))
-        self.setLayout(layouts.column((layouts.scrolling(page), 1), foot))
-        layouts.fit(self, page, 46 * self.fontMetrics().height() * 7 // 8, foot.sizeHint().height() + 24)
-
-    def _restore(self) -> None:
-        scenario = examine(self._document).scenario
-        self.form.show_rules(self._rule_set, scenario.options if scenario else {})
-        self._check()
-
-    def _check(self) -> None:
-        errors = [str(p) for p in examine(self._document, self.form.values()).problems if not p.warning]
-        self.trouble.setText("\n".join(["These rules do not suit this battle:", *errors[:3]]))
-        self.trouble.setVisible(bool(errors))
-        self.ok.setEnabled(not errors)

@@ -15,13 +15,15 @@ from navalgame.core.scenario import Scenario
 from navalgame.drawing.theme import Theme
 from navalgame.files.autosave import Autosaved, autosaves
 from navalgame.files.problems import BadFile, describe_os_error
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.saves import SAVE_SUFFIX, read_save
 from navalgame.game import Game
 from navalgame.host.seats import Seats
-from navalgame.rulesets import RULE_SETS, rules_of
+from navalgame.rulesets import rules_of
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder, action
+from navalgame.ui.start.chosen import changes_named, rules_title
 from navalgame.ui.start.forces import player_words
 from navalgame.ui.start.page import StartPage
 from navalgame.ui.widgets import layouts, plain
@@ -30,6 +32,7 @@ from navalgame.ui.widgets.preview import ChartPreview, paint_thumbnail
 from navalgame.words.counting import counted
 from navalgame.words.standing import result_words, turn_words
 
+_CHANGES_NAMED = 12
 _MONTH = 30 * 24 * 3600  # seconds
 
 
@@ -146,7 +149,8 @@ class SavedPage(StartPage):
             try:
                 self._game = game = Game(read_save(row.value))
                 self.title.setText(game.scenario.title)
-                self._facts.setText(f"{RULE_SETS[game.scenario.rules].name} rules\n{row.note}")
+                changes = changes_named(RuleFile.in_force(game.scenario), _CHANGES_NAMED)
+                self._facts.setText("\n".join(filter(None, (rules_title(game.scenario), changes, row.note))))
                 self.text.setText(standing_words(game))
             except BadFile as error:
                 self.text.setText(problems_of(error))

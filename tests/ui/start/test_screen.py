@@ -7,9 +7,9 @@ from navalgame.files.scenarios import bundled_paths
 from navalgame.mechanics.play import ships_to_act
 from navalgame.rulesets import RULE_SETS
 from navalgame.ui.start.battles import date_order
-from navalgame.ui.start.briefing import HouseRulesDialog
 from navalgame.ui.start.card_view import DesignCardView
 from navalgame.ui.start.design import real_figures
+from navalgame.ui.start.rules_dialog import HouseRulesDialog
 from navalgame.ui.start.screen import PAGES
 from tests.ui.holders import Boxes
 from tests.ui.windows import choose, click, press, wait_for_a_person
