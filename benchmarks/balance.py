@@ -35,6 +35,7 @@ OWN_MECHANIC = {
     "lissa": "ram",
     "memphis": "ram",
     "mobile-bay": "mine",
+    "squadron-memphis": "ram",
     "tsushima": "torpedo",
     "yazoo": "ram",
 }

@@ -37,9 +37,8 @@ class Aims:
         self._side = side
         self._turns_left = turns_left(plot.state)
         self._aims: dict[str, Aim] = {}
-        self._hulks = tuple(
-            [p.spot for fleet in plot.fleets for p in fleet if not p.kind.speed and not p.ship.ship.fort]
-        )
+        still = [p.spot for fleet in plot.fleets for p in fleet if not p.kind.speed and not p.ship.ship.fort]
+        self._hulks = tuple([spot for spot in still if still.count(spot) >= plot.state.rules.ships_per_cell])
         self.lead = self._lead_in(plot.state.position) + self._passages(side) - self._passages(1 - side)
         elapsed = min(1.0, plot.turn / min(plot.state.scenario.turns, _PATIENCE))
         self.urgency = 0.0 if self.lead > 0 else min(1.0, elapsed * 1.1 + 0.15 * (self.lead < 0))

@@ -3,7 +3,7 @@
 from random import Random
 
 from navalgame.core.machine import State, question
-from navalgame.core.orders import Done, Move, Order
+from navalgame.core.orders import Done, Order
 from navalgame.mechanics.helm import Helm
 from navalgame.mechanics.movement import MOVING
 from navalgame.mechanics.play import ships_to_act
@@ -22,12 +22,12 @@ def any_order(state: State, random: Random) -> Order:
     helm = Helm(state, ship)
     if ship.status == "breaking-off":
         routes = helm.moves()
-        return Move(ship.id, routes[int(random.random() * len(routes))].steps)
+        return helm.order(routes[int(random.random() * len(routes))])
     route = helm.hold
     while True:
         onward = helm.onward(route)
         onward += [longer for longer in onward if longer.steps[-1] == "F"] * 3  # most moves start or go on ahead
         place = int(random.random() * (len(onward) + 1))
         if place == len(onward):
-            return Move(ship.id, route.steps)
+            return helm.order(route)
         route = onward[place]

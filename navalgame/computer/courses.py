@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from navalgame.computer.health import HARMLESS, Harm
 from navalgame.computer.memo import Memo
 from navalgame.computer.perils import mine_harm
-from navalgame.computer.waters import HEADINGS, NO_ASPECT, Aspect, Waters, offset_in
+from navalgame.computer.waters import HEADINGS, NO_ASPECT, NO_RUN, WITHIN, Aspect, Run, Waters, offset_in
 from navalgame.core.machine import State
 from navalgame.core.position import Position, ShipState
 from navalgame.files.limits import SPEED
@@ -27,7 +27,7 @@ class Course:
     route: Route
     spot: int
     heading: int
-    run: int  # cells entered ahead, as far as they count
+    run: Run
     as_attacker: int  # the stances that it ends in
     as_target: int
     path: tuple[int, ...]  # the spots entered
@@ -65,8 +65,12 @@ def course_of(waters: Waters, helm: Helm, route: Route) -> Course:
         mined += under_way * risk(Terrain.MINES) * (after.mines - before.mines)
         grounds += under_way * risk(Terrain.SHALLOWS) * (after.shoals - before.shoals)
     heading, plain = HEADINGS[facing], not (route.mines or route.shoals or route.leaves or "B" in route.steps)
-    mine, stances = mine_harm(waters.rules, mined) if mined else HARMLESS, waters.stances[heading, route.entered]
+    mine = mine_harm(waters.rules, mined) if mined else HARMLESS
+    stances = waters.stances[heading, route.entered, route.going_ahead]
     return Course(route, spot, heading, *stances, tuple(path), plain, mine, grounds, 1 - mined - grounds)
+
+
+Lunge = tuple[int, int, Run]  # a way to end at close range: the heading to the target, the ship's own, and her run
 
 
 class Approach(NamedTuple):
@@ -74,7 +78,7 @@ class Approach(NamedTuple):
 
     aspects: frozenset[Aspect]  # in which it can end
     closest: int  # the offset that it moves by to come nearest
-    lunges: tuple[tuple[int, int], ...]  # ways to end alongside: the heading to the target, and the run if bow on
+    lunges: tuple[Lunge, ...]
 
 
 class OpenWater:
@@ -88,7 +92,7 @@ class OpenWater:
         self._ship = ship._replace(at=Cell(SPEED + 1, SPEED + 1))
         self._moves = Memo(self._moves_from)
 
-    def _moves_from(self, heading: int) -> tuple[set[int], list[int], dict[int, set[tuple[int, int]]]]:
+    def _moves_from(self, heading: int) -> tuple[set[int], list[int], dict[int, set[Lunge]]]:
         """Gives what each move adds to a shot's key, the offsets that it can move by, and its lunges at each offset."""
         waters, lunges = self._waters, defaultdict(set)
         start = waters.spots[self._ship.at]
@@ -97,7 +101,10 @@ class OpenWater:
         for course in courses:
             for toward, step in waters.steps.items():
                 if course.spot + step not in course.path:
-                    lunges[course.spot + step - start].add((toward, course.run * (toward == course.heading)))
+                    run = course.run if toward == course.heading else NO_RUN
+                    lunges[course.spot + step - start].add((toward, toward, run))
+            if waters.rules.shares_cells:
+                lunges[course.spot - start].add((WITHIN, course.heading, course.run))
         ends = [(c.spot - start, c.as_attacker) for c in courses if len(c.path) <= _FORESEEN_SPEED]
         return {stance - moved for moved, stance in ends}, list(dict(ends)), lunges
 

@@ -12,6 +12,7 @@ from navalgame.computer.matchups import blow_met_by
 from navalgame.computer.perils import fire_harm, grounding_cost
 from navalgame.computer.player import deciders_view
 from navalgame.computer.plot import Plot
+from navalgame.computer.waters import WITHIN
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, Fire, Move, Order, React
 from navalgame.mechanics.helm import RAMS, Helm
@@ -44,10 +45,11 @@ def forecast(state: State, order: Order) -> Forecast:
         ]
     elif isinstance(order, Move):
         piece, helm = plot.piece(order.ship), Helm(state, state.position.ships[order.ship])
-        route = helm.route(order.steps)
+        route = helm.route(order.steps, order.target)
         plot.move(piece, course := course_of(plot.tables.waters, helm, route))
         harms, aground = [(order.ship, course.mine)], course.grounds
-        if route.rams and (blow := piece.blow_at(plot.piece(route.rams), piece.heading, RAMS[order.steps[-1]])):
+        toward = WITHIN if order.target else piece.heading
+        if route.rams and (blow := piece.blow_at(plot.piece(route.rams), toward, RAMS[order.steps[-1]])):
             harms += (route.rams, blow.hit), (order.ship, blow.back)
         if plot.gunnery_follows and not route.leaves:
             shots = {foe.ship.id: mean_damage(after(foe.health, harm)) for foe, harm in shots_of(plot, piece)}

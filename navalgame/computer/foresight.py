@@ -88,7 +88,7 @@ class Foresight:
     def _attack(self, piece: Piece) -> dict[Piece, bool]:
         """Makes its best attack if that beats the gunfire that it costs, and says who is then engaged."""
         plot, open_to_it = self.plot, []
-        toward = {piece.spot + step: heading for heading, step in plot.tables.waters.steps.items()}
+        toward = {piece.spot + step: heading for heading, step in plot.tables.waters.contacts.items()}
         for foe in plot.fleets[1 - piece.side]:
             if foe.spot in toward and (blow := piece.blow_at(foe, toward[foe.spot])):
                 worth = foe.health.costs[blow.hit] - piece.health.costs[blow.back]
@@ -111,7 +111,7 @@ class Foresight:
                 line._take_off(piece)
             else:
                 piece.kind = plot.tables.kind(piece.ship, plot.turn, plot.firing_turn)
-                piece.run, piece.as_attacker, piece.as_target = plot.tables.waters.stances[piece.heading, 0]
+                piece.run, piece.as_attacker, piece.as_target = plot.tables.waters.stances[piece.heading, 0, False]
                 piece.settled = not can_move(piece.kind.state, piece.kind.ship)
         return line
 

@@ -26,6 +26,7 @@ def shots_of(plot: Plot, piece: Piece) -> list[AimedShot]:
         if waters.ranges[foe.spot - piece.spot] <= kind.reach
         and (harm := piece.shot_at(foe)) is not HARMLESS
         and waters.sees(piece.spot, foe.spot, plot.screens)
+        and foe.ship.ship.id not in piece.ship.fired_at
     ]
 
 
@@ -53,7 +54,7 @@ def _guns_ready(plot: Plot, most: int) -> list[tuple[Piece, list[AimedShot]]]:
     """Gives ships with a shot at an enemy not yet doomed. Those with least choice fire first, for the rest to see."""
     ready = []
     for piece in plot.fleets[plot.side]:
-        if not piece.ship.fired and why_cannot_fire(plot.state, piece.ship) is None:
+        if (plot.state.rules.split_fire or not piece.ship.fired) and why_cannot_fire(plot.state, piece.ship) is None:
             if shots := [shot for shot in shots_of(plot, piece) if shot[0].ship.points_left > 0]:
                 ready.append((piece, shots))
             if len(ready) == most:

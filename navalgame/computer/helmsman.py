@@ -13,6 +13,7 @@ from navalgame.computer.health import HARMLESS, after
 from navalgame.computer.matchups import Blow
 from navalgame.computer.perils import grounding_cost
 from navalgame.computer.plot import Piece, Plot
+from navalgame.computer.waters import OPPOSITES
 from navalgame.core.orders import Move
 from navalgame.grid.cells import COMPASS
 from navalgame.mechanics.helm import RAMS, Helm
@@ -30,8 +31,11 @@ class WeighedMove(NamedTuple):
     ram: tuple[Piece, Blow] | None = None
 
     def order(self, piece: Piece) -> Move:
-        ending = tuple(step for step, weapon in RAMS.items() if self.ram and weapon == self.ram[1].weapon)
-        return Move(piece.ship.id, self.course.route.steps + ending)
+        route = self.course.route
+        if self.ram:
+            ending = [step for step, weapon in RAMS.items() if weapon == self.ram[1].weapon]
+            route = route._replace(steps=(*route.steps, *ending), rams=self.ram[0].ship.id)
+        return Move(piece.ship.id, route.steps, route.rams if piece.kind.state.rules.shares_cells else None)
 
 
 def next_to_move(plot: Plot, aims: Aims, side: int) -> Piece | None:
@@ -51,7 +55,7 @@ def _open_destinations(plot: Plot, piece: Piece, thorough: bool) -> Destinations
     A ship that is breaking off may find her best ways home blocked, which opens others (rule 4.3). A fast ship's table
     has one route to each place, and if that is blocked there may be another.
     """
-    clear, tabled = plot.occupied.isdisjoint, piece.kind.destinations[piece.spot + piece.heading]
+    clear, tabled = plot.full.isdisjoint, piece.kind.destinations[piece.spot + piece.heading]
     unblocked = [
         (spot, courses, swept)
         for spot, group, swept in tabled
@@ -188,7 +192,7 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
     mine, its = piece.kind.against[foe.kind], foe.kind.against[piece.kind]
     my_shots, my_chances, its_shots, its_chances = mine.shots, mine.chances, its.shots, its.chances
     to_me, to_it = piece.health.costs, foe.health.costs
-    lines, clear_of, steps = plot.tables.waters.lines[foe.spot], plot.screens.isdisjoint, plot.tables.waters.steps
+    lines, clear_of, steps = plot.tables.waters.lines[foe.spot], plot.screens.isdisjoint, plot.tables.waters.contacts
     shots, hopes, risks = tally.shots, tally.hopes, tally.risks
     there, its_heading, its_stance, its_exposure = foe.spot, foe.heading, foe.as_attacker, foe.as_target
     alongside = {there - step: toward for toward, step in steps.items()}
@@ -255,7 +259,7 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
                         risk *= (left.fit + left.guns) / (foe.health.fit + foe.health.guns or 1)
                     elif worth > 0:
                         hope += worth * _SLIPS_AWAY
-                back = (toward + 4) % 8
+                back = OPPOSITES[toward]
                 if not (rams or moving) and (blow := its.blow(back, its_heading, foe.run, heading, course.run)):
                     struck = foe.health.fit * (to_me[blow.hit] - to_it[blow.back])
                     risk = max(risk, struck) if plot.attack_costs_fire else risk + max(0.0, struck)

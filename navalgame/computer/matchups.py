@@ -8,10 +8,10 @@ from itertools import product, starmap
 from operator import attrgetter
 from typing import NamedTuple
 
-from navalgame.computer.courses import OpenWater
+from navalgame.computer.courses import Lunge, OpenWater
 from navalgame.computer.health import HARMLESS, Harm, harm_of, harm_of_volleys
 from navalgame.computer.memo import Memo
-from navalgame.computer.waters import ORIGIN, Aspect, Waters
+from navalgame.computer.waters import NO_RUN, OPPOSITES, ORIGIN, WITHIN, Aspect, Run, Waters
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, React
 from navalgame.core.parts.evasion import ENGAGEMENTS
@@ -25,6 +25,7 @@ from navalgame.mechanics.helm import RAMS
 from navalgame.mechanics.odds import reaction_odds
 
 _ARCS = BOW, PORT, STARBOARD, STERN
+_USUAL_RUN = Run(1, going_ahead=True)  # of a target whose move is not yet known
 _GUNFIRE_KEPT = 0.5  # of its best shot, that a target expects to get by ignoring an attack
 
 
@@ -70,11 +71,12 @@ class Firepower:
         self.best = self._best_of(starmap(Aspect, product(range(1, self.reach + 1), _ARCS, beams)))
 
     def _harm(self, rules: Rules, ship: ShipState, target: ShipState, turn: int, aspect: Aspect) -> Harm:
-        if aspect.range > self.reach:
+        if not 0 < aspect.range <= self.reach:
             return HARMLESS
         if aspect.run or aspect.target_run:
             ship, target = ship._replace(entered=aspect.run), target._replace(entered=aspect.target_run)
-        return harm_of_volleys(rules.volleys(rules.situation(ship, target, *aspect[:3], turn)))
+        arcs = aspect.arcs or rules.arcs_alongside(ship)
+        return harm_of_volleys(rules.volleys(rules.situation(ship, target, aspect.range, arcs, aspect.on_beam, turn)))
 
     def _best_of(self, aspects: Iterable[Aspect]) -> Harm:
         return max(map(self._by_aspect.__getitem__, aspects), key=attrgetter("mean"), default=HARMLESS)
@@ -101,25 +103,26 @@ class Matchup:
         self.shots = self._battery.shots
         self.reach = self._battery.reach
         self.chances: Memo[int, Chance] = Memo(self._chance)  # by the target's offset and stance, plus the heading
-        toward, beam = list(waters.steps)[:2]
-        run = waters.stances[toward, max(self._ship.ship.speed) and state.rules.blows.full_run][0]
-        self.best_blow = self.blow(toward, toward, run, beam, 0)
+        heading, beam = list(waters.steps)[:2]
+        run = waters.stances[heading, max(self._ship.ship.speed) and state.rules.blows.full_run, True][0]
+        self.best_blow = self.blow(WITHIN if state.rules.shares_cells else heading, heading, run, beam, NO_RUN)
         self.best_shot = self._battery.best
 
     def blow(
-        self, toward: int, heading: int, run: int, its_heading: int, its_run: int, weapon: str = ""
+        self, toward: int, heading: int, run: Run, its_heading: int, its_run: Run, weapon: str = ""
     ) -> Blow | None:
         """Gives the blow at a neighbour in the direction `toward` with this weapon, or else with the best one."""
-        waters, back = self._waters, (toward + 4) % 8
-        if not waters.rules.heeds:  # then a run counts only for a ship that faces the other, and the table is smaller
-            heading, run, its_run = toward, run * (heading == toward), its_run * (its_heading == back)
-        step = waters.steps[toward]
-        ours, its = waters.aspects[step + heading].arcs, waters.aspects[its_heading - step].arcs
-        key = ours, heading == toward, run, its, its_heading == back, its_run, weapon
+        waters, back = self._waters, OPPOSITES[toward]
+        step, ours, its = waters.contacts[toward], heading, its_heading
+        if step:
+            if not waters.rules.heeds:  # then a run counts only for a ship that faces the other: the table is smaller
+                run, its_run = run if heading == toward else NO_RUN, its_run if its_heading == back else NO_RUN
+                heading = toward
+            ours, its = waters.aspects[step + heading].arcs, waters.aspects[its_heading - step].arcs
+        key = not step, ours, heading == toward, run, its, its_heading == back, its_run, weapon
         if key not in self._blows:
-            ship = self._ship._replace(at=ORIGIN, facing=COMPASS[heading], entered=run)
-            target = self._target._replace(at=waters.cells[step], facing=COMPASS[its_heading], entered=its_run)
-            self._blows[key] = self._best_blow(ship, target, weapon)
+            ship, target = _posed(self._ship, heading, run), _posed(self._target, its_heading, its_run)
+            self._blows[key] = self._best_blow(ship, target._replace(at=waters.cells[step]), weapon)
         return self._blows[key]
 
     def _best_blow(self, ship: ShipState, target: ShipState, only: str) -> Blow | None:
@@ -141,10 +144,14 @@ class Matchup:
         blows = self._lunges[lunges] if lunges and self.best_blow else None
         return Chance(self._battery.best_of[aspects], closest, blows)
 
-    def _blows_by_heading(self, lunges: tuple[tuple[int, int], ...]) -> Memo[int, Blow | None] | None:
+    def _blows_by_heading(self, lunges: tuple[Lunge, ...]) -> Memo[int, Blow | None] | None:
         def best(heading: int) -> Blow | None:
-            blows = [self.blow(toward, toward, run, heading, 1) for toward, run in lunges]
+            blows = [self.blow(*lunge, heading, _USUAL_RUN) for lunge in lunges]
             return max(filter(None, blows), key=self._merit, default=None)
 
         blows = Memo(best)
-        return blows if blows[lunges[0][0]] else None
+        return blows if blows[lunges[0][1]] else None
+
+
+def _posed(ship: ShipState, heading: int, run: Run) -> ShipState:
+    return ship._replace(at=ORIGIN, facing=COMPASS[heading], entered=run.cells, going_ahead=run.going_ahead)

@@ -10,7 +10,7 @@ from navalgame.computer.courses import Course
 from navalgame.computer.health import Harm, Health
 from navalgame.computer.matchups import Blow
 from navalgame.computer.tables import ShipKind, Tables, tables_of
-from navalgame.computer.waters import HEADINGS, HILL
+from navalgame.computer.waters import HEADINGS, HILL, Run
 from navalgame.core.machine import State
 from navalgame.core.position import Phase, ShipState
 from navalgame.mechanics.helm import can_move
@@ -24,11 +24,10 @@ class Piece:
     spot: int
     heading: int
     health: Health
-    run: int  # cells entered ahead, as far as they count
+    run: Run
     as_attacker: int  # its stances
     as_target: int
     settled: bool  # it will not move again this turn
-    screens: bool  # it blocks sight
 
     def copy(self) -> Piece:
         return Piece(*_fields_of(self))
@@ -49,7 +48,8 @@ class Plot:
     state: State  # as the side knows it
     tables: Tables
     fleets: tuple[list[Piece], list[Piece]]
-    occupied: set[int]
+    crowds: dict[int, int]  # how many ships are at each spot
+    full: set[int]  # the spots that have no room for another
     screens: set[int]  # what blocks sight
     turn: int
 
@@ -58,9 +58,9 @@ class Plot:
         assert state.decision is not None
         tables, position, progress = tables_of(state.scenario, state.rules), state.position, state.decision.progress
         waters, turn, second = tables.waters, position.turn, state.scenario.sides[1].id
-        plot = cls(state, tables, ([], []), set(), {HILL}, turn)
+        plot = cls(state, tables, ([], []), {}, set(), {HILL}, turn)
         all_to_move, moving = progress.phase == "initiative", progress.sides if progress.phase == "movement" else ()
-        left, blockers = turns_left(state), state.rules.sight.blockers(position)
+        left = turns_left(state)
         firing_turn = turn if progress.phase == "gunnery" else plot.firing_turn
         moment = turn, progress.phase, moving
         for ship in position.on_map:
@@ -69,11 +69,13 @@ class Plot:
             if known is None or known[0] is not ship or known[1] != moment:
                 heading = HEADINGS[ship.facing]
                 place = tables.kind(ship, turn, firing_turn), waters.spots[ship.at], heading, tables.health(ship, left)
-                stances = waters.stances[heading, 0 if all_to_move else ship.entered]
+                stances = waters.stances[
+                    (heading, 0, False) if all_to_move else (heading, ship.entered, ship.going_ahead)
+                ]
                 settled = not ((all_to_move or side in moving) and can_move(state, ship))
                 fields = ship, int(side == second), *place, *stances, settled
                 known = tables.last_plotted[ship_id] = ship, moment, fields
-            piece = Piece(*known[2], ship.at in blockers)  # type: ignore[call-arg]
+            piece = Piece(*known[2])
             plot.fleets[piece.side].append(piece)
             plot.put(piece)
         return plot
@@ -110,16 +112,23 @@ class Plot:
 
     def copy(self) -> Plot:
         one, other = ([piece.copy() for piece in fleet] for fleet in self.fleets)
-        return Plot(self.state, self.tables, (one, other), set(self.occupied), set(self.screens), self.turn)
+        return Plot(
+            self.state, self.tables, (one, other), dict(self.crowds), set(self.full), set(self.screens), self.turn
+        )
 
     def lift(self, piece: Piece) -> None:
-        self.occupied.remove(piece.spot)
-        self.screens.discard(piece.spot)
+        self.crowds[piece.spot] -= 1
+        self.full.discard(piece.spot)
+        if not self.crowds[piece.spot]:
+            self.screens.discard(piece.spot)
 
     def put(self, piece: Piece) -> None:
-        self.occupied.add(piece.spot)
-        if piece.screens:
-            self.screens.add(piece.spot)
+        spot, rules = piece.spot, self.state.rules
+        crowd = self.crowds[spot] = self.crowds.get(spot, 0) + 1
+        if crowd >= rules.ships_per_cell:
+            self.full.add(spot)
+        if rules.sight.ships_block_sight:
+            self.screens.add(spot)
 
     def move(self, piece: Piece, course: Course) -> None:
         self.lift(piece)

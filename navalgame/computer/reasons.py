@@ -83,10 +83,10 @@ def _for_reaction(state: State, order: React) -> str:
 
 def _for_move(state: State, order: Move) -> str:
     ship = state.position.ships[order.ship]
-    route, name = Helm(state, ship).route(order.steps), ship.ship.called
+    route, name = Helm(state, ship).route(order.steps, order.target), ship.ship.called
     risking = ", risking the mines" if route.mines else ", risking the shallows" if route.shoals else ""
     if route.rams:
-        risking = f" {'slowly from' if route.steps[-1] == RAM_SLOW else 'from'} {route.at}{risking}"
+        risking = f" {'slowly ' * (route.steps[-1] == RAM_SLOW)}{'in' if order.target else 'from'} {route.at}{risking}"
         return (
             f"{name} rams {state.position.ships[route.rams].ship.called}{risking}: {_effect(state, order, route.rams)}."
         )

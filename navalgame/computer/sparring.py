@@ -29,5 +29,5 @@ def _charge(state: State) -> Move:
         )
         return not any(attacks(state, at_end_of(route, ship))), min(gaps, default=0), len(route.steps)
 
-    routes = [route for route in Helm(state, ship).reach() if not route.leaves]
-    return Move(ship.id, min(routes, key=cost).steps)
+    helm = Helm(state, ship)
+    return helm.order(min([route for route in helm.reach() if not route.leaves], key=cost))

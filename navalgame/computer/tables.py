@@ -29,7 +29,19 @@ _FIGHTING = 0.8  # the worth of all the ships' weapons, against that of their va
 _SAMPLED = 4  # enemies against which a ship's strength is judged
 _LIKELY_EXIT = 0.7  # the share of its value that a fit ship with an exit edge is expected to score
 # A ship's condition is all of her state but these, so that a field which is added to it cannot be overlooked.
-_PASSING = "ship", "at", "facing", "damage", "moved", "entered", "fired", "engaged", "waiting", "going_ahead"
+_PASSING = (
+    "ship",
+    "at",
+    "facing",
+    "damage",
+    "moved",
+    "entered",
+    "fired",
+    "engaged",
+    "waiting",
+    "going_ahead",
+    "fired_at",
+)
 _CONDITION = tuple(name for name in ShipState._fields if name not in _PASSING)
 _condition_of = attrgetter(*_CONDITION)
 

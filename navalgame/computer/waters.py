@@ -19,6 +19,8 @@ from navalgame.grid.terrain import NAVIGABLE
 HEADINGS = {facing: heading for heading, facing in enumerate(COMPASS)}
 HILL = -1  # stands for high ground in a line of sight; every set of screens must hold it
 ORIGIN = Cell(0, 0)  # its spot is 0
+WITHIN = 8  # stands for a heading, from a ship to another in her own cell (rule 10.6)
+OPPOSITES = (4, 5, 6, 7, 0, 1, 2, 3, WITHIN)  # by heading
 _STRIDE = 1543  # more than twice the height of any chart's lattice
 _FIELD = 1 << 30  # more than twice any offset; a stance's further fields are multiples of it
 _RUNS = 64  # more than any run
@@ -28,13 +30,23 @@ class Aspect(NamedTuple):
     """How two ships lie, as far as it can matter to the dice of a shot."""
 
     range: int
-    arcs: Arcs  # of the attacker, in which the target lies
+    arcs: Arcs  # of the attacker, in which the target lies; none if they share a cell
     on_beam: bool = False
     run: int = 0
     target_run: int = 0
 
 
-NO_ASPECT = Aspect(0, 0)  # of two ships in one cell
+NO_ASPECT = Aspect(0, 0)  # of two ships in a cell that holds only one
+
+
+class Run(NamedTuple):
+    """A run is a ship's latest move, as far as it can matter to a blow."""
+
+    cells: int = 0  # entered ahead
+    going_ahead: bool = False
+
+
+NO_RUN = Run()
 
 
 class SightLine(NamedTuple):
@@ -58,9 +70,10 @@ class Waters:
         self.spots: Memo[Cell, int] = Memo(self._spot)
         self.cells: Memo[int, Cell] = Memo(self._cell)
         self.steps = {HEADINGS[facing]: self.spots[grid.neighbour(ORIGIN, facing)] for facing in grid.facings}
+        self.contacts = self.steps | ({WITHIN: 0} if rules.shares_cells else {})  # the offsets of ships at close range
         self.ranges: Memo[int, int] = Memo(lambda offset: grid.distance(ORIGIN, self.cells[offset]))
         self.aspects: Memo[int, Aspect] = Memo(self._aspect)  # by a shot's key
-        self.stances: Memo[tuple[int, int], tuple[int, int, int]] = Memo(self._stances)
+        self.stances: Memo[tuple[int, int, bool], tuple[Run, int, int]] = Memo(self._stances)
         self.lines: Memo[int, Memo[int, SightLine]] = Memo(lambda spot: Memo(partial(self._line, spot)), 1000)
         self._between: Memo[int, list[list[int]]] = Memo(self._offsets_between)
         self._hills = {self.spots[cell] for cell in chart.high_ground}
@@ -83,25 +96,26 @@ class Waters:
         x, y = divmod(spot // 8 + _STRIDE // 2, _STRIDE)
         return self.grid.cell_centred_on(x, y - _STRIDE // 2)
 
-    def _stances(self, pose: tuple[int, int]) -> tuple[int, int, int]:
-        """Given a heading and the cells entered, gives the run that counts and the stances as attacker and target."""
-        (heading, entered), heeds = pose, self.rules.heeds
-        as_target = heading * _FIELD if "aspect" in heeds else 0
-        if "moved" not in heeds:
-            return min(entered, max(1, self.rules.blows.full_run)), heading, as_target
-        return entered, heading + entered * 8 * _FIELD, as_target + entered * 8 * _RUNS * _FIELD
+    def _stances(self, pose: tuple[int, int, bool]) -> tuple[Run, int, int]:
+        """Given a heading and a whole run, gives the run that counts and the stances as attacker and target."""
+        (heading, entered, going_ahead), rules = pose, self.rules
+        alike = rules.modifiers.alike_run(entered)
+        run = Run(max(alike, min(entered, max(1, rules.blows.full_run))), going_ahead and rules.shares_cells)
+        keel = heading % 4 if "aspect" in rules.heeds else 0  # her beam is the same whichever end is the bow
+        return run, heading + alike * 8 * _FIELD, (keel + alike * 8 * _RUNS) * _FIELD
 
     def _aspect(self, key: int) -> Aspect:
         fields = (key + _FIELD // 2) // _FIELD
         offset, (target_run, run) = offset_in(key), divmod(fields // 8, _RUNS)
         if not offset:
-            return NO_ASPECT
+            return Aspect(1, 0, True, run, target_run) if self.rules.shares_cells else NO_ASPECT
         cell, arcs = self.cells[offset], self.grid.arcs
         on_beam = "aspect" in self.rules.heeds and bool(arcs(cell, COMPASS[fields & 7], ORIGIN) & BEAM)
         return Aspect(self.ranges[offset], arcs(ORIGIN, COMPASS[key & 7], cell), on_beam, run, target_run)
 
     def _offsets_between(self, offset: int) -> list[list[int]]:
-        return [[self.spots[cell] for cell in line] for line in self.grid.sight_lines(ORIGIN, self.cells[offset])]
+        lines = self.grid.sight_lines(ORIGIN, self.cells[offset]) if offset else ((), ())
+        return [[self.spots[cell] for cell in line] for line in lines]
 
     def _line(self, spot: int, other: int) -> SightLine:
         lines = [tuple([spot + offset for offset in line]) for line in self._between[other - spot]]
