@@ -34,7 +34,8 @@ class ScreenHolder(Protocol):
     def edit(self, path: Path | None = None, document: Document | None = None) -> None:
         """The editor opens on a scenario file, on a document that has no file yet, or else on a new scenario."""
 
-    def lab(self, document: Document | None = None, source: str = "") -> None: ...
+    def lab(self, document: Document | None = None, source: str = "", rules: RuleFile | None = None) -> None:
+        """With `rules`, the lab opens ready to compare them, as rules B, with the battle's own."""
 
     def edit_rules(
         self,

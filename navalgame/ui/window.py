@@ -105,11 +105,11 @@ class MainWindow(QMainWindow):
         except BadFile as error:
             tell_of(self, error)
 
-    def lab(self, document: Document | None = None, source: str = "") -> None:
+    def lab(self, document: Document | None = None, source: str = "", rules: RuleFile | None = None) -> None:
         from navalgame.ui.lab.screen import LabScreen
 
         subject = self.current if self._showing("editor") else source  # a draft's title may change between visits
-        screen = LabScreen(self, document, source, self._lab_visits.get(subject))
+        screen = LabScreen(self, document, source, self._lab_visits.get(subject), rules)
         screen.left.connect(lambda visit: self._lab_visits.update({subject: visit}))
         self.open_screen(screen)
 

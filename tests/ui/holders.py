@@ -23,8 +23,8 @@ class RecordingHolder:
     def edit(self, path=None, document=None):
         self.calls.append(("edit", path, document))
 
-    def lab(self, document=None, source=""):
-        self.calls.append(("lab", document, source))
+    def lab(self, document=None, source="", rules=None):
+        self.calls.append(("lab", document, source, rules) if rules else ("lab", document, source))
 
     def edit_rules(self, rules=None, path=None, scenario=None, done=None):
         self.calls.append(("edit_rules", rules, path, scenario, done))

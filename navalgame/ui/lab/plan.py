@@ -13,6 +13,7 @@ from navalgame.core.scenario import OptionValue, Scenario
 from navalgame.files import places
 from navalgame.files.fields import Table
 from navalgame.files.problems import BadFile
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import bundled_paths, load_document, own_paths
 from navalgame.files.text import Document
@@ -46,6 +47,7 @@ class PlanForm(QWidget):
         self.scenario: Scenario | None = None  # as its file has it
         self.document: Document = {}
         self._fault = "There is no battle to test. Open a scenario file."
+        self._file: RuleFile | None = None
         self._battles: list[Path | Document] = []
         self.battle = QComboBox(minimumContentsLength=12, maxVisibleItems=24)
         self.battle.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
@@ -95,12 +97,20 @@ class PlanForm(QWidget):
         levels = LEVELS[self.levels[0].currentIndex()], LEVELS[self.levels[1].currentIndex()]
         try:
             forms = self.rules[: 1 + self.compare.isChecked()]
-            scenarios = [scenario_from(self.document, "", form.values()) for form in forms]
+            files = zip(forms, (None, self._file), strict=False)
+            scenarios = [scenario_from(self.document, "", form.values(), rules) for form, rules in files]
         except BadFile as error:
             raise ValueError(f"These house rules do not suit this battle: {error.problems[0]}") from None
-        if len(forms) == 2 and forms[0].values() == forms[1].values():
+        if len(forms) == 2 and scenarios[0] == scenarios[1]:
             raise ValueError("Change a rule in A or B to have something to compare.")
         return [Trial(scenario, levels, self.games.value(), self.seed.value()) for scenario in scenarios]
+
+    def compare_with(self, rules: RuleFile) -> None:
+        self._file = rules
+        self.compare.setChecked(True)
+        if self.scenario:
+            self.rules[1].show_rules(RULE_SETS[rules.based_on], {**self.scenario.options, **rules.options})
+        self.changed.emit()
 
     def entries(self) -> PlanEntries:
         rules = [_given(form) for form in self.rules[: 1 + self.compare.isChecked()]]

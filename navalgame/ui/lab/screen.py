@@ -12,6 +12,7 @@ from navalgame.core.scenario import Scenario
 from navalgame.drawing.lettering import one_line
 from navalgame.files.outputs import safe_file_name
 from navalgame.files.problems import describe_os_error
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.saves import SAVE_SUFFIX
 from navalgame.files.text import Document, write_safely
 from navalgame.lab.comparison import Experiment
@@ -42,7 +43,12 @@ class LabScreen(Screen):
     left = Signal(object)  # with a `LabVisit`
 
     def __init__(
-        self, holder: ScreenHolder, document: Document | None = None, source: str = "", last: LabVisit | None = None
+        self,
+        holder: ScreenHolder,
+        document: Document | None = None,
+        source: str = "",
+        last: LabVisit | None = None,
+        rules: RuleFile | None = None,
     ) -> None:
         """With no `document` it offers the bundled battles and the player's own."""
         super().__init__(holder)
@@ -71,6 +77,8 @@ class LabScreen(Screen):
             if last.run:
                 self._show_run(last.run)
             self.tabs.setCurrentIndex(last.tab)
+        if rules:
+            self.form.compare_with(rules)
         self._show_state()
 
     def _make_bar(self) -> QWidget:
