@@ -11,8 +11,8 @@ ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def example(page, language):
-    return re.search(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)[1]
+def example(page, language, number=0):
+    return re.findall(rf"```{language}\n(.*?)```", (ROOT / page).read_text(encoding="utf-8"), re.DOTALL)[number]
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/formats.md"])
@@ -30,6 +30,11 @@ def test_the_scenario_example_plays(tmp_path):
         "monitor": 10,
         "virginia": 25,
     }
+
+
+def test_the_rule_file_example_plays(tmp_path):
+    (path := tmp_path / "club.toml").write_text(example("docs/formats.md", "toml", 1))
+    assert Game.new("memphis", rules=path).scenario.modifiers[0].name == "Raking fire"
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

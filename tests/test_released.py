@@ -36,6 +36,15 @@ def test_a_players_scenario_and_design_open(first_home):
     assert load_catalogue().broken == ()
 
 
+def test_a_players_rule_file_and_a_scenario_that_names_it_open(home):
+    shutil.copytree(RELEASED / "2" / "home", home, dirs_exist_ok=True)
+    battle = Game.new(home / "scenarios" / "melee.toml").scenario
+    assert battle == Game.load(RELEASED / "2" / "melee.navalgame").scenario
+    assert [modifier.name for modifier in battle.modifiers] == ["Raking fire", "A flying start", "Veterans"]
+    assert (battle.options["gun_dice"], battle.options["ships_per_cell"]) == ((1, 2, 4), 3)
+    assert Game.new("memphis", rules="club").scenario.options["ships_per_cell"] == 2
+
+
 def test_a_players_settings_open(first_home, qapp):
     kept = Preferences()
     assert (kept.theme_name, kept.text_scale, kept.motion_speed, kept.computer_pace) == ("dark", 1.25, 2.0, 1.5)

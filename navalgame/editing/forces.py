@@ -123,10 +123,9 @@ def turned(draft: Draft, number: int, steps: int) -> Draft:
     return draft.with_ship(number, facing=facings[(now + steps) % len(facings)])
 
 
-def with_traits(draft: Draft, number: int, text: str) -> Draft:
-    """Commas part the words. With none, an empty list is written only if it must override her class's."""
-    words = [word.strip() for word in text.split(",") if word.strip()]
-    draft = draft.with_ship(number, traits=words or None)
+def with_traits(draft: Draft, number: int, words: list[str] | None) -> Draft:
+    """With none, an empty list is written only if it must override her class's."""
+    draft = draft.with_ship(number, traits=words)
     inherits = not words and (rated := draft.reading.ships.get(number)) is not None and rated.traits
     return draft.with_ship(number, traits=[]) if inherits else draft
 

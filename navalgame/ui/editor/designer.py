@@ -18,7 +18,7 @@ from navalgame.grid.cells import Cell
 from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.ships.blueprint import Blueprint
 from navalgame.ui.editor.dialogs import Dialog
-from navalgame.ui.editor.fields import ChoiceBox, Text, Tick, form
+from navalgame.ui.editor.fields import ChoiceBox, Text, Tick, Words, form
 from navalgame.ui.editor.gun_diagram import GunDiagram
 from navalgame.ui.editor.page import scroller
 from navalgame.ui.editor.ratings_forms import GunList, HullForm
@@ -76,6 +76,7 @@ class Designer(Dialog):
         self.counter = ChoiceBox("Counter", partial(self._set_common, "silhouette"), _COUNTERS)
         self.deep = Tick("Deep draught", lambda deep: self._set_common("draught", deep and "deep"))
         self.fort = Tick("A fort", partial(self._set_common, "fort"))
+        self.traits = Words(partial(self._set_common, "traits"))
         self.keep = QCheckBox("Also keep her in my catalogue")
         self.tabs = QTabBar(expanding=False)
         self.tabs.setAccessibleName("Rule set")
@@ -127,7 +128,7 @@ class Designer(Dialog):
         identity = layouts.row(
             (form(self.name, self.label), 3),
             (form(self.kind, self.counter), 3),
-            layouts.column(self.deep, self.fort),
+            (layouts.column(layouts.row(self.deep, self.fort, None), form(self.traits), spacing=6), 3),
             spacing=18,
         )
         parts = *self.hulls.values(), layouts.frame(role="rule"), *self.guns.values(), None
@@ -165,6 +166,7 @@ class Designer(Dialog):
         for field, key in ((self.name, "name"), (self.label, "short_name"), (self.kind, "type")):
             field.show_value(common.get(key))
         self.counter.show_value(common.get("silhouette"))
+        self.traits.show_value(common.get("traits"))
         self.deep.show_value(common.get("draught"))
         self.fort.show_value(common.get("fort"))
         for each in self._tables:

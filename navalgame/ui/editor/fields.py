@@ -35,6 +35,23 @@ class Text(QLineEdit):
             self.setCursorPosition(0)
 
 
+class Words(Text):
+    """Takes a ship's traits, with commas between them. It reports a list, or None if there is no word."""
+
+    def __init__(self, entered: Entered) -> None:
+        super().__init__("Traits", lambda text: entered(_words(text or "") or None), "Such as veteran, flagship")
+        self.setToolTip("Words that a modifier can ask about, with commas between them")
+
+    def show_value(self, value: object) -> None:
+        text = ", ".join(map(str, value)) if isinstance(value, list | tuple) else str(value or "")
+        if _words(text) != _words(self.text()):  # or a comma would vanish as it is typed
+            super().show_value(text)
+
+
+def _words(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",") if word.strip()]
+
+
 class Prose(QPlainTextEdit):
     def __init__(self, name: str, entered: Entered, placeholder: str, lines: int) -> None:
         super().__init__()

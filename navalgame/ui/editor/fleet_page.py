@@ -14,7 +14,7 @@ from navalgame.files import limits
 from navalgame.files.fields import as_facing
 from navalgame.rulesets import unstarted
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import ChoiceBox, DecimalNumber, Number, Text, Tick, form
+from navalgame.ui.editor.fields import ChoiceBox, DecimalNumber, Number, Text, Tick, Words, form
 from navalgame.ui.editor.page import EditorPage, portrait, scroller
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
@@ -39,13 +39,12 @@ class FleetPage(EditorPage):
         self.value = DecimalNumber("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto")
         self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
         self.aground = Tick("Starts aground", partial(self._set, "aground", "Ground"))
-        self.traits = Text("Traits", self._set_traits, "Words for modifiers, such as veteran")
+        self.traits = Words(self._set_traits)
         self.card = CardView(preferences)
         self.refit = plain.button("Ratings…", self.refit_wanted.emit, tip="Change her ratings and guns")
         self.duplicate = plain.button("Duplicate", self.duplicate_wanted.emit, tip="Add a sister ship")
         self.remove = plain.button("Remove", self.removal_wanted.emit)
         self.value.setToolTip("Points for sinking her: her hull points unless you say otherwise")
-        self.traits.setToolTip("Words that a modifier can ask about, with commas between them")
         self._rows: dict[object, Row] = {}
         self._named: object = None
         self._empty = plain.label(role="muted", wrap=True)
@@ -86,9 +85,7 @@ class FleetPage(EditorPage):
         self.value.show_value(keys.get("value"))
         self.damage.show_value(keys.get("damage"), 0)
         self.aground.show_value(rated.aground if rated else keys.get("aground"))
-        if self._named is not keys:
-            traits = keys.get("traits", list(rated.traits) if rated else None)
-            self.traits.show_value(", ".join(map(str, traits)) if isinstance(traits, list) else traits)
+        self.traits.show_value(keys.get("traits", rated and rated.traits))
         self.card.setVisible(rated is not None)
         if rated:
             state = unstarted(scenario)
@@ -134,12 +131,10 @@ class FleetPage(EditorPage):
             self.document.edit("Rename a ship", draft, run=("name", number))
             self._named = None
 
-    def _set_traits(self, text: str | None) -> None:
+    def _set_traits(self, words: list[str] | None) -> None:
         if (number := self.document.selected) is not None:
-            draft = forces.with_traits(self.document.draft, number, text or "")
-            self._named = draft.ships[number]  # so that a comma is not taken away as it is typed
+            draft = forces.with_traits(self.document.draft, number, words)
             self.document.edit("Change a ship's traits", draft, run=("traits", number))
-            self._named = None
 
     def _change_side(self, side: int) -> None:
         if (number := self.document.selected) is not None:

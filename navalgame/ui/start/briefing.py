@@ -54,8 +54,8 @@ class Briefing(QWidget):
         self._rules_name, self._rules_notes = plain.label(role="caption", wrap=True), plain.label(wrap=True)
         self.modifiers = ModifierLines()
         rules = self._rules_name, self._rules_notes, self.modifiers
-        self._rules = layouts.frame(layouts.column(*rules, spacing=6, margins=(0, 0, 0, 8)))
-        parts = self.title, self.facts, layouts.frame(role="rule"), self._rules, self.text, self._past, None
+        self._rules = layouts.frame(layouts.column(*rules, spacing=6, margins=(0, 8, 0, 0)))
+        parts = self.title, self.facts, layouts.frame(role="rule"), self.text, self._rules, self._past, None
         self._scroll = layouts.scrolling(layouts.column(*parts, margins=(18, 14, 14, 12)))
         self._scroll.setAccessibleName("Briefing")
         return self._scroll

@@ -1,15 +1,20 @@
 """Random clicks, drags and keys over the editor and its dialogs. NAVALGAME_MONKEY=20 makes the run 20 times as long."""
 
 import os
+import shutil
 from random import Random
 
 import pytest
+from attrs import evolve
 from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QColorDialog, QComboBox, QFileDialog
 
 from navalgame.editing.draft import Draft
+from navalgame.files.rule_files import examine_rules
 from navalgame.files.scenarios import bundled_paths
+from navalgame.rulesets import RULE_SETS
+from tests.battles import DATA, random_modifiers, random_options
 from tests.ui.editor.hands import drag, edit
 
 LENGTH = int(os.environ.get("NAVALGAME_MONKEY", 1))
@@ -76,11 +81,26 @@ class Monkey:
             )
 
 
-@pytest.mark.parametrize("seed", range(2 * LENGTH))
-def test_nothing_breaks_and_everything_can_be_undone(qtbot, window, monkeypatch, seed):
+@pytest.mark.parametrize("seed", range(3 * LENGTH))
+def test_nothing_breaks_and_everything_can_be_undone(qtbot, window, home, monkeypatch, seed):
+    def edit_rules(rules, path, scenario, done):
+        based_on = random.choice([rules.based_on] * 3 + list(RULE_SETS))
+        keys = {"options": random_options(based_on, random), "modifiers": random_modifiers(random, 2)}
+        made = examine_rules(keys | {"based_on": based_on})[0]
+        done(
+            evolve(
+                rules, based_on=based_on, options=made.options, modifiers=rules.modifiers[: seed % 4] + made.modifiers
+            )
+        )
+
+    random = Random(seed)
+    shutil.copytree(DATA / "released" / "2" / "home", home, dirs_exist_ok=True)
+    monkeypatch.setattr(window, "edit_rules", edit_rules)
     for leaving in ("back", "play", "lab", "show_rule"):
         monkeypatch.setattr(window, leaving, lambda *_: None)
-    editor = edit(window, Random(seed).choice(list(bundled_paths().values())) if seed % 2 else None)
+    editor = edit(
+        window, [None, random.choice(list(bundled_paths().values())), home / "scenarios/melee.toml"][seed % 3]
+    )
     start, monkey = editor.document.draft.document, Monkey(editor, seed)
     qtbot.waitUntil(
         lambda: monkey.steps >= STEPS and not monkey.busy and not QApplication.activePopupWidget(), timeout=120_000
