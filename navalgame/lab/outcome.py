@@ -2,10 +2,11 @@
 
 import zlib
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from navalgame.core import events
+from navalgame.core.modifier import ModifiedRoll
 from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.core.position import Ending, Position, Status
 from navalgame.core.scenario import Scenario, Ship
@@ -16,6 +17,7 @@ from navalgame.words.standing import status_name
 
 MECHANICS = {
     "guns": "Gunfire",
+    "split-fire": "Split fire",
     "ram": "Ram",
     "recoil": "Rammer hurt",
     "spar": "Spar torpedo",
@@ -32,6 +34,7 @@ MECHANICS = {
     "breaking-off": "Broke off",
     "crippled": "Crippled",
     "sunk": "Sunk",
+    "captured": "Struck her colours",
     "exited": "Left by the exit",
     "withdrawn": "Withdrew",
 }
@@ -41,6 +44,7 @@ FATES: dict[Status, str] = {
     "breaking-off": "Breaking off",
     "crippled": "Crippled",
     "withdrawn": "Withdrew",
+    "captured": "Captured",
     "sunk": "Sunk",
 }
 FATE_WORDS = (*FATES.values(), "Silenced")
@@ -69,10 +73,16 @@ class Outcome(NamedTuple):
     fates: tuple[Fate, ...]  # in the scenario's order of ships
     mechanics: Mapping[str, int]  # how often each came up, if it did
     packed_orders: bytes
+    modifiers: Mapping[str, int]  # by name, the rolls that each changed
+    rolls: Mapping[ModifiedRoll, int]  # all of each kind; counted only if there are modifiers
 
     @property
     def ships_sunk(self) -> int:
         return sum(fate.status == "sunk" for fate in self.fates)
+
+    @property
+    def ships_captured(self) -> int:
+        return self.mechanics.get("captured", 0)
 
     def orders(self) -> list[str]:
         return zlib.decompress(self.packed_orders).decode().splitlines()
@@ -92,11 +102,12 @@ def mechanic_words(scenario: Scenario) -> dict[str, str]:
 
 
 def outcome_of(
-    scenario: Scenario, number: int, dice_seed: int, packed: bytes, end: Position, history: Iterable[events.Event]
+    scenario: Scenario, number: int, dice_seed: int, packed: bytes, end: Position, history: Sequence[events.Event]
 ) -> Outcome:
     assert end.result is not None
     mechanics: Counter[str] = Counter()
     dealt: Counter[str | None] = Counter()
+    have_fired: set[str] = set()
     statuses = dict.fromkeys(end.ships, "fit")
     for event in history:
         kind = type(event)
@@ -108,12 +119,37 @@ def outcome_of(
             if statuses[event.ship] != event.status:  # a black marker alone changes no status
                 statuses[event.ship] = event.status
                 mechanics[event.status] += 1
+        elif isinstance(event, events.Fired) and event.target:
+            mechanics["split-fire"] += event.ship in have_fired
+            have_fired.add(event.ship)
+        elif kind is events.GunneryEnded:
+            have_fired.clear()
         elif mechanic := _mechanic(event):
             mechanics[mechanic] += 1
     fates = tuple(Fate(ship.status, ship.at, ship.damage, dealt[ship.id]) for ship in end.ships.values())
     winner = None if end.result.winner is None else scenario.side_index(end.result.winner)
     points, ending = end.result.points, end.result.ending
-    return Outcome(number, dice_seed, winner, points, end.turn, ending, fates, dict(mechanics), packed)
+    modifiers, rolls = _modified(history if scenario.modifiers else ())
+    return Outcome(
+        number, dice_seed, winner, points, end.turn, ending, fates, dict(+mechanics), packed, modifiers, rolls
+    )
+
+
+def _modified(history: Iterable[events.Event]) -> tuple[dict[str, int], dict[ModifiedRoll, int]]:
+    """Counts the rolls that each modifier changed, and all the rolls of each kind. A save counts only after a hit."""
+    names: list[str] = []
+    rolls: list[ModifiedRoll] = []
+    for event in history:
+        if type(event) is events.StrikeBegan:
+            strike = event.strike
+        elif type(event) is events.VolleyLanded:
+            volley, guns = strike.volleys[event.volley], strike.weapon == "guns"
+            rolls.append("guns" if guns else "close")
+            names += {each.name for each in volley.hit.modifiers}
+            if event.hits:
+                rolls.append("guns-save" if guns else "close-save")
+                names += {each.name for each in volley.save.modifiers}
+    return dict(Counter(names)), dict(Counter(rolls))
 
 
 def _mechanic(event: events.Event) -> str | None:
@@ -136,6 +172,8 @@ def _mechanic(event: events.Event) -> str | None:
             return "aground"
         case events.Refloated():
             return "refloated"
+        case events.Surrendered():
+            return "captured"
     return None
 
 
@@ -155,6 +193,8 @@ def mechanics_in_play(scenario: Scenario) -> set[str]:
         "aground": shoals,
         "mine": Terrain.MINES in signs,
         "sunk": True,
+        "captured": rules.surrender.surrender,
+        "split-fire": rules.split_fire,
         "exited": any(side.exit for side in scenario.sides),
     }
     return weapons | {mechanic for mechanic, possible in provided.items() if possible}

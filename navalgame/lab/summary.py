@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import define, field, frozen
 
+from navalgame.core.modifier import ModifiedRoll
 from navalgame.core.position import Ending, Status
 from navalgame.core.scenario import Ship
 from navalgame.grid.cells import Cell
@@ -39,6 +40,15 @@ class Occurrence:
         return self.times / (self.games.games or 1)
 
 
+@frozen
+class ModifierUse(Occurrence):
+    rolls: int  # of the kinds that it might have changed
+
+    @property
+    def share_of_rolls(self) -> float:
+        return self.times / (self.rolls or 1)
+
+
 class Summary:
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
@@ -50,6 +60,9 @@ class Summary:
         self.careers = [Career(ship) for ship in trial.scenario.ships]
         self._games_with: Counter[str] = Counter()
         self._times: Counter[str] = Counter()
+        self._games_modified: Counter[str] = Counter()
+        self._times_modified: Counter[str] = Counter()
+        self._rolls: Counter[ModifiedRoll] = Counter()
         self._in_play = mechanics_in_play(trial.scenario)
 
     def add(self, outcome: Outcome) -> None:
@@ -67,6 +80,9 @@ class Summary:
                 career.sinkings[fate.at] += 1
         self._games_with.update(outcome.mechanics.keys())
         self._times.update(outcome.mechanics)
+        self._games_modified.update(outcome.modifiers.keys())
+        self._times_modified.update(outcome.modifiers)
+        self._rolls.update(outcome.rolls)
 
     @property
     def games(self) -> int:
@@ -88,6 +104,21 @@ class Summary:
     def mechanics(self) -> dict[str, Occurrence]:
         """Every mechanic is here, whether or not it came up."""
         return {key: Occurrence(Share(self._games_with[key], self.games), self._times[key]) for key in MECHANICS}
+
+    @property
+    def modifiers(self) -> dict[str, ModifierUse]:
+        """Every modifier is here by its name, whether or not it came into play. Those that share a name count as one."""
+        kinds: dict[str, set[ModifiedRoll]] = {}
+        for modifier in self.trial.scenario.modifiers:
+            kinds.setdefault(modifier.name, set()).add(modifier.roll)
+        return {
+            name: ModifierUse(
+                Share(self._games_modified[name], self.games),
+                self._times_modified[name],
+                sum(self._rolls[roll] for roll in rolls),
+            )
+            for name, rolls in kinds.items()
+        }
 
     @property
     def sinkings(self) -> Counter[Cell]:

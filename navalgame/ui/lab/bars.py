@@ -22,6 +22,7 @@ _FATE_COLOURS = {
     "Breaking off": "#e8b04a",
     "Crippled": "#d9913a",
     "Withdrew": "#a8642f",
+    "Captured": "#3f6f8f",
     "Sunk": "#7a2230",
     "Silenced": "#5d5680",
 }
