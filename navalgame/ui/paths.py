@@ -48,7 +48,9 @@ def ask_to_open(parent: QWidget | None, title: str, folder: Path, kinds: str) ->
     return from_qt(name) if name else None
 
 
-def ask_to_save(parent: QWidget | None, title: str, suggestion: Path, kinds: str) -> Path | None:
+def ask_to_save(
+    parent: QWidget | None, title: str, suggestion: Path, kinds: str, kind: FileKind | None = None
+) -> Path | None:
     """The name is given an ending unless it has one of those in `kinds`, and no file is replaced unasked."""
     endings = re.findall(r"\*(\.\w+)", kinds.lower())
     ending = suggestion.suffix if suggestion.suffix.lower() in endings else endings[0]
@@ -57,7 +59,7 @@ def ask_to_save(parent: QWidget | None, title: str, suggestion: Path, kinds: str
             path = path.parent / (path.name.rstrip(". ") + ending)
         suggestion, name, text = path, in_sentence(to_qt(path.name)), to_qt(path)
         try:
-            check_output(path, _WRITTEN[path.suffix.lower()])
+            check_output(path, kind or _WRITTEN[path.suffix.lower()])
         except WouldReplace as error:
             text += f"\n\n{capitalised(error.problems[0].cause)}."
         except BadFile as error:

@@ -1,7 +1,6 @@
-"""Opening, saving and closing, with every question that keeps work from being lost."""
+"""Opening and saving a scenario."""
 
 import os
-import time
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -14,20 +13,19 @@ from navalgame.editing.draft import UNTITLED, Draft
 from navalgame.editing.naming import unused_file
 from navalgame.editing.own_rules import finds_rule_file
 from navalgame.files import limits, places
-from navalgame.files.outputs import changed_since
-from navalgame.files.problems import BadFile, describe_os_error
+from navalgame.files.problems import BadFile
 from navalgame.files.scenarios import bundled_paths, load_document, locate
 from navalgame.files.text import read_text, write_safely
 from navalgame.ui.editor import recovery
 from navalgame.ui.editor.dialogs import TextDialog, ask_text
-from navalgame.ui.editor.document import EditorDocument, file_mark
+from navalgame.ui.editor.document import EditorDocument
+from navalgame.ui.open_file import file_mark
 from navalgame.ui.opening import tell_of
-from navalgame.ui.paths import ask_about_change, ask_to_open, ask_to_save, to_qt
+from navalgame.ui.paths import ask_to_open, to_qt
 from navalgame.ui.preferences import Preferences
+from navalgame.ui.safe_filing import SafeFiling
 from navalgame.ui.screen import action
 from navalgame.ui.widgets import plain
-
-_KINDS = "Scenarios (*.toml);;All files (*)"
 
 
 def opened(name: Path) -> tuple[Draft, Path | None]:
@@ -47,26 +45,21 @@ def broken_text(name: Path, error: BadFile) -> str | None:
     return None
 
 
-class Filing:
+class Filing(SafeFiling[EditorDocument]):
+    noun, kinds = "scenario", "Scenarios (*.toml);;All files (*)"
+    before_closing, once_listed = "An unfinished scenario can be saved too.", "It is on the start screen."
+
     def __init__(self, window: QWidget, document: EditorDocument, preferences: Preferences) -> None:
-        self._window, self._document, self._preferences = window, document, preferences
-        self.copy = recovery.RecoveryCopy(document)
+        super().__init__(window, document, preferences, places.home("scenarios"), places.home("recovery"))
         self.battles = QMenu("Edit a copy of a &battle", window)
         self.battles.aboutToShow.connect(self._list_battles)
-
-    def may_discard(self) -> bool:
-        if not self._document.modified:
-            return True
-        headline = f"Save the changes to {in_sentence(self._document.draft.scenario.title[:80])}?"
-        answer = plain.ask(self._window, headline, "An unfinished scenario can be saved too.", ["Save", "Discard"])
-        return answer == 1 or (answer == 0 and self.save())
 
     def new(self) -> None:
         if self.may_discard():
             self._document.replace(Draft.blank(self._document.draft.rule_set.id), None)
 
     def open(self) -> None:
-        if path := ask_to_open(self._window, "Open a scenario to edit", self._folder(), _KINDS):
+        if path := ask_to_open(self._window, "Open a scenario to edit", self._folder(), self.kinds):
             self.open_path(path)
 
     def open_path(self, path: Path) -> None:
@@ -95,35 +88,12 @@ class Filing:
             title = plain.literal(str(load_document(path).get("title", path.stem)))
             self.battles.addAction(action(self.battles, title, partial(self.open_path, path)))
 
-    def save(self) -> bool:
-        """A new scenario goes to the player's own folder, and so onto the start screen."""
-        document = self._document
-        if document.path is None:
-            return self._name_it() and self._write(self._unused_file(places.home("scenarios")))
-        answer = ask_about_change(self._window, document.path) if changed_since(document.path, document.on_disk) else 1
-        return self._write(document.path) if answer == 1 else answer == 0 and self.save_as()
-
-    def save_as(self) -> bool:
-        suggestion = self._document.path or self._unused_file(self._folder())
-        path = ask_to_save(self._window, "Save the scenario as", suggestion, _KINDS)
-        return path is not None and self._write(path)
-
     def offer_recovery(self) -> None:
-        """Offers any lost work if the editor is blank, and else lost work on the file that is open."""
         document = self._document
-        blank = document.path is None and not document.draft.ships and not document.modified
-        for lost in recovery.abandoned():
-            if blank or (lost.path and document.path and lost.path == document.path.absolute()):
-                when = time.strftime("%H:%M on %d %B", time.localtime(lost.modified))
-                title = in_sentence(lost.draft.scenario.title[:80])
-                text = f"The editor stopped with unsaved changes to {title}, made at {when}."
-                answer = plain.ask(self._window, "Recover your work?", text, ["Recover", "Discard it"], "Not now")
-                if answer == 0:
-                    document.replace(lost.draft, lost.path, modified=True, on_disk=lost.on_disk)
-                if answer == 1 or (answer == 0 and self.copy.write()):
-                    recovery.discard(lost.copy)
-                if answer != 1:
-                    return
+        self._offer(recovery.abandoned(), document.path is None and not document.draft.ships and not document.modified)
+
+    def _title(self, draft: Draft | None = None) -> str:
+        return (draft or self._document.draft).scenario.title
 
     def _name_it(self) -> bool:
         draft = self._document.draft
@@ -137,15 +107,7 @@ class Filing:
     def _unused_file(self, folder: Path) -> Path:
         return unused_file(folder, self._document.draft.scenario.title, bundled_paths(), "scenario")[1]
 
-    def _folder(self) -> Path:
-        folder = self._document.path.parent if self._document.path else places.home("scenarios")
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-        except OSError:
-            return Path.home()
-        return folder
-
-    def _keep_rules(self, path: Path) -> bool:
+    def _prepare(self, path: Path) -> bool:
         """Sees to it that a scenario saved there has the rules that it has here. Raises OSError."""
         draft, folder = self._document.draft, path.absolute().parent
         if draft.rule_file is None:
@@ -165,20 +127,3 @@ class Filing:
             folder.mkdir(parents=True, exist_ok=True)
             write_safely(beside, source.read_bytes())
         return answer is not None
-
-    def _write(self, path: Path) -> bool:
-        try:
-            if not self._keep_rules(path):
-                return False
-            self._document.save(path)
-        except OSError as error:
-            cause = to_qt(describe_os_error(error, "save"))
-            text = f"{cause}\n\nYour work is still here, and any earlier file is whole."
-            answer = plain.ask(self._window, "The scenario was not saved.", text, ["Save elsewhere…"])
-            return answer is not None and self.save_as()
-        self.copy.write()
-        self._preferences.note_file(path)
-        listed = path.parent == places.home("scenarios")
-        saved = f"Saved as {in_sentence(to_qt(path.name if listed else path))}."
-        self._document.said.emit(f"{saved} It is on the start screen." if listed else saved)
-        return True

@@ -1,114 +1,29 @@
-"""Keeps a copy of unsaved work, so that it outlives a crash."""
+"""Reads back the unsaved scenarios that have outlived a crash."""
 
-import json
-import secrets
 from contextlib import suppress
 from pathlib import Path
-
-from attrs import frozen
-from PySide6.QtCore import QLockFile, QObject, QTimer
+from typing import Any
 
 from navalgame.editing.draft import Draft
 from navalgame.files import limits, places
-from navalgame.files.problems import BadFile, describe_os_error
-from navalgame.files.text import parse_toml, read_text, write_safely
-from navalgame.ui.editor.document import EditorDocument, file_mark
-from navalgame.ui.paths import to_qt
-
-_DELAY = 500  # ms from an edit to its copy
-
-
-@frozen
-class Abandoned:
-    copy: Path
-    draft: Draft
-    path: Path | None  # of the scenario's own file
-    on_disk: str  # the mark of that file, as the editor last knew it
-    modified: float
+from navalgame.files.problems import BadFile
+from navalgame.files.text import parse_toml, read_text
+from navalgame.ui.crash_copies import Abandoned, abandoned_in
+from navalgame.ui.open_file import file_mark
 
 
 def abandoned() -> list[Abandoned]:
-    """Finds the copies whose editors are no longer running, the latest first."""
-    found, copies = [], []
-    with suppress(OSError):
-        copies = list(places.home("recovery").glob("*.json"))
-    for copy in copies:
-        lock = _lock_of(copy)
-        if lock.tryLock(0) or lock.removeStaleLockFile():  # which the system refuses while the lock's owner runs
-            lock.unlock()
-            with suppress(OSError, ValueError, KeyError, TypeError):
-                found.append(_read(copy))
-    return sorted(found, key=lambda each: each.modified, reverse=True)
+    return abandoned_in(places.home("recovery"), _draft)
 
 
-def _read(copy: Path) -> Abandoned:
+def _draft(kept: dict[str, Any]) -> Draft:
     """Reads a copy, even in the earlier form that holds the draft and the scenario's file as texts."""
-    kept = json.loads(copy.read_text(encoding="utf-8"))
-    path, mark = kept["path"] and Path(kept["path"]), kept["on_disk"]
-    parse_toml(kept["source"], copy)
+    path = kept["path"] and Path(kept["path"])
+    parse_toml(kept["source"], "")
     if "document" in kept:
-        kept["tables"] = parse_toml(kept["document"], copy)
+        kept["tables"] = parse_toml(kept["document"], "")
         with suppress(BadFile):
-            mark = file_mark(path) if path and read_text(path, limits.SCENARIO_BYTES, "a scenario") == mark else ""
+            same = path and read_text(path, limits.SCENARIO_BYTES, "a scenario") == kept["on_disk"]
+            kept["on_disk"] = file_mark(path) if same else ""
     folder = Path(kept["folder"]) if kept.get("folder") else path and path.parent
-    return Abandoned(copy, Draft.of(dict(kept["tables"]), kept["source"], folder), path, mark, copy.stat().st_mtime)
-
-
-def discard(copy: Path) -> None:
-    with suppress(OSError):
-        copy.unlink(missing_ok=True)
-
-
-def _lock_of(copy: Path) -> QLockFile:
-    lock = QLockFile(to_qt(copy.with_suffix(".lock")))
-    lock.setStaleLockTime(0)  # stale only once its process has gone
-    return lock
-
-
-class RecoveryCopy(QObject):
-    """Each editor has a file of its own, locked for as long as it holds unsaved work."""
-
-    def __init__(self, document: EditorDocument) -> None:
-        super().__init__(document)
-        self._document = document
-        self._copy = places.home("recovery", f"{secrets.token_hex(6)}.json")
-        self._lock = _lock_of(self._copy)
-        self._failed = False
-        self._timer = QTimer(self, singleShot=True, interval=_DELAY)
-        self._timer.timeout.connect(self.write)
-        document.changed.connect(self._schedule)
-        document.filing_changed.connect(self._schedule)
-
-    def write(self) -> bool:
-        """Writes the copy, and returns true if it is up to date, or there is nothing to keep."""
-        document = self._document
-        self._timer.stop()
-        if not document.modified:
-            discard(self._copy)
-            self._lock.unlock()  # or a crash would leave the lock behind, with no copy to lead to it
-            return True
-        draft, path = document.draft, document.path and str(document.path.absolute())
-        try:
-            self._copy.parent.mkdir(parents=True, exist_ok=True)
-            if not self._lock.isLocked():
-                self._lock.tryLock(0)
-            kept = {"path": path, "source": draft.source, "on_disk": document.on_disk, "tables": draft.document}
-            write_safely(self._copy, json.dumps(kept | {"folder": draft.folder}, default=str))
-        except OSError as error:
-            if not self._failed:
-                document.said.emit(f"Save often: {describe_os_error(error, 'keep a copy against a crash')}")
-            self._failed = True
-            return False
-        self._failed = False
-        return True
-
-    def close(self) -> None:
-        self._timer.stop()
-        self._document.changed.disconnect(self._schedule)
-        self._document.filing_changed.disconnect(self._schedule)
-        discard(self._copy)
-        self._lock.unlock()
-
-    def _schedule(self) -> None:
-        if not self._timer.isActive():
-            self._timer.start()
+    return Draft.of(dict(kept["tables"]), kept["source"], folder)

@@ -146,7 +146,7 @@ class EditorScreen(Screen):
             self.holder.back()
 
     def _make_actions(self) -> None:
-        filing, yard, history, keys = self.filing, self.shipyard, self.document.history, QKeySequence.StandardKey
+        filing, yard, keys = self.filing, self.shipyard, QKeySequence.StandardKey
         self.save = action(self, "&Save", filing.save, keys.Save)
         self._file_actions = [
             action(self, "New s&cenario", filing.new, "Ctrl+Shift+N"),
@@ -155,10 +155,8 @@ class EditorScreen(Screen):
             self.save,
             action(self, "Save &as…", filing.save_as, "Ctrl+Shift+S"),
         ]
-        self.undo, self.redo = history.createUndoAction(self, "&Undo"), history.createRedoAction(self, "&Redo")
-        self.undo.setShortcut("Ctrl+Z")
-        self.redo.setShortcuts([QKeySequence("Ctrl+Shift+Z"), QKeySequence("Ctrl+Y")])
         self.write_rules = action(self, "&Write the rule file into the scenario", self.document.write_rules_in)
+        self.undo, self.redo = self.document.undo_actions(self)
         self._edit_actions = [
             action(self, "Go to the next &problem", self._next_problem, "F8"),
             self.map_commands.as_text,
