@@ -136,6 +136,9 @@ class Plotter:
         taken = [(self._to_pixels.map(centre(self._grid, cell)), 40 * scale + 10) for cell in end.ships_by_cell]
         for shot in shots:
             line = QLineF(centre(self._grid, shot.origin), centre(self._grid, shot.target))
+            if shot.origin == shot.target:  # in a shared cell, it runs across the top or back along the bottom
+                way = QPointF(48 if shot.side == next(iter(self._styles)) else -48, 0)
+                line = QLineF(line.p1() - way, line.p1() + way).translated(0, way.x() / 2)
             length, colour = line.length(), self._styles[shot.side].fill
             # Each keeps to its own right, so that a shot and its answer both show.
             aside = QPointF(-line.dy(), line.dx()) / length

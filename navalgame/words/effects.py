@@ -110,6 +110,12 @@ def critical(rules: Rules, hit: Critical) -> str:
     }[hit]
 
 
+def striking(rules: Rules) -> str:
+    """Says when a ship that cannot fight strikes her colours."""
+    enemy, friend = rules.surrender.summoned_within, rules.surrender.supported_within
+    return f"a fit, armed enemy ship is within range {enemy}, and no fit, armed friend is within range {friend}"
+
+
 def breaking_off(rules: Rules, ship: ShipState) -> str:
     """Says what a ship that is breaking off must do, as far as she can."""
     if not any(ship.ship.speed) or (ship.aground and not any(rules.hazards.comes_free)):

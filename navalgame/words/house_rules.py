@@ -3,7 +3,9 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 
-from navalgame.core.scenario import OptionValue
+from navalgame.core.names import in_sentence
+from navalgame.core.scenario import OptionValue, Scenario
+from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.options import OPTIONS, Option
 from navalgame.rulesets.recipes import RuleSet
 from navalgame.words.counting import figure, joined
@@ -21,6 +23,12 @@ def in_force(rule_set: RuleSet, house_rules: Mapping[str, OptionValue]) -> dict[
     """Gives those that differ from the standard rules, each under words such as "Movement: by ship"."""
     chosen = rule_set.chosen(house_rules)
     return {f"{o.title}: {value_words(chosen[o.key])}": o for o in rule_set.options if chosen[o.key] != o.default}
+
+
+def rules_title(scenario: Scenario) -> str:
+    """Gives words such as "River War rules", or "Club rules (River War)"."""
+    rule_set = RULE_SETS[scenario.rules].name
+    return f"{in_sentence(scenario.rules_name)} ({rule_set})" if scenario.rules_name else f"{rule_set} rules"
 
 
 def option_rows(

@@ -5,18 +5,24 @@ from collections.abc import Iterator, Mapping
 
 from attrs import evolve, frozen
 
+from navalgame.core import modifier
 from navalgame.core.machine import State
+from navalgame.core.names import in_sentence
 from navalgame.core.rules import Rules
 from navalgame.core.scenario import OptionValue
+from navalgame.files import limits
 from navalgame.rulesets import RULE_SETS, ratings
 from navalgame.words import counting, dice, effects, standing
 from navalgame.words.house_rules import option_rows
+from navalgame.words.modifiers import modifier_sentence
+from navalgame.words.own_rules import OwnRules, own_rules
 from navalgame.words.templates import TEMPLATES
 
-PREFACE = "0"
+PREFACE, IN_FORCE = "0", "H"  # the sections that have no number in print
 REFERENCE = re.compile(r"(?<![\d.,])(?:10|[1-9])\.[1-9](?!\d)|(?<=[Ss]ection )[1-9]")
 _HEADING = re.compile(r"^#+ (?:(\d+(?:\.\d)?)\.? )?(.+?)( \[[SR]\]|)\n", re.MULTILINE)
 _WRAP = re.compile(r"(?<=[^\n|])\n(?![\n|]|- ) *")
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _MARK = re.compile(r" \[[SR]\]")
 _CLAUSE = re.compile(r"(^\|.+)( \|)$|(\w.*?)( \[[SR]\]|[.:]$|\.(?= ))", re.MULTILINE)  # or a table's row; then its end
 
@@ -34,7 +40,7 @@ class Section:
 
     @property
     def heading(self) -> str:
-        return self.title if self.number == PREFACE else f"{self.number} {self.title}"
+        return self.title if self.number in (PREFACE, IN_FORCE) else f"{self.number} {self.title}"
 
 
 def rulebook_text(state: State | None = None, all_sets: bool = False) -> str:
@@ -48,6 +54,7 @@ def _rendered(set_id: str | None, rules: Rules, options: Mapping[str, OptionValu
     rule_sets = [each for each in RULE_SETS.values() if all_sets or each.id == set_id]
     text = TEMPLATES.get_template("rulebook.md").render(
         **{"n": counting, "dice": dice, "say": effects, "names": standing, "ratings": ratings},
+        **{"limits": limits, "modifier": modifier},
         **{"sets": RULE_SETS, "set_id": set_id, "rules": rules, "options": options},
         option_rows=lambda section: option_rows(rule_sets, section, set_id, options),
     )
@@ -61,7 +68,29 @@ def sections(state: State | None = None, all_sets: bool = False) -> dict[str, Se
         set_id = state.scenario.rules
         for standard in _parted(_rendered(set_id, RULE_SETS[set_id].rules({}), {}, all_sets)):
             found[standard.number] = _marked(found[standard.number], standard.text)
+        if own := own_rules(state.scenario):
+            return {IN_FORCE: _in_force(own)} | found
     return found
+
+
+def _in_force(own: OwnRules) -> Section:
+    """Lists what is special to this battle. It is kept out of the template, so that a player's text stays text."""
+    options = [f"- **{o.title}:** {o.value}. Standard: {o.standard}." for o in own.options]
+    modifiers = [f"- **{_plain(in_sentence(m.name))}:** {_plain(modifier_sentence(m))}" for m in own.modifiers]
+    traits = [f"- **{_plain(trait)}:** {_plain(ships)}" for trait, ships in own.traits.items()]
+    lists = {
+        "Modifiers, which work as in 10.3:": modifiers,
+        "The ships with the traits that they ask about:": traits,
+        "Options changed (section 8 and 10.2). The text below follows them, and marks each change [H]:": options,
+    }
+    parts = [own.extent, *map(_plain, own.notes)]
+    parts += [f"{lead}\n\n" + "\n".join(rows) for lead, rows in lists.items() if rows]
+    return Section(IN_FORCE, "The rules in force", "", "\n\n".join(parts))
+
+
+def _plain(text: str) -> str:
+    """Escapes all that Markdown could take for mark-up."""
+    return _PUNCTUATION.sub(r"\\\g<0>", text)
 
 
 def _parted(text: str) -> Iterator[Section]:
@@ -88,8 +117,11 @@ def numbers_for(state: State, book: Mapping[str, Section]) -> set[str]:
     def within(numbers: set[str]) -> list[Section]:
         return [section for section in book.values() if numbers & {section.number, section.chapter}]
 
-    named = {PREFACE, "10", *RULE_SETS[state.scenario.rules].sections}
-    needed = counting.holding({"7": "close-range" in state.rules.phases, "5.4": state.rules.criticals.possible})
+    rules, named = state.rules, {IN_FORCE, PREFACE, *RULE_SETS[state.scenario.rules].sections}
+    needed = counting.holding({"7": "close-range" in rules.phases, "5.4": rules.criticals.possible})
     borrowed = {number for number in named if "." in number} | set(needed) - named
     referred = {number for section in within(borrowed) for number in REFERENCE.findall(section.text)}
-    return {section.number for section in within(named | borrowed | referred)}
+    unplayed = {"10.4": not rules.split_fire, "10.5": not rules.surrender.surrender, "10.6": not rules.shares_cells}
+    return {section.number for section in within(named | borrowed | referred | {"10"})} - set(
+        counting.holding(unplayed)
+    )

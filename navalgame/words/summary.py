@@ -29,9 +29,12 @@ def rules_summary(state: State) -> list[SummarySection]:
         ("Critical hits", rules.criticals.rule, _criticals(rules)),
         ("Ramming", rules.blows.rule, _ramming(rules)),
         ("Close Range", "7", _close_range(rules)),
+        ("Shared cells", "10.6", _shared_cells(grid, rules)),
+        ("Modifiers", rules.modifiers.rule, _modifiers(rules)),
         ("Damage", rules.hulls.rule, _damage(state)),
+        ("Striking the colours", rules.surrender.rule, _surrender(rules)),
         ("Victory", rules.victory.rule, _victory(state)),
-        ("House rules in force", "8", [f"{'. '.join(house)}. The rules above follow them." if house else "None."]),
+        ("House rules in force", "8", [f"{'. '.join(house)}. The rules above follow them."] if house else []),
     ]
     return [section for section in sections if section[2]]
 
@@ -39,20 +42,22 @@ def rules_summary(state: State) -> list[SummarySection]:
 def _turn(rules: Rules) -> list[str]:
     by_ship = " In Movement the sides take turns, a ship at a time." if rules.movement == "by-ship" else ""
     fire = "a ship on fire rolls for it; then " if "fire" in rules.criticals.possible else ""
+    strike = " Then ships may strike their colours." if rules.surrender.surrender else ""
     return [
         f"The phases are {joined([PHASE_NAMES[phase] for phase in rules.phases])}.",
         f"Initiative: each side rolls a die, again on a tie. The winner {effects.INITIATIVE[rules.initiative]}. In "
         f"each phase one side gives all its orders, then the other.{by_ship}",
-        f"End: {fire}a ship aground {effects.refloating(rules)}.",
+        f"End: {fire}a ship aground {effects.refloating(rules)}.{strike}",
     ]
 
 
 def _movement(grid: Grid, rules: Rules) -> list[str]:
     cell = grid.cell_word
+    full = f"a {cell} that is full" if rules.shares_cells else f"another ship's {cell}"
     paragraphs = {
         f"A ship goes ahead up to its speed, and after each {cell} entered may turn {360 // len(grid.facings)}° "
         f"{effects.turning(rules)}. Or it makes one turn where it lies, goes one {cell} straight astern, or holds. It "
-        f"cannot enter land, an obstruction or another ship's {cell}, and leaves the map only ahead, by its home or "
+        f"cannot enter land, an obstruction or {full}, and leaves the map only ahead, by its home or "
         "exit edge.": True,
         f"A ship rolls a die on entering mines, or shallows with a deep draught. {effects.hazards(rules)} Either "
         "mishap ends its move.": True,
@@ -69,8 +74,11 @@ def _movement(grid: Grid, rules: Rules) -> list[str]:
 def _gunnery(grid: Grid, rules: Rules) -> str:
     when = "when the phase ends, so fire is simultaneous" if rules.gunfire == "simultaneous" else "after each shot"
     blocks = "Ships and high ground block" if rules.sight.ships_block_sight else "Only high ground blocks"
+    fires = "once, at one enemy, with every gun that bears and reaches"
+    if rules.split_fire:
+        fires = "at several enemies, once at each, with every gun that bears, reaches and has not fired in this phase"
     return (
-        f"Each ship may fire once, at one enemy, with every gun that bears and reaches. Damage takes effect {when}. "
+        f"Each ship may fire {fires}. Damage takes effect {when}. "
         f"{blocks} sight, unless the line between centres only grazes on one side. Range is the fewest steps"
         f"{', never diagonal' if grid.has_corner_facings else ''}. Bow and stern arcs reach "
         f"{180 // len(grid.facings)}° each side of the keel; a target on a boundary is in both arcs."
@@ -111,8 +119,9 @@ def _ramming(rules: Rules) -> list[str]:
     if not isinstance(rams := rules.blows, OpposedRams):
         return []
     when = "A move ahead may end by ramming" if rules.rams_in_movement else "A ship that moved ahead may ram"
+    target = "an enemy ship in its own cell" if rules.shares_cells else "the enemy ship that it faces"
     return [
-        f"{when} the enemy ship that it faces. It rolls {effects.ram_roll(rams)}. The beam is the target's port or "
+        f"{when} {target}. It rolls {effects.ram_roll(rams)}. The beam is the target's port or "
         f"starboard arc. It may strike at speed if it entered {rams.full_run} or more cells. Count as for gunfire.",
         f"If it scores, the target rolls its size, and the {effects.ram_damage(rams)}. Each save too many is "
         f"{rams.recoil} damage to the rammer, or {rams.recoil_at_speed} at speed.",
@@ -125,9 +134,10 @@ def _close_range(rules: Rules) -> list[str]:
     attack, answer, bow = "Rams are made in this phase.", "one shot of its guns", "the ram"
     if isinstance(rules.blows, GradedWeapons):
         answer, bow = "a weapon that could make such an attack", "a ram or spar"
+        where = "in its own cell" if rules.shares_cells else "dead ahead"
         attack = (
             "A ship may attack an adjacent enemy ship with one weapon, which rolls as a battery and hits on "
-            f"{faces_words(scoring_from(rules.blows.hits_on))}. A ram or spar needs the target dead ahead and a move "
+            f"{faces_words(scoring_from(rules.blows.hits_on))}. A ram or spar needs the target {where} and a move "
             "ahead this turn. A spar or torpedo spends a shot."
         )
     results = " ".join(f"If {case}, it is {result}." for case, result in effects.evasions(rules).items())
@@ -139,6 +149,37 @@ def _close_range(rules: Rules) -> list[str]:
         "that has evaded may only evade again or ignore. To attack, respond or evade costs it its next Gunnery phase.",
         f"Evading: each ship rolls a die, and passes by beating the other's speed. {results}{glance}",
     ]
+
+
+def _shared_cells(grid: Grid, rules: Rules) -> list[str]:
+    cell = grid.cell_word
+    paragraphs = [
+        f"A {cell} of water holds {rules.ships_per_cell} ships, of either side. Ships in one {cell} are at range 1 and "
+        "on each other's beam. They fire to port, or to starboard if the guns free to fire there have more dice.",
+        f"To ram or use a spar, a ship's last step must have been ahead. It is on the beam only if the {cell} astern "
+        "of it lies in the target's port or starboard arc.",
+    ]
+    return paragraphs if rules.shares_cells else []
+
+
+def _modifiers(rules: Rules) -> list[str]:
+    listed = rules.modifiers.listed
+    paragraphs = {
+        f"This battle has {counted(len(listed), 'modifier')}, listed on {'their' if listed[1:] else 'its'} own page. "
+        "Use all whose conditions hold. The attacker is the ship that rolls to hit.": listed,
+        "Add or take away dice last of all. Guns left with no dice cannot fire.": any(each.dice for each in listed),
+        "A number on each die is added to its face, which then counts as no less than 1 and no more than 6. Only a "
+        "natural 6 can add a die.": any(each.add for each in listed),
+    }
+    return holding(paragraphs)
+
+
+def _surrender(rules: Rules) -> list[str]:
+    text = (
+        f"After the End phase's rolls, an unfit or unarmed ship is captured if {effects.striking(rules)}. It leaves "
+        "the map, and scores as if sunk. A fort can be the friend, but neither strikes nor takes a ship."
+    )
+    return [text] if rules.surrender.surrender else []
 
 
 def _damage(state: State) -> list[str]:
@@ -163,9 +204,10 @@ def _damage(state: State) -> list[str]:
 
 
 def _victory(state: State) -> list[str]:
+    ways = "sinking, capturing or silencing" if state.rules.surrender.surrender else "sinking or silencing"
     found = [
         f"The battle ends after {counted(state.scenario.turns, 'turn')}, or in an End phase when a side has no ship on "
-        "the map or neither has a fit one. Score an enemy's value for sinking or silencing it, or "
+        f"the map or neither has a fit one. Score an enemy's value for {ways} it, or "
         f"{share_of(state.rules.victory.beaten_share, 'its value')} if it is otherwise unfit or has withdrawn. More "
         "points win."
     ]

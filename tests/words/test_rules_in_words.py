@@ -12,7 +12,7 @@ from navalgame.files.places import bundled
 from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.words import card
 from navalgame.words.log import log_lines
-from navalgame.words.rulebook import numbers_for, rulebook_text, sections
+from navalgame.words.rulebook import IN_FORCE, numbers_for, rulebook_text, sections
 from navalgame.words.summary import rules_summary
 from navalgame.words.throws import Throws
 from tests.battles import battle, changed, played_at_random, random_options, scenario, ship
@@ -37,7 +37,7 @@ def summary(state):
 def book(state):
     """The sections that the pane shows for this battle, but for the tables of options."""
     found = sections(state)
-    shown = numbers_for(state, found) - {"8", "10.2"}
+    shown = numbers_for(state, found) - {IN_FORCE, "8", "10.2"}
     return " ".join(section.text for number, section in found.items() if number in shown).replace(" [H]", "")
 
 
@@ -73,7 +73,7 @@ def altered(part, path=""):
 
 @pytest.mark.parametrize("rules", SETS)
 def test_every_number_of_every_part_is_in_the_rulebook_and_the_summary(rules):
-    state = state_of(rules, **everything_in_play(rules))
+    state = state_of(rules, **everything_in_play(rules), surrender=True, ships_per_cell=2)
     usual, tried, unworded = (rulebook_text(state), summary(state)), 0, []
     for name, other in altered(state.rules):
         changed_state, tried = State(state.scenario, other, state.position), tried + 1
@@ -100,7 +100,11 @@ def test_the_standard_rulebook_is_what_its_template_gives():
 
 def test_only_what_a_house_rule_changed_is_marked():
     found = sections(state_of("riverine", refloats_on=3))
-    assert [number for number, section in found.items() if re.search(r"[^-] \[H\]", section.text)] == ["2.4", "10.2"]
+    assert [number for number, section in found.items() if re.search(r"[^-] \[H\]", section.text)] == [
+        IN_FORCE,
+        "2.4",
+        "10.2",
+    ]
     assert "comes free on 3+ [H]. Then check 2.5." in found["2.4"].text
 
 

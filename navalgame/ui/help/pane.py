@@ -10,7 +10,9 @@ from navalgame.ui.help.typesetting import typeset
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.style import colours_of
 from navalgame.ui.widgets import layouts, plain
+from navalgame.words.headlines import brief
 from navalgame.words.house_rules import in_force
+from navalgame.words.own_rules import own_rules
 from navalgame.words.rulebook import PREFACE, Section, numbers_for, sections
 
 _OWN_KEYS = {
@@ -81,11 +83,14 @@ class RulebookPane(QFrame):
         self._visited.clear()
         self.everything.setVisible(scenario is not None)
         self.house_rules.setVisible(scenario is not None)
-        self.heading.setText(f"Rules: {RULE_SETS[scenario.rules].name}" if scenario else "Rulebook")
+        self.heading.setText("Rulebook")
         if scenario:
-            changed = in_force(RULE_SETS[scenario.rules], scenario.options)
-            named = [*list(changed)[:3], f"and {len(changed) - 3} more, marked [H]"] if len(changed) > 4 else changed
-            self.house_rules.setText(f"House rules in force. {'; '.join(named)}." if named else "No house rules.")
+            own = own_rules(scenario)
+            self.heading.setText(f"Rules: {brief(scenario.rules_name, 40) or own.based_on}")
+            changed = list(in_force(RULE_SETS[scenario.rules], scenario.options))
+            few = not own.name and not own.modifiers and len(changed) <= 4
+            words = f"House rules in force. {'; '.join(changed)}." if few else own.extent
+            self.house_rules.setText(words if own else "No house rules.")
         self._write_book()
 
     def _write_book(self) -> None:
@@ -206,4 +211,4 @@ class RulebookPane(QFrame):
 
 
 def _rules_key(scenario: Scenario | None) -> object:
-    return scenario and (scenario.rules, dict(scenario.options))
+    return scenario and (scenario.rules, own_rules(scenario))

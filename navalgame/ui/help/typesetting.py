@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFont, QTextBlock, QTextCharFormat, QTextCurso
 from navalgame.drawing.lettering import sans, serif
 from navalgame.drawing.theme import Theme
 from navalgame.ui.preferences import Preferences
-from navalgame.words.rulebook import PREFACE, REFERENCE, Section
+from navalgame.words.rulebook import IN_FORCE, PREFACE, REFERENCE, Section
 
 MARKS = {
     "[S]": "Stated in one of the designer's drafts",
@@ -26,7 +26,7 @@ def typeset(
     shown = [section for number, section in book.items() if number in numbers or number in chapters]
     parts = []
     for section in shown:
-        level = 1 if section.number == PREFACE else 2 + section.number.count(".")
+        level = 1 if section.number in (PREFACE, IN_FORCE) else 2 + section.number.count(".")
         parts.append(f"{'#' * level} {section.heading}{section.mark}")
         if section.number in numbers:
             parts.append(REFERENCE.sub(r"[\g<0>](#\g<0>)", section.text))

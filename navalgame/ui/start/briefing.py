@@ -16,12 +16,13 @@ from navalgame.host.seats import Seats
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder
-from navalgame.ui.start.chosen import ChosenBattle, changes_named, rules_title
+from navalgame.ui.start.chosen import ChosenBattle, changes_named
 from navalgame.ui.start.forces import SideCard
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.modifier_lines import ModifierLines
 from navalgame.ui.widgets.preview import ChartPreview
 from navalgame.words.counting import counted
+from navalgame.words.house_rules import rules_title
 from navalgame.words.prose import paragraphs
 
 _CHANGES_NAMED = 5  # over the Play button; the dialog of house rules shows them all

@@ -51,12 +51,6 @@ class ChosenBattle:
         return document if not self.rules or examine(document).scenario == scenario else document_of(scenario)
 
 
-def rules_title(scenario: Scenario) -> str:
-    """Gives words such as "River War rules", or "Club rules (River War)"."""
-    rule_set = RULE_SETS[scenario.rules].name
-    return f"{in_sentence(scenario.rules_name)} ({rule_set})" if scenario.rules_name else f"{rule_set} rules"
-
-
 def changes_named(rules: RuleFile, most: int) -> str:
     """Names the modifiers and the options that differ from the standard, up to `most` of them."""
     names = dict.fromkeys(in_sentence(modifier.name) for modifier in rules.modifiers)

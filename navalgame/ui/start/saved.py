@@ -23,13 +23,14 @@ from navalgame.rulesets import rules_of
 from navalgame.ui.opening import problems_of
 from navalgame.ui.paths import to_qt
 from navalgame.ui.screen import ScreenHolder, action
-from navalgame.ui.start.chosen import changes_named, rules_title
+from navalgame.ui.start.chosen import changes_named
 from navalgame.ui.start.forces import player_words
 from navalgame.ui.start.page import StartPage
 from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.listing import Listing, Row, headed
 from navalgame.ui.widgets.preview import ChartPreview, paint_thumbnail
 from navalgame.words.counting import counted
+from navalgame.words.house_rules import rules_title
 from navalgame.words.standing import result_words, turn_words
 
 _CHANGES_NAMED = 12
