@@ -6,13 +6,17 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from navalgame.cli import BadInput
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
 from navalgame.files.saves import BadSave
+from navalgame.files.text import kind_of
 from navalgame.ui.loading import loading_qt
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", nargs="?", help="a scenario, a bundled scenario's id or a saved game")
+    parser.add_argument(
+        "file", metavar="FILE", nargs="?", help="a scenario, a bundled scenario's id, a saved game or a rule file"
+    )
     parser.add_argument("--desktop", action="store_true", help="report a bad FILE in the window, as a launcher needs")
 
 
@@ -27,7 +31,7 @@ def run(args: argparse.Namespace) -> int:
     try:
         opened = read_game(args.file)
     except BadFile as error:
-        if args.desktop:
+        if args.desktop or kind_of(args.file) is FileKind.RULES:
             return run_window(lambda window: window.open_file_soon(Path(args.file)))
         if isinstance(error, BadSave) and (latest := latest_autosave()):
             (_, path), words = latest

@@ -10,8 +10,8 @@ def rule_file_text(rules: RuleFile, original: str = "") -> str:
     """`original` is valid TOML. Its comments are kept, and so is its spelling of whatever has not changed."""
     document = rules.document()
     if original:
-        written = parse_toml(original, rules.source)
-        if earlier := examine_rules(written, rules.source)[0]:
+        written = parse_toml(original, "")
+        if earlier := examine_rules(written)[0]:
             read = earlier.document()
             document = _as_written(document, read, written)
     return rewritten(original, document)

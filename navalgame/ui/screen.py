@@ -53,12 +53,12 @@ class ScreenHolder(Protocol):
     def tutorial(self) -> None: ...
 
     def choose_file(self) -> None:
-        """Asks for a save or a scenario, and opens it."""
+        """Asks for a save, a scenario or a rule file, and opens it."""
 
     def choose_replay(self) -> None: ...
 
     def open_file(self, path: Path) -> None:
-        """Plays a save or a scenario, or tells the player what is wrong with it."""
+        """Plays a save or a scenario, edits a rule file, or tells the player what is wrong with it."""
 
     def show_rule(self, section: str) -> None:
         """Opens the rulebook at a section such as "5.5"."""

@@ -14,9 +14,10 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 from navalgame.core.scenario import Scenario
 from navalgame.files import places
 from navalgame.files.autosave import is_autosave
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import RuleFile
-from navalgame.files.text import Document
+from navalgame.files.text import Document, kind_of
 from navalgame.game import Game
 from navalgame.ui.menus import WindowMenus
 from navalgame.ui.opening import read_game_or_tell, tell_of
@@ -32,7 +33,7 @@ if TYPE_CHECKING:
     from navalgame.ui.help.pane import RulebookPane
     from navalgame.ui.lab.screen import LabVisit
 
-ScreenKind = Literal["start", "battle", "play-test", "lesson", "editor", "other"]
+ScreenKind = Literal["start", "battle", "play-test", "lesson", "editor", "rules", "other"]
 _FIRST_SIZE = 1500, 920
 _LEAST_SIZE = 800, 540
 _RULEBOOK_WIDTH = 380
@@ -90,6 +91,9 @@ class MainWindow(QMainWindow):
         if kind == "play-test":
             back = screen.top_bar.add_button("Back to editor", f"End the play-test ({key_name('Ctrl+W')})")
             back.clicked.connect(self.back)
+        elif next((k for k in reversed(self._kinds.values()) if k != "battle"), None) == "rules":
+            back = screen.top_bar.add_button("Back to rules", f"Return to the rule editor ({key_name('Ctrl+W')})")
+            back.clicked.connect(self.back)
         self.open_screen(screen, kind, replacing=("battle", "play-test"))
 
     def replay(self, game: Game) -> None:
@@ -101,7 +105,10 @@ class MainWindow(QMainWindow):
         from navalgame.ui.editor.screen import EditorScreen
 
         try:
-            self.open_screen(EditorScreen(self, path, document), "editor")
+            if path and kind_of(path) is FileKind.RULES:
+                self.edit_rules(path=path)
+            else:
+                self.open_screen(EditorScreen(self, path, document), "editor")
         except BadFile as error:
             tell_of(self, error)
 
@@ -120,7 +127,9 @@ class MainWindow(QMainWindow):
         scenario: Scenario | None = None,
         done: Callable[[RuleFile], None] | None = None,
     ) -> None:
-        self.show_rule("10.1")
+        from navalgame.ui.rules.screen import RuleScreen
+
+        self.open_screen(RuleScreen(self, rules, path, scenario, done), "rules")
 
     def tutorial(self, lesson: int = 0) -> None:
         from navalgame.ui.tutorial.screen import TutorialScreen
@@ -130,8 +139,10 @@ class MainWindow(QMainWindow):
         self.open_screen(screen, "lesson", replacing=("lesson",))
 
     def open_file(self, path: Path) -> None:
-        """From the editor, a scenario is opened to be edited."""
-        if self._showing("editor") and path.suffix.lower() == ".toml":
+        """A rule file is opened to be edited and, from the editor, so is a scenario."""
+        if kind_of(path) is FileKind.RULES:
+            self.edit_rules(path=path)
+        elif self._showing("editor") and path.suffix.lower() == ".toml":
             self.edit(path)
         elif opened := read_game_or_tell(self, path, self.edit):
             self.note_file(opened[1] or path)
@@ -150,7 +161,7 @@ class MainWindow(QMainWindow):
                 plain.tell(self, "There is nothing to replay.", "This battle has not begun. Choose a saved game.")
 
     def choose_file(self) -> None:
-        kinds = "Saved games and scenarios (*.navalgame *.toml);;All files (*)"
+        kinds = "Saved games, scenarios and rule files (*.navalgame *.toml);;All files (*)"
         if path := ask_to_open(self, "Open", self._last_folder(), kinds):
             self.open_file(path)
 
@@ -259,7 +270,7 @@ class MainWindow(QMainWindow):
         if not self.screens:
             from navalgame.ui.start.screen import StartScreen
 
-            self.open_screen(StartScreen(self, _has_lost_drafts), "start")
+            self.open_screen(StartScreen(self, _has_lost_drafts, _has_lost_rules), "start")
             return
         self.current.show()
         self.menus.rebuild()
@@ -307,6 +318,14 @@ def _has_lost_drafts() -> bool:
     from navalgame.ui.editor.recovery import abandoned
 
     return bool(abandoned())
+
+
+def _has_lost_rules() -> bool:
+    if not os.path.isdir(places.home("recovery", "rules")):  # noqa: PTH112 (it never raises)
+        return False
+    from navalgame.ui.rules.recovery import lost_rules
+
+    return bool(lost_rules())
 
 
 def _dropped_file(data: QMimeData) -> Path | None:

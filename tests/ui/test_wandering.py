@@ -19,6 +19,7 @@ WAYS = {  # each screen, and the menu item that leads to it
     "TutorialScreen": "Tutorial",
     "EditorScreen": "New &scenario",
     "LabScreen": "Balance &lab",
+    "RuleScreen": "R&ule editor",
 }
 KEYS = [Qt.Key[f"Key_{name}"] for name in ("Up", "Down", "Tab", "Return", "Escape", "Space", "Home", "End", "A", "F1")]
 STEPS = 20 * int(os.environ.get("NAVALGAME_MONKEY", 1))  # on each screen

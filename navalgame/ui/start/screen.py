@@ -24,9 +24,11 @@ PAGES = ("Battles", "Quick battle", "Saved games", "Fleet")
 class StartScreen(Screen):
     """Each page is made when it is first shown."""
 
-    def __init__(self, holder: ScreenHolder, has_lost_drafts: Callable[[], bool]) -> None:
+    def __init__(
+        self, holder: ScreenHolder, has_lost_drafts: Callable[[], bool], has_lost_rules: Callable[[], bool] = bool
+    ) -> None:
         super().__init__(holder)
-        self._has_lost_drafts = has_lost_drafts
+        self._has_lost_drafts, self._has_lost_rules = has_lost_drafts, has_lost_rules
         self._pages: dict[str, StartPage] = {}
         self._stack = QStackedWidget()
         self.tabs = {name: plain.button(name, partial(self.turn_to, name)) for name in PAGES}
@@ -37,6 +39,7 @@ class StartScreen(Screen):
         self.links = [
             plain.button("Tutorial", holder.tutorial, "quiet", tip="Four short lessons on the real board"),
             plain.button("New scenario", holder.edit, "quiet", tip="Draw a map and place ships in the editor"),
+            plain.button("Rule editor", holder.edit_rules, "quiet", tip="Change any number, or add rules of your own"),
             plain.button("Balance lab", holder.lab, "quiet", tip="Have the computer play a battle many times over"),
             plain.button("Rulebook", partial(holder.show_rule, ""), "quiet"),
         ]
@@ -49,11 +52,15 @@ class StartScreen(Screen):
         ways = layouts.row(*self.tabs.values(), None, self._links, spacing=6)
         self._bar = layouts.frame(layouts.row((self._brand, 23), (ways, 77), margins=(12, 6, 12, 6)), "bar")
         self._bar.setMinimumWidth(1)
-        self.setLayout(layouts.column(self._bar, (self._stack, 1), spacing=0))
+        lost = plain.label("The rule editor stopped before your rules were saved.", wrap=True)
+        self.recover_rules = plain.button("Recover them", holder.edit_rules, "quiet")
+        self._lost = layouts.frame(layouts.row((lost, 1), self.recover_rules, margins=(14, 4, 8, 4)), "notice")
+        self.setLayout(layouts.column(self._bar, self._lost, (self._stack, 1), spacing=0))
         self._menus: Menus = {
             FILE: [
                 action(self, "New &scenario", holder.edit),
                 action(self, "&Edit a scenario…", self._choose_scenario),
+                action(self, "R&ule editor", holder.edit_rules),
                 action(self, "Balance &lab", holder.lab),
                 action(self, "Show my &data folder", self._show_folder),
             ],
@@ -92,6 +99,7 @@ class StartScreen(Screen):
 
     def showEvent(self, event: QShowEvent) -> None:
         if not event.spontaneous():
+            self._lost.setVisible(self._has_lost_rules())
             self.page.refresh()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -124,10 +132,10 @@ class StartScreen(Screen):
 
     def _show_folder(self) -> None:
         try:
-            for name in ("scenarios", "ships"):
+            for name in ("scenarios", "ships", "rules"):
                 places.home(name).mkdir(parents=True, exist_ok=True)
         except OSError as error:
             plain.warn(self, "The data folder cannot be made.", describe_os_error(error, "make it"))
             return
         if not QDesktopServices.openUrl(QUrl.fromLocalFile(to_qt(places.home()))):
-            plain.tell(self, "Your scenarios, ships and autosaves are in this folder:", to_qt(places.home()))
+            plain.tell(self, "Your scenarios, ships, rules and autosaves are in this folder:", to_qt(places.home()))

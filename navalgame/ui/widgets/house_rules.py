@@ -135,8 +135,11 @@ class HouseRulesForm(QWidget):
 
     changed = Signal()
 
-    def __init__(self, explained: bool = True) -> None:
+    def __init__(self, explained: bool = True, live: bool = False) -> None:
+        """A `live` form reports a number as it is typed, unless that would push its neighbours along."""
         super().__init__()
+        self._live = live
+        self._topic: str | None = ""  # if only one is shown
         self.rows: dict[str, _OptionRow] = {}
         self.more = plain.button("More rules", lambda: self.show_all(not self._all))
         self.more.setAutoDefault(False)
@@ -160,7 +163,21 @@ class HouseRulesForm(QWidget):
             self._build([_OptionRow(option, baseline[option.key]) for option in rule_set.options])
         for key, row in self.rows.items():
             row.show_value(house_rules.get(key, row.standard))
-        self.show_all(self._all)
+        if self._topic == "":
+            self.show_all(self._all)
+        else:
+            self.show_topic(self._topic)
+
+    def show_topic(self, topic: str | None) -> None:
+        """Shows the options of one topic alone or, for None, those that differ. One that is being edited stays."""
+        self._topic, turned = topic, topic != self._topic
+        self.more.hide()
+        self._column.setSpacing(14)
+        for row in self.rows.values():
+            in_use = not turned and row.isVisibleTo(self) and row.isAncestorOf(self.focusWidget() or self)
+            plain.set_role(row.title, "strong")
+            row.setVisible(row.option.topic == topic if topic else row.value != row.standard or in_use)
+        self._follow_values()
 
     def show_all(self, shown: bool = True) -> None:
         self._all = shown
@@ -187,6 +204,9 @@ class HouseRulesForm(QWidget):
             self._column.addWidget(self._headings[topic])
             for row in (row for row in rows if row.option.topic == topic):
                 self.rows[row.option.key] = row
+                for field in row.fields:
+                    if self._live and isinstance(field, WholeBox):
+                        field.setKeyboardTracking(not (row.option.rising or row.option.fraction))
                 row.edited.connect(partial(self._take, row))
                 self._column.addWidget(row)
         controls = (control for row in self.rows.values() for control in (*row.fields, *row.buttons, row.reset))
@@ -211,4 +231,4 @@ class HouseRulesForm(QWidget):
             row.setEnabled(self._applies(row.option))
         topics = {row.option.topic for row in self.rows.values() if not row.isHidden()}
         for topic, heading in self._headings.items():
-            heading.setVisible(topic in topics and (self._all or self._explained))
+            heading.setVisible(topic in topics and not self._topic and (self._all or self._explained))

@@ -3,7 +3,7 @@
 A `role` picks a look from the application's style, and follows the theme and the text scale by itself:
 
 - labels: "title", "heading", "caption" (small capitals over a group), "strong", "muted", "danger", "warning" and "good"
-- buttons: "primary", "quiet" and "tab" (a small one that sits on a line)
+- buttons: "primary", "quiet", "tab" (a small one that sits on a line) and "topic" (one of a column of pages)
 - frames: "card", "raised", "sunken", "notice", "bar" (dark, with light text) and "rule" (a thin line)
 """
 
