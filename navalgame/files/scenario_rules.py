@@ -44,6 +44,12 @@ def rule_file_name(document: Document) -> str | None:
     return name.strip() if isinstance(name, str) and name.strip().lower().endswith(RULES_SUFFIX) else None
 
 
+def with_rule_file_located(document: Document, folder: Path | None) -> Document:
+    """Copies a sound scenario with the full path of any rule file, so that it can be read without its folder."""
+    name = rule_file_name(document := standardised(document))
+    return document | {"rules": str(locate_rules(name, folder).absolute())} if name else document
+
+
 def with_rules_written(document: Document, rules: RuleFile) -> Document:
     """Copies a scenario with these as all of its rules, spelt out so that it needs no rule file."""
     keys = rules.document()

@@ -19,7 +19,7 @@ from navalgame.words.standing import condition_words
 from navalgame.words.throws import Throws
 from tests.battles import DATA, battle, ship
 
-RELEASED = sorted((DATA / "released" / "1").glob("*.navalgame"))
+RELEASED = sorted((DATA / "released").glob("*/*.navalgame"))
 GONE = object()
 ODDITIES = [
     GONE,
@@ -43,7 +43,7 @@ ODDITIES = [
     [[]],
     {},
 ]
-STATUS_WORDS = ["fit", "breaking-off", "crippled", "sunk", "exited", "withdrawn"]
+STATUS_WORDS = ["fit", "breaking-off", "crippled", "sunk", "exited", "withdrawn", "captured"]
 
 
 def lines_of(path):
@@ -86,7 +86,7 @@ def assert_sane(game, path, report):
     position, chart = game.state.position, game.scenario.chart
     assert (game.state.decision is None) != (position.result is None)
     assert bool(game.legal()) == bool(game.state.decision)
-    assert len({each.at for each in position.on_map}) == len(position.on_map)
+    assert max(Counter(each.at for each in position.on_map).values(), default=0) <= game.rules.ships_per_cell
     for each in position.ships.values():
         assert 0 <= each.damage <= each.ship.hull
         assert chart.terrain(each.at) in (DRY if each.ship.fort else NAVIGABLE)

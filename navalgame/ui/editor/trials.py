@@ -8,9 +8,8 @@ from PySide6.QtWidgets import QMenu
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
 from navalgame.editing.forces import portable
-from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_reader import examine
-from navalgame.files.scenario_rules import with_rules_written
+from navalgame.files.scenario_rules import with_rule_file_located
 from navalgame.game import Game
 from navalgame.ui.editor.checks_list import problem_words
 from navalgame.ui.editor.document import EditorDocument
@@ -66,7 +65,7 @@ class Trials:
     def _test_balance(self) -> None:
         if scenario := self._finished("tested"):
             document = portable(self._document.draft, self._document.catalogue).document
-            self._screen.holder.lab(with_rules_written(document, RuleFile.in_force(scenario)), scenario.title)
+            self._screen.holder.lab(with_rule_file_located(document, self._document.draft.folder), scenario.title)
 
     def _export_kit(self) -> None:
         from navalgame.ui.export.actions import export_kit

@@ -12,7 +12,7 @@ from navalgame.files.documents import changed, standardised
 from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import RuleFile, load_rule_file
 from navalgame.files.scenario_reader import Reading, examine
-from navalgame.files.scenario_rules import with_rules_written
+from navalgame.files.scenario_rules import with_rule_file_located, with_rules_written
 from navalgame.files.scenarios import document_of
 from navalgame.files.text import Document
 from navalgame.rulesets import RULE_SETS
@@ -45,7 +45,10 @@ class ChosenBattle:
         return self
 
     def written(self, scenario: Scenario) -> Document:
-        """Gives a document for the scenario that `read` gave, which needs no rule file."""
+        """Gives a document for the scenario that `read` gave, which can be read without its folder."""
+        with suppress(BadFile):
+            if not self.altered:
+                return with_rule_file_located(self.document, self.path.parent if self.path else None)
         document = with_rules_written(self.document, RuleFile.in_force(scenario))
         # Under a stand-in from a sister rule set, a class may be rated otherwise, or not at all.
         return document if not self.rules or examine(document).scenario == scenario else document_of(scenario)
