@@ -28,7 +28,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add("--turn", type=int, metavar="N", help="pictures: the position as turn N ended, or 0 for the start")
     add("--width", type=int, metavar="PIXELS", help="pictures: the width")
     add("--paper", type=str.lower, choices=("a4", "letter"), help="print-and-play: the paper (default: a4)")
-    add("--cell", type=float, metavar="MM", help="print-and-play: a cell's size, side to side (default: 30)")
+    add(
+        "--cell",
+        type=float,
+        metavar="MM",
+        help="print-and-play: a cell's size, side to side (default: 30; shared cells, 60)",
+    )
     colours = parser.add_mutually_exclusive_group()
     colours.add_argument("--ink-saving", action="store_true", help="lines and pale tints on white")
     colours.add_argument("--dark", action="store_true", default=None, help="pictures and reports: the dark theme")
@@ -62,7 +67,7 @@ def _made(record: Record, ending: str, args: argparse.Namespace) -> bytes | str:
     headless.ensure_qt()
     theme = INK_SAVING if args.ink_saving else DARK if args.dark else LIGHT
     if ending == ".pdf":
-        cell = paper.USUAL_CELL if args.cell is None else args.cell
+        cell = paper.usual_cell(record.scenario) if args.cell is None else args.cell
         try:
             return kit.kit_pdf(record.scenario, args.paper or "a4", cell, args.ink_saving)
         except paper.BadKit as error:

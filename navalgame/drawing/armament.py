@@ -68,6 +68,17 @@ def broadsides(painter: QPainter, design: Appearance, aft: float, fore: float, y
             mount_at(painter, x, y * hand, 90 * hand, "port", guns, 0.85)
 
 
+def wing_guns(painter: QPainter, design: Appearance, beam: float) -> None:
+    """Draws wing mounts (rule 10.7) in echelon at the edges of the deck, trained fore and aft."""
+    kind: Housing = (
+        "gunhouse" if design.silhouette in ("cruiser", "battleship") else "round" if design.armoured else "open"
+    )
+    for mount, hand in (("WP", -1), ("WS", 1)):
+        groups = shared(design.at(mount), 2)
+        for x, guns in zip((10, -12) if groups[1:] else (-5 * hand,), groups, strict=False):
+            mount_at(painter, x, (beam - 3.5) * hand, (25 if x > 0 else 155) * hand, kind, guns, 0.8)
+
+
 def chasers(painter: QPainter, guns: Mounted, x: float, turn: float, kind: Housing = "open") -> None:
     """Draws the guns abreast, at the bow or the stern."""
     groups = shared(guns, 3)

@@ -18,8 +18,6 @@ from navalgame.drawing.strokes import disc, line, placed, use
 from navalgame.drawing.theme import Theme, mix, side_style
 from navalgame.grid.arcs import ARC_NAMES
 from navalgame.words import card as captions
-from navalgame.words.counting import capitalised
-from navalgame.words.standing import condition_words
 
 _DIAGRAM = 118
 _LINE = 15
@@ -69,12 +67,20 @@ class ShipCard:
     def _text(self, rect: QRectF, text: str, font: QFont, colour: str, align: Qt.AlignmentFlag = LEFT) -> None:
         self._strokes.append(lambda painter: draw_text(painter, rect, text, font, colour, align))
 
-    def _paragraph(self, left: float, text: str, font: QFont, colour: str, leading: float = _LINE) -> None:
+    def _paragraph(
+        self, left: float, text: str, font: QFont, colour: str, leading: float = _LINE, most: int = 3
+    ) -> None:
         room = self._width - left
         lines = wrap(text, font, room)
-        for words in [*lines[:2], " ".join(lines[2:])][: len(lines)]:
+        for words in [*lines[: most - 1], " ".join(lines[most - 1 :])][: len(lines)]:
             self._text(QRectF(left, self._y, room, leading), words, font, colour)
             self._y += leading
+
+    def _remark(self, text: str, font: QFont, colour: str, rule: str) -> None:
+        top = self._y
+        self._paragraph(0, text, font, colour, 16, most=20)
+        self._rules.append((QRectF(0, top, self._width, self._y - top), rule))
+        self._lines.append(text)
 
     def _lay_heading(self) -> None:
         ship, summary = self._ship.ship, captions.particulars(self._ship.ship)
@@ -83,6 +89,8 @@ class ShipCard:
         self._paragraph(21, bare(ship.name), serif(size, bold=True), self._style.text, 23)
         self._paragraph(0, summary, sans(12), self._theme.muted, 16)
         self._lines += filter(None, (ship.called, self._state.scenario.side(ship.side).called, summary))
+        if traits := captions.traits(ship):
+            self._remark(traits, sans(12, bold=True), self._theme.warning, self._state.rules.modifiers.rule)
         self._y += 5
 
     def _lay_ratings(self) -> None:
@@ -123,21 +131,22 @@ class ShipCard:
         if not rows:
             self._paragraph(_DIAGRAM + 12, "No guns", sans(13), theme.muted, 30)
             self._lines.append("No guns")
-        for arcs, where, what, lost in rows:
+        for arcs, where, what, lost, fired in rows:
+            gone = "lost" if lost else "fired" if fired else ""
             left, start = _DIAGRAM + 10 if self._y < top + _DIAGRAM + 34 or len(rows) < 7 else 0, self._y
-            dial, colour = QPointF(left + 8, start + 14.5), theme.muted if lost else self._style.text
+            dial, colour = QPointF(left + 8, start + 14.5), theme.muted if gone else self._style.text
             self._strokes.append(
                 partial(paint_arcs, at=dial, radius=7.5, grid=grid, arcs=arcs, colour=colour, theme=theme)
             )
             self._paragraph(
-                left + 22, f"{where}: lost" if lost else where, sans(11), theme.danger if lost else theme.muted, 13.5
+                left + 22, f"{where}: {gone}" if gone else where, sans(11), theme.danger if lost else theme.muted, 13.5
             )
             font = sans(13 if text_width(what, sans(13, bold=True)) < self._width - left - 22 else 12, bold=True)
             font.setStrikeOut(lost)
-            self._paragraph(left + 22, what, font, theme.muted if lost else theme.ink)
+            self._paragraph(left + 22, what, font, theme.muted if gone else theme.ink)
             self._y += 2.5
             self._rules.append((QRectF(left, start, self._width - left, self._y - start), rules.guns.rule))
-            self._lines.append(f"{where}: {what}, lost" if lost else f"{where}: {what}")
+            self._lines.append(f"{where}: {what}, {gone}" if gone else f"{where}: {what}")
         self._y = max(self._y, top + _DIAGRAM) + 5
         for weapon in ship.ship.close:
             name, what = captions.weapon(rules, ship, weapon)
@@ -187,11 +196,11 @@ class ShipCard:
         self._lines += filter(None, (title, note))
 
     def _lay_conditions(self) -> None:
-        ship = self._ship
+        ship, rules = self._ship, self._state.rules
         if not ship.on_map:
-            self._y += 2
-            self._lines.append(capitalised(condition_words(ship)[0]))
-            self._paragraph(0, self._lines[-1], sans(14, bold=True), self._theme.danger, 18)
+            self._y += 4
+            rule = rules.surrender.rule if ship.status == "captured" else rules.victory.rule
+            self._remark(captions.fate(ship), sans(14, bold=True), self._theme.danger, rule)
             return
         for mark in dict.fromkeys(marks_of(ship, self._state.rules.hulls)):
             if caption := captions.condition(self._state.rules, ship, mark.kind):
@@ -201,4 +210,7 @@ class ShipCard:
                 self._paragraph(24, text, sans(12), self._theme.ink)
                 self._rules.append((QRectF(0, top - 2, self._width, self._y - top + 4), rule))
                 self._lines.append(text)
+        if peril := captions.peril(rules, ship):
+            self._y += 4
+            self._remark(peril, sans(12), self._theme.warning, rules.surrender.rule)
         self._y += 3

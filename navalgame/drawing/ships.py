@@ -7,7 +7,16 @@ from PySide6.QtGui import QPainter, QPainterPath
 
 from navalgame.core.scenario import Silhouette
 from navalgame.drawing import fittings as fit
-from navalgame.drawing.armament import Appearance, broadsides, chasers, deck_guns, mount_at, round_turrets, shared
+from navalgame.drawing.armament import (
+    Appearance,
+    broadsides,
+    chasers,
+    deck_guns,
+    mount_at,
+    round_turrets,
+    shared,
+    wing_guns,
+)
 from navalgame.drawing.fittings import Hull, spread_out
 from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, use
 from navalgame.drawing.theme import mix, tint
@@ -53,6 +62,7 @@ def paint_ship(painter: QPainter, design: Appearance, colour: str) -> None:
         use(painter, colour, fit.TAR, 0.9)
         painter.drawPath(hull.path())
         _UPPERWORKS[design.silhouette](painter, design, hull, colour)
+        wing_guns(painter, design, hull.beam)
         if design.spar:
             tip = min(hull.length + 20, 50)
             use(painter, "#b5622a", fit.TAR, 1.1)
@@ -207,7 +217,7 @@ def _fort(painter: QPainter, design: Appearance, colour: str) -> None:
     fit.house(painter, -7, -1, 7, "#9c5a3c", 0.3)
     use(painter, colour, fit.TAR, 0.5)
     disc(painter, 5, 0, 2.4)
-    faces = {0: ("B", "FP", "T"), 90: ("S", "C"), 180: ("A", "AP"), 270: ("P",)}
+    faces = {0: ("B", "FP", "T"), 90: ("S", "C", "WS"), 180: ("A", "AP"), 270: ("P", "WP")}
     for turn, mounts in faces.items():
         groups = shared(design.at(*mounts), 4)
         half = 2.7 * (len(groups) - 1)

@@ -14,7 +14,7 @@ from navalgame.words.dice import blow_words
 from navalgame.words.log import LogLine, Narrator
 from navalgame.words.standing import PHASE_NAMES
 
-_GRAVE = (e.DamageTookEffect, e.LeftMap, e.Grounded, e.CriticalHit, e.Conceded, e.BattleEnded)
+_GRAVE = (e.DamageTookEffect, e.Surrendered, e.LeftMap, e.Grounded, e.CriticalHit, e.Conceded, e.BattleEnded)
 _TOLD = (*_GRAVE, e.Refloated, e.FireWentOut, e.CriticalTookEffect, e.EvasionSettled, e.Reacted, e.InitiativeWon)
 
 
@@ -74,13 +74,15 @@ def _label(position: Position, ship_id: str) -> str:
 def _shot_words(shot: Shot, position: Position) -> str:
     strike = shot.strike
     ship, target = _label(position, strike.attacker), _label(position, strike.target)
+    named = joined([in_sentence(name) for name in shot.modifiers])
+    end = f" ({named})." if named else "."
     if strike.weapon == "guns":
-        at = f"{target} at range {strike.range}"
+        at = f"{target} alongside" if shot.origin == shot.target else f"{target} at range {strike.range}"
         if shot.damage:
-            return f"{ship} hits {at} for {shot.damage} damage."
-        return f"{ship} hits {at}, but does no harm." if shot.hits else f"{ship} misses {at}."
+            return f"{ship} hits {at} for {shot.damage} damage{end}"
+        return f"{ship} hits {at}, but does no harm{end}" if shot.hits else f"{ship} misses {at}{end}"
     does = blow_words(strike.weapon, target)
-    return f"{ship} {does}, " + (f"for {shot.damage} damage." if shot.damage else "to no effect.")
+    return f"{ship} {does}, " + (f"for {shot.damage} damage" if shot.damage else "to no effect") + end
 
 
 def _passages(moves: dict[str, e.Moved], position: Position) -> list[Sentence]:

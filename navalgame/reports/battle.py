@@ -24,11 +24,12 @@ from navalgame.reports.pictures import encoded
 from navalgame.reports.plots import Plotter
 from navalgame.reports.progress import ReportProgress, unwatched
 from navalgame.reports.turns import Turn, opening_state, turns_of
-from navalgame.rulesets import RULE_SETS
 from navalgame.words import card
 from navalgame.words.counting import capitalised, counted, figure
 from navalgame.words.headlines import ending_words
-from navalgame.words.house_rules import in_force
+from navalgame.words.house_rules import rules_title
+from navalgame.words.modifiers import modifier_sentence
+from navalgame.words.own_rules import own_rules
 from navalgame.words.prose import paragraphs
 from navalgame.words.standing import award_words, condition_words, result_words
 from navalgame.words.templates import TEMPLATES
@@ -56,8 +57,9 @@ def report_html(record: Record, theme: Theme = LIGHT, progress: ReportProgress =
         scenario=scenario,
         title=in_sentence(scenario.title),
         theme=theme,
-        rule_set=RULE_SETS[scenario.rules],
-        house_rules=in_force(RULE_SETS[scenario.rules], scenario.options),
+        rules_title=rules_title(scenario),
+        own=own_rules(scenario),
+        modifiers=_modifiers(scenario, turns),
         briefing=paragraphs(scenario.briefing),
         history=paragraphs(scenario.history),
         headline=_headline(scenario, end),
@@ -77,6 +79,18 @@ def _headline(scenario: Scenario, end: Position) -> tuple[str, str]:
         why = "" if end.result.ending == "conceded" else f"{ending_words(scenario, end)} "
         return result_words(scenario, end.result), f"{why}The battle lasted {counted(end.turn, 'turn')}."
     return "The battle is undecided.", f"It stands at turn {max(1, end.turn)} of {scenario.turns}."
+
+
+def _modifiers(scenario: Scenario, turns: Sequence[Turn]) -> list[tuple[str, str, list[int]]]:
+    """Gives each name with what it does, and the number of each side's attacks that it bore on."""
+    uses = Counter((name, shot.side) for turn in turns for shot in turn.shots for name in shot.modifiers)
+    sentences: dict[str, list[str]] = {}
+    for modifier in scenario.modifiers:
+        sentences.setdefault(modifier.name, []).append(modifier_sentence(modifier))
+    return [
+        (in_sentence(name), " ".join(said), [uses[name, side.id] for side in scenario.sides])
+        for name, said in sentences.items()
+    ]
 
 
 def _embedded(image: QImage) -> dict[str, Any]:
@@ -118,7 +132,7 @@ def _ship(state: State, ship: ShipState, style: SideStyle, turns: Sequence[Turn]
     return {
         "name": rated.called,
         "portrait": _embedded(portrait),
-        "summary": " · ".join(filter(None, (card.particulars(rated), *ratings))),
+        "summary": " · ".join(filter(None, (card.particulars(rated), *ratings, card.traits(rated)))),
         "arms": [f"{where}: {what}" for where, what in arms],
         "left": f"{ship.points_left} of {rated.hull}",
         "dealt": dealt,

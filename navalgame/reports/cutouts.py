@@ -1,6 +1,7 @@
 """The kit's pages to cut up: counters, markers and ship cards."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
@@ -12,12 +13,13 @@ from navalgame.drawing.card import ShipCard
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.geometry import CELL
 from navalgame.drawing.insignia import paint_emblem, plate
-from navalgame.drawing.lettering import CENTRE, draw_text, sans, text_width
+from navalgame.drawing.lettering import CENTRE, draw_centred, draw_text, sans, text_width
 from navalgame.drawing.marks import Mark, paint_mark
-from navalgame.drawing.strokes import figure, placed, use
+from navalgame.drawing.strokes import disc, figure, placed, use
 from navalgame.drawing.theme import side_style, tint
 from navalgame.grid.terrain import Terrain
 from navalgame.reports.pages import MM, Pages
+from navalgame.reports.paper import counters_across
 from navalgame.words import effects
 from navalgame.words.card import MarkKind, condition
 from navalgame.words.counting import share_of
@@ -29,13 +31,17 @@ _PADDING, _CARD_GAP = 12, 6
 
 
 def print_counters(pages: Pages, state: State, cell: float) -> None:
+    cell /= counters_across(state.scenario)
     scale = cell * MM / CELL
     size = _COUNTER * scale
     pages.begin("Counters")
     pages.heading("Counters")
-    pages.write(
-        "Glue this page to card, and cut along the grey lines. The arrow marks the facing.", sans(12), pages.theme.muted
-    )
+    words = "Glue this page to card, and cut along the grey lines. The arrow marks the facing."
+    if state.rules.shares_cells:
+        words += (
+            f" They are sized so that {state.rules.ships_per_cell} lie in one {state.scenario.chart.grid.cell_word}."
+        )
+    pages.write(words, sans(12), pages.theme.muted)
     for side in state.scenario.sides:
         fleet = state.position.fleet(side.id)
         for ship, box in zip(fleet, _boxes(pages, size), strict=False):
@@ -43,16 +49,26 @@ def print_counters(pages: Pages, state: State, cell: float) -> None:
                 _print_counter(pages, state, ship)
         pages.y += 12
     across = min(max(cell * 0.4, 9), 18) * MM
-    kinds = markers_needed(state)
-    if kinds:
-        pages.heading("Markers", across + 20)
-    for kind, name, count in kinds:
+    rows: list[tuple[str, Sequence[Mark | str]]]
+    rows = [(name, [Mark(kind)] * min(count, _MOST_MARKERS)) for kind, name, count in markers_needed(state)]
+    pages.heading("Markers", across + 20)
+    for name, markers in [*rows, *tokens_needed(state).items()]:
         strip = pages.room(18 + across)
         pages.y -= across
         draw_text(pages.painter, strip.adjusted(0, 0, 0, -across), name, sans(12), pages.theme.muted)
-        for _, box in zip(range(min(count, _MOST_MARKERS)), _boxes(pages, QSizeF(across, across)), strict=False):
-            paint_mark(pages.painter, box.center().x(), box.center().y(), Mark(kind), across * 0.39)
+        for marker, box in zip(markers, _boxes(pages, QSizeF(across, across)), strict=False):
+            if isinstance(marker, Mark):
+                paint_mark(pages.painter, box.center().x(), box.center().y(), marker, across * 0.39)
+            else:
+                _print_token(pages, box, marker)
         pages.y += 4
+
+
+def _print_token(pages: Pages, box: QRectF, text: str) -> None:
+    with placed(pages.painter, box.center().x(), box.center().y(), scale=box.width() / 48):
+        use(pages.painter, None, pages.theme.ink, 1.4)
+        disc(pages.painter, 0, 0, 18.5)
+        draw_centred(pages.painter, 0, 0, text, sans(20 if len(text) < 3 else 11, bold=True), pages.theme.ink)
 
 
 def _boxes(pages: Pages, size: QSizeF) -> Iterator[QRectF]:
@@ -116,6 +132,28 @@ def markers_needed(state: State) -> list[tuple[MarkKind, str, int]]:
         ("acted", "Has moved or fired", len(everyone)),
     ]
     return [each for each in wanted if each[2]]
+
+
+def tokens_needed(state: State) -> dict[str, list[str]]:
+    """Gives the lettered markers that the rules of chapter 10 call for, by their meaning."""
+    rules, ships = state.rules, state.scenario.ships
+    speeds = [max(state.speed(ShipState(ship, ship.at, ship.facing), turn) for turn in (1, 2)) for ship in ships]
+    runs = Counter(run for speed in speeds for run in range(1, speed + 1))
+    wanted = {
+        "Split fire: put one on the card by each mount that has fired, until the phase ends": (
+            ["Fired"] * min(_MOST_MARKERS, sum(len({gun.mount for gun in ship.guns}) for ship in ships)),
+            rules.split_fire,
+        ),
+        "Captured: put it on her card, and take her counter off the map": (
+            ["Prize"] * min(_MOST_MARKERS, sum(not ship.fort for ship in ships)),
+            rules.surrender.surrender,
+        ),
+        "Cells entered ahead, for the modifiers: keep it by the ship until the next Movement phase": (
+            [str(run) for run, count in runs.items() for _ in range(min(_MOST_MARKERS, count))],
+            "moved" in rules.heeds,
+        ),
+    }
+    return {meaning: tokens for meaning, (tokens, needed) in wanted.items() if needed and tokens}
 
 
 def print_cards(pages: Pages, state: State) -> None:

@@ -16,14 +16,18 @@ from navalgame.drawing.theme import INK_SAVING, PRINT, side_style
 from navalgame.grid.chart import chart_of
 from navalgame.grid.terrain import TERRAIN_NAMES
 from navalgame.reports.cutouts import print_cards, print_counters
+from navalgame.reports.own_rules import print_own_rules
 from navalgame.reports.pages import MM, Pages, pdf_pages
-from navalgame.reports.paper import OVERLAP, USUAL_CELL, Paper, Tiling, tiling_of
+from navalgame.reports.paper import OVERLAP, Paper, Tiling, tiling_of, usual_cell
 from navalgame.reports.pictures import contents
 from navalgame.reports.progress import ReportProgress, unwatched
 from navalgame.reports.sheet_plan import paint_sheet_plan
 from navalgame.reports.turns import opening_state
 from navalgame.rulesets import RULE_SETS
 from navalgame.words.counting import capitalised, counted, figure
+from navalgame.words.headlines import brief
+from navalgame.words.house_rules import rules_title
+from navalgame.words.own_rules import has_own_page, own_rules
 from navalgame.words.prose import paragraphs
 from navalgame.words.summary import SummarySection, rules_summary
 
@@ -34,15 +38,18 @@ _GUTTER = 28
 def kit_pdf(
     scenario: Scenario,
     paper: Paper = "a4",
-    cell: float = USUAL_CELL,
+    cell: float | None = None,
     ink_saving: bool = False,
     progress: ReportProgress = unwatched,
 ) -> bytes:
     """Makes the kit. `cell` is in millimetres, from one centre to the next. Raises BadKit."""
+    cell = usual_cell(scenario) if cell is None else cell
     tiling, buffer = tiling_of(scenario.chart, paper, cell), QBuffer()
     state = opening_state(scenario)
     with pdf_pages(buffer, paper, bare(scenario.title), INK_SAVING if ink_saving else PRINT) as pages:
         _print_setting_up(pages, state, tiling, cell)
+        if has_own_page(scenario):
+            print_own_rules(pages, own_rules(scenario))
         _print_rules(pages, state)
         print_counters(pages, state, cell)
         print_cards(pages, state)
@@ -57,7 +64,7 @@ def _print_setting_up(pages: Pages, state: State, tiling: Tiling, cell: float) -
     scenario, theme = state.scenario, pages.theme
     pages.begin("Setting up")
     pages.write(bare(scenario.title), serif(38, bold=True))
-    facts = in_sentence(scenario.date), f"{RULE_SETS[scenario.rules].name} rules", counted(scenario.turns, "turn")
+    facts = in_sentence(scenario.date), rules_title(scenario), counted(scenario.turns, "turn")
     pages.write(" · ".join(filter(None, facts)), sans(15), theme.muted)
     for text in paragraphs(scenario.briefing):
         pages.write(text, sans(13))
@@ -126,7 +133,7 @@ def _print_forces(pages: Pages, state: State) -> None:
 def _print_rules(pages: Pages, state: State) -> None:
     """Prints the rules in two columns, in the largest type that keeps to one page."""
     pages.begin("Rules in brief")
-    pages.heading(f"{RULE_SETS[state.scenario.rules].name}: the rules in brief")
+    pages.heading(f"{brief(state.scenario.rules_name, 45) or RULE_SETS[state.scenario.rules].name}: the rules in brief")
     sections, theme = rules_summary(state), pages.theme
     column = QSizeF((pages.body.width() - _GUTTER) / 2, pages.body.bottom() - pages.y)
     layouts = (_set_in_columns(sections, size, column) for size in range(15, 4, -1))

@@ -11,8 +11,9 @@ from navalgame.queries.chances import strike_odds
 from navalgame.words.counting import counted
 
 EXPLANATION = (
-    "Expected damage is the exact average for each shot and blow as it was made, with the target's saves and any "
-    "critical hit, up to the points that the target had left. Mines, fires and damage to a rammer are left out."
+    "Expected damage is the exact average for each shot and blow as it was made, with its modifiers, the target's "
+    "saves and any critical hit, up to the points that the target had left. Mines, fires and damage to a rammer are "
+    "left out. Faces are counted as they fell."
 )
 
 

@@ -5,14 +5,16 @@ from typing import Literal
 
 from attrs import frozen
 
+from navalgame.core.scenario import Scenario
 from navalgame.drawing.geometry import CELL, sheet
 from navalgame.grid.cells import column_name
 from navalgame.grid.chart import Chart
+from navalgame.rulesets import rules_of
 
 Paper = Literal["a4", "letter"]
 PAPERS: dict[Paper, tuple[float, float]] = {"a4": (210, 297), "letter": (215.9, 279.4)}
 CELL_SIZES = (10, 150)
-USUAL_CELL = 30
+USUAL_CELL = 30  # mm for each counter that must lie across a cell
 MOST_SHEETS = 1000
 MARGIN, FOOT, OVERLAP = 10, 11, 10
 
@@ -49,6 +51,15 @@ class Tiling:
     def words(self) -> str:
         sheets = "1 sheet" if self.sheets == 1 else f"{self.sheets:,} sheets, {self.across} across and {self.down} down"
         return f"The map measures {self.whole[0] / 10:.0f} × {self.whole[1] / 10:.0f} cm and takes {sheets}."
+
+
+def counters_across(scenario: Scenario) -> int:
+    """Where ships share cells, their counters are half as long, so that four lie in a cell two abreast."""
+    return 2 if rules_of(scenario).shares_cells else 1
+
+
+def usual_cell(scenario: Scenario) -> float:
+    return float(USUAL_CELL * counters_across(scenario))
 
 
 def tiling_of(chart: Chart, paper: Paper, cell: float) -> Tiling:

@@ -11,6 +11,7 @@ from navalgame.core.strikes import Strike
 from navalgame.grid.cells import Cell
 from navalgame.queries.acting import opening_position
 from navalgame.rulesets import unstarted
+from navalgame.words.dice import modified_pools
 
 
 @define
@@ -23,6 +24,12 @@ class Shot:
     target: Cell
     damage: int = 0  # critical hits included
     hits: int = 0
+
+    @property
+    def modifiers(self) -> list[str]:
+        """The names of those that bore on it, each once. One for the save counts only if there was a hit to save."""
+        hit, save = modified_pools(self.strike)
+        return list(dict.fromkeys(each.name for each in hit.modifiers + (save.modifiers if self.hits else ())))
 
 
 @define

@@ -14,7 +14,7 @@ from navalgame.grid.arcs import BEAM, MOUNT_ARCS, Arcs, Mount
 from navalgame.words import effects
 from navalgame.words.counting import capitalised, holding
 from navalgame.words.ratings import WEAPON_NAMES, WORDINGS, graded, mount_name
-from navalgame.words.standing import critical_name, fate_name
+from navalgame.words.standing import critical_name, fate_name, status_name
 
 MarkKind = Literal[
     "doomed", "breaking-off", "aground", "fire", "funnel", "steering", "gun", "holed", "boiler",
@@ -34,6 +34,7 @@ class BatteryCaption(NamedTuple):
     where: str
     what: str
     lost: bool
+    fired: bool = False  # in this Gunnery phase, with split fire
 
 
 def particulars(ship: Ship) -> str:
@@ -43,6 +44,23 @@ def particulars(ship: Ship) -> str:
         return capitalised(kind or "fort")
     facts = {kind: kind, f"{ship.tons or 0:,.0f} tons": ship.tons, f"{ship.knots or 0:g} knots": ship.knots}
     return capitalised(" · ".join(holding(facts | {"deep draught": ship.deep_draught})))
+
+
+def traits(ship: Ship) -> str:
+    """Gives words such as "Traits: veteran, monitor"; none if she has none."""
+    return f"Trait{'s' if ship.traits[1:] else ''}: {', '.join(map(in_sentence, ship.traits))}" if ship.traits else ""
+
+
+def fate(ship: ShipState) -> str:
+    """Says why she is no longer on the map."""
+    return capitalised(status_name(ship.ship, ship.status)) + (
+        ": struck her colours" if ship.status == "captured" else ""
+    )
+
+
+def peril(rules: Rules, ship: ShipState) -> str:
+    """Warns that she may have to strike her colours, if that is so."""
+    return f"Strikes her colours if {effects.striking(rules)}" if rules.surrender.can_strike(ship) else ""
 
 
 def ratings(state: State, ship: ShipState) -> list[Rating]:
@@ -69,23 +87,28 @@ def _weakened(rules: Rules, ship: ShipState, gun: Gun) -> Gun:
 
 
 def dice_bearing(rules: Rules, ship: ShipState, arc: Arcs) -> int:
-    """Gives the dice of her working guns that bear into an arc, before range has its effect."""
-    guns = bearing(ship.ship, arc, ship.lost_guns).values()
+    """Gives the dice of her guns that bear into an arc and are free to fire, before range has its effect."""
+    guns = bearing(ship.ship, arc, ship.lost_guns + ship.fired_guns).values()
     return rules.guns.rated_dice(*(_weakened(rules, ship, gun) for gun in guns))
 
 
 def batteries(rules: Rules, ship: ShipState) -> list[BatteryCaption]:
     """Gives her guns with the dice that they have left. Like batteries share a row, and so do like broadsides."""
-    wording, groups = WORDINGS[rules.ratings], dict[tuple[Mount, bool, Gun | None], list[Gun]]()
+    wording, groups = WORDINGS[rules.ratings], dict[tuple[Mount, bool, bool, Gun | None], list[Gun]]()
     for place, gun in enumerate(_weakened(rules, ship, gun) for gun in ship.ship.guns):
-        groups.setdefault((gun.mount, place in ship.lost_guns, None if wording.pools_guns else gun), []).append(gun)
-    rows = [(mount, (guns[0].range, wording.guns(guns), lost)) for (mount, lost, _), guns in groups.items()]
+        kind = gun.mount, place in ship.lost_guns, place in ship.fired_guns, None if wording.pools_guns else gun
+        groups.setdefault(kind, []).append(gun)
+    rows = [
+        (mount, (guns[0].range, wording.guns(guns), lost, fired)) for (mount, lost, fired, _), guns in groups.items()
+    ]
     found = []
     for mount, row in rows:
-        arcs, where, (reach, what, lost) = MOUNT_ARCS[mount], mount_name(ship.ship, mount), row
+        arcs, where, (reach, what, lost, fired) = MOUNT_ARCS[mount], mount_name(ship.ship, mount), row
         if mount in ("P", "S") and ("P", row) in rows and ("S", row) in rows:
             arcs, where = BEAM, "each flank" if ship.ship.fort else "each broadside"
-        found.append(BatteryCaption(arcs, capitalised(f"{where}, range {reach}" if reach else where), what, lost))
+        found.append(
+            BatteryCaption(arcs, capitalised(f"{where}, range {reach}" if reach else where), what, lost, fired)
+        )
     return list(dict.fromkeys(found))
 
 

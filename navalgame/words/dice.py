@@ -1,14 +1,18 @@
 """Dice in words: where a strike's dice come from, what a roll is for, and the odds."""
 
+from collections.abc import Sequence
+
 from navalgame.core.events import Purpose, RollKind, VolleyLanded
 from navalgame.core.machine import State
+from navalgame.core.names import in_sentence
 from navalgame.core.parts.guns import Band
 from navalgame.core.position import Position, ShipState, Status
 from navalgame.core.rules import Ratings
 from navalgame.core.scenario import PROTECTIONS, Scenario, Ship
-from navalgame.core.strikes import Pool, Reason, Scores, Strike, Volley, scoring_from
+from navalgame.core.strikes import FOURS_AND_SIXES, Adjustment, Pool, Reason, Scores, Strike, Volley, scoring_from
 from navalgame.mechanics.odds import ShipOdds, fates
-from navalgame.words.counting import counted, joined, multiplied, signed
+from navalgame.words.counting import counted, figure, joined, multiplied, signed
+from navalgame.words.modifiers import change_words
 from navalgame.words.ratings import WEAPON_NAMES, WORDINGS
 from navalgame.words.standing import fate_name
 
@@ -20,6 +24,7 @@ _REASONS: dict[Reason, str] = {
     "speed": "at speed",
 }
 _FATES: tuple[Status, ...] = "sunk", "breaking-off", "crippled"
+_MOST_NAMED = 8  # modifiers in a sentence that must fit a box; the log names them all
 _AMOUNTS = {2: "two", 3: "three"}
 _BLOWS = {
     "ram": "rams {}",
@@ -86,6 +91,36 @@ def needs_words(scores: Scores, explodes: bool = False) -> str:
     return f"{', '.join(clauses)}, and {last}" if clauses else last
 
 
+def is_shifted(pool: Pool) -> bool:
+    """Says whether a modifier adds to its faces. The faces that it needs, which allow for that, are called natural."""
+    return any(each.add for each in pool.modifiers)
+
+
+def natural(pool: Pool) -> str:
+    """Gives the words that go before the faces that a pool needs: "a natural ", or none."""
+    return "a natural " if is_shifted(pool) and any(pool.scores) and not all(pool.scores) else ""
+
+
+def modifier_terms(modifiers: Sequence[Adjustment], most: int | None = None) -> list[str]:
+    """Gives words such as "+2 dice for Raking fire" for each. Past `most` terms, the last is the sum of the rest."""
+    if most and len(modifiers) > most:
+        rest = modifiers[most - 1 :]
+        dice, add = sum(each.dice for each in rest), sum(each.add for each in rest)
+        modifiers = [*modifiers[: most - 1], Adjustment(f"{len(rest)} more modifiers", dice, add)]
+    return [f"{change_words(each.dice, each.add)} for {in_sentence(each.name)}" for each in modifiers]
+
+
+def modified_pools(strike: Strike) -> tuple[Pool, Pool]:
+    """Gives a pool to hit and one to save with the strike's modifiers, which are the same for all its batteries."""
+    saves = (volley.save for volley in strike.volleys)  # but one that allows no roll has none
+    return strike.volleys[0].hit, max(saves, key=lambda pool: len(pool.modifiers))
+
+
+def with_modifiers(words: str, pool: Pool, most: int | None = _MOST_NAMED) -> str:
+    """Gives words such as "no saving dice (−2 dice for Plunging fire)"."""
+    return f"{words} ({', '.join(modifier_terms(pool.modifiers, most))})" if pool.modifiers else words
+
+
 def band_effect(band: Band) -> str:
     """Gives words such as "+1 die" or "hits on 5+"; none if the band changes nothing."""
     if band.hits_on:
@@ -109,28 +144,44 @@ def term_rows(ship: Ship, ratings: Ratings, strike: Strike, volley: Volley, pool
     return [(source(reason), dice) for reason, dice in pool.terms]
 
 
-def pool_words(ship: Ship, ratings: Ratings, strike: Strike, volley: Volley, pool: Pool) -> str:
-    """Gives words such as "7 dice (6 for 2 heavy guns, +1 point blank)"."""
-    if not pool.terms:
-        return "no dice"
-    (first, dice), *rows = term_rows(ship, ratings, strike, volley, pool)
-    more = "".join(f", {signed(number)} {what}" for what, number in rows)
-    return f"{counted(pool.dice, 'die')} ({f'{dice} for {first}{more}' if rows else first})"
+def rated_terms(rows: Sequence[tuple[str, int]]) -> list[str]:
+    """Words the rows of `term_rows`, as in ["6 for 2 heavy guns", "+1 point blank"]."""
+    return [
+        f"{signed(dice)} {what}" if place else f"{figure(dice)} for {what}" for place, (what, dice) in enumerate(rows)
+    ]
 
 
-def volley_words(position: Position, ratings: Ratings, strike: Strike, volley: Volley) -> tuple[str, str]:
-    """Explains the roll to hit and the roll to save, before they are made."""
+def pool_words(
+    ship: Ship, ratings: Ratings, strike: Strike, volley: Volley, pool: Pool, most: int | None = _MOST_NAMED
+) -> str:
+    """Gives words such as "9 dice (6 for 2 heavy guns, +1 point blank, +2 dice for Raking fire)".
+
+    It names `most` modifiers, or with None all of them. With 0 it leaves them to the caller.
+    """
+    rows = term_rows(ship, ratings, strike, volley, pool)
+    terms = rated_terms(rows) + (modifier_terms(pool.modifiers, most) if most != 0 else [])
+    if len(terms) == 1 and rows and rows[0][1] == pool.dice:
+        terms = [rows[0][0]]
+    return f"{counted(pool.dice, 'die')} ({', '.join(terms)})" if terms else "no dice"
+
+
+def volley_words(
+    position: Position, ratings: Ratings, strike: Strike, volley: Volley, most: int | None = _MOST_NAMED
+) -> tuple[str, str]:
+    """Explains the roll to hit and the roll to save, before they are made, naming `most` modifiers of each."""
 
     def roll(ship_id: str, pool: Pool, doing: str, dice: str = "") -> str:
-        dice = dice or pool_words(position.ships[ship_id].ship, ratings, strike, volley, pool)
-        needs = f"{doing} on {needs_words(pool.scores, pool.explodes)}"
+        dice = dice or pool_words(position.ships[ship_id].ship, ratings, strike, volley, pool, most)
+        needs = f"{doing} on {natural(pool)}{needs_words(pool.scores, pool.explodes)}"
+        if not pool.dice:
+            return dice
         return f"{dice}, {needs if any(pool.scores) else 'but no face counts'}"
 
     hit = roll(strike.attacker, volley.hit, "hitting")
     if not volley.save.dice:
-        return hit, "no saving dice"
+        return hit, with_modifiers("no saving dice", volley.save, most)
     if volley.save_unlimited:
-        return hit, roll(strike.target, volley.save, "saving", "a die for each hit")
+        return hit, roll(strike.target, volley.save, "saving", with_modifiers("a die for each hit", volley.save, most))
     save = roll(strike.target, volley.save, "saving")
     return hit, f"a die for each hit, up to {save}" if volley.save_per_hit else save
 
@@ -158,12 +209,16 @@ def roller_name(scenario: Scenario, position: Position, purpose: Purpose) -> str
     return (position.ships[purpose.ship].ship if purpose.ship else scenario.side(purpose.side)).called
 
 
-def purpose_words(purpose: Purpose) -> str:
-    """Says what a roll is for, such as "to pass the mines (3+)"."""
-    what = ROLLS[purpose.kind][0]
+def purpose_words(purpose: Purpose, pool: Pool | None = None, named: Sequence[Adjustment] = ()) -> str:
+    """Says what a roll is for, such as "to pass the mines (3+)". A roll to hit or save has a `pool`."""
+    what, scores = ROLLS[purpose.kind][0], purpose.scores
     if purpose.extra:
         return f"again for sixes, {what}"
-    return f"{what} ({faces_words(purpose.scores)})" if purpose.scores else what
+    if not scores:
+        return what
+    needs = faces_words(scores) if scores == FOURS_AND_SIXES else needs_words(scores)
+    needs = f"{natural(pool) if pool else ''}{needs}" if any(scores) else "no face counts"
+    return f"{what} ({'; '.join([needs, *modifier_terms(named)])})"
 
 
 def risks(state: State, ship: ShipState, odds: ShipOdds) -> dict[str, str]:

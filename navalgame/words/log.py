@@ -10,11 +10,19 @@ from navalgame.core.position import Position, ShipState
 from navalgame.core.record import Record, after
 from navalgame.core.rules import Rules
 from navalgame.core.scenario import Scenario
-from navalgame.core.strikes import Contact, Strike
+from navalgame.core.strikes import Contact, Pool, Strike
 from navalgame.rulesets import rules_of
 from navalgame.words import effects
 from navalgame.words.counting import counted, joined
-from navalgame.words.dice import ROLLS, blow_words, outcome_words, pool_words, purpose_words, roller_name
+from navalgame.words.dice import (
+    ROLLS,
+    blow_words,
+    modifier_terms,
+    outcome_words,
+    pool_words,
+    purpose_words,
+    roller_name,
+)
 from navalgame.words.headlines import ending_words
 from navalgame.words.ratings import WEAPON_NAMES, WORDINGS, mount_name
 from navalgame.words.standing import PHASE_NAMES, critical_name, result_words
@@ -66,6 +74,14 @@ class Narrator:
         self._scenario = scenario
         self._rules = rules or rules_of(scenario)
         self._strike: Strike | None = None
+        self._landed = 0  # of its volleys
+
+    def pool(self, purpose: e.Purpose) -> Pool | None:
+        """Gives the dice of the strike in hand that its next roll is made with, if it is one to hit or to save."""
+        if self._strike is None or purpose.kind not in ("hit", "save"):
+            return None
+        volley = self._strike.volleys[self._landed]
+        return volley.hit if purpose.kind == "hit" else volley.save
 
     def line(self, before: Position, event: e.Event, entry: int = 0, place: int = 0) -> LogLine | None:
         said = self._of_sides(before, event)
@@ -82,7 +98,9 @@ class Narrator:
             case e.TurnBegan(turn):
                 return f"Turn {turn}", "turn", None, "2"
             case e.Rolled(purpose, faces):
-                text = f"{roller_name(self._scenario, before, purpose)} rolls {purpose_words(purpose)}"
+                pool = self.pool(purpose)  # the strike's own line has named those that add dice to hit
+                named = [each for each in pool.modifiers if each.add or purpose.kind == "save"] if pool else []
+                text = f"{roller_name(self._scenario, before, purpose)} rolls {purpose_words(purpose, pool, named)}"
                 rule = ROLLS[purpose.kind][1] or self._strike_rule()
                 return f"{text}: {' '.join(map(str, faces))}", "roll", purpose.side, rule
             case e.InitiativeWon(winner):
@@ -112,10 +130,15 @@ class Narrator:
             case e.EvasionSettled(ship, target, contact):
                 return _CONTACTS[contact].format(name(ship), name(target)), "outcome", ship, "7.3"
             case e.StrikeBegan(strike):
-                self._strike = strike
+                self._strike, self._landed = strike, 0
                 return self._strike_words(before, strike), "action", strike.attacker, self._strike_rule()
             case e.VolleyLanded() if self._strike:
-                text = f"{outcome_words(event, self._strike.volleys[event.volley])}."
+                volley, self._landed = self._strike.volleys[event.volley], event.volley + 1
+                text = f"{outcome_words(event, volley)}."
+                if event.hits and volley.save.modifiers and not volley.save.dice:
+                    text += (
+                        f" {name(event.target)} has no saving dice: {joined(modifier_terms(volley.save.modifiers))}."
+                    )
                 return text, "roll", event.attacker, self._strike_rule()
             case e.Damaged(ship, amount, cause):
                 hit = before.ships[ship]
@@ -129,9 +152,15 @@ class Narrator:
 
     def _strike_words(self, before: Position, strike: Strike) -> str:
         ship, target = before.ships[strike.attacker].ship, before.ships[strike.target].ship
-        dice = joined([pool_words(ship, self._rules.ratings, strike, v, v.hit) for v in strike.volleys])
+        shared = modifier_terms(strike.volleys[0].hit.modifiers) if strike.volleys[1:] else []
+        most = 0 if shared else None
+        dice = joined([pool_words(ship, self._rules.ratings, strike, v, v.hit, most) for v in strike.volleys])
+        dice += f", each counting {joined(shared)}" if shared else ""
         if strike.weapon == "guns":
-            return f"{ship.called} fires at {target.called}, range {strike.range}: {dice}."
+            firer = before.ships[strike.attacker]
+            fires = "also fires" if firer.fired_at[1:] else "fires"
+            where = " alongside" if firer.at == before.ships[strike.target].at else ""
+            return f"{ship.called} {fires} at {target.called}{where}, range {strike.range}: {dice}."
         return f"{ship.called} {blow_words(strike.weapon, target.called)}: {dice}."
 
     def _of_ships(self, before: Position, event: e.Event) -> _Said | None:
@@ -149,6 +178,13 @@ class Narrator:
                 return f"{ship.called} runs aground at {state.at}.", "outcome", ship_id, "3.4"
             case e.Refloated():
                 return f"{ship.called} comes free.", "outcome", ship_id, "2.4"
+            case e.Surrendered():
+                return (
+                    f"{ship.called} strikes her colours, and is captured.",
+                    "outcome",
+                    ship_id,
+                    self._rules.surrender.rule,
+                )
             case e.FireWentOut():
                 return f"{ship.called} puts out the fire.", "outcome", ship_id, "2.4"
             case e.SteeringMended() if any(ship.speed):

@@ -13,6 +13,8 @@ from navalgame.words.counting import counted, holding, joined
 from navalgame.words.house_rules import in_force, value_words
 from navalgame.words.prose import paragraphs
 
+_FEW_OPTIONS = 4
+
 
 class ChangedOption(NamedTuple):
     title: str
@@ -63,6 +65,12 @@ def own_rules(scenario: Scenario) -> OwnRules:
         scenario.modifiers,
         {trait: joined(names) for trait, names in holders.items()},
     )
+
+
+def has_own_page(scenario: Scenario) -> bool:
+    """Says whether the kit gives the battle's own rules a page. A few options alone are listed in the summary."""
+    own = own_rules(scenario)
+    return bool(own.name or own.notes or own.modifiers or len(own.options) > _FEW_OPTIONS)
 
 
 def _changed(option: Option, value: OptionValue) -> ChangedOption:

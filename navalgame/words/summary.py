@@ -13,6 +13,7 @@ from navalgame.words import effects
 from navalgame.words.counting import capitalised, counted, figure, holding, joined, share_of, span
 from navalgame.words.dice import band_effect, faces_words
 from navalgame.words.house_rules import in_force
+from navalgame.words.own_rules import has_own_page
 from navalgame.words.ratings import WEIGHT_NAMES
 from navalgame.words.standing import CRITICAL_NAMES, PHASE_NAMES
 
@@ -21,7 +22,7 @@ SummarySection = tuple[str, str, list[str]]  # a heading, the rulebook's section
 
 def rules_summary(state: State) -> list[SummarySection]:
     scenario, rules, grid = state.scenario, state.rules, state.scenario.chart.grid
-    house = in_force(RULE_SETS[scenario.rules], scenario.options)
+    house = {} if has_own_page(scenario) else in_force(RULE_SETS[scenario.rules], scenario.options)
     sections = [
         ("The turn", "2", _turn(rules)),
         ("Movement", "3", _movement(grid, rules)),
@@ -165,7 +166,7 @@ def _shared_cells(grid: Grid, rules: Rules) -> list[str]:
 def _modifiers(rules: Rules) -> list[str]:
     listed = rules.modifiers.listed
     paragraphs = {
-        f"This battle has {counted(len(listed), 'modifier')}, listed on {'their' if listed[1:] else 'its'} own page. "
+        f"This battle has {counted(len(listed), 'modifier')}, listed just before this page. "
         "Use all whose conditions hold. The attacker is the ship that rolls to hit.": listed,
         "Add or take away dice last of all. Guns left with no dice cannot fire.": any(each.dice for each in listed),
         "A number on each die is added to its face, which then counts as no less than 1 and no more than 6. Only a "

@@ -6,14 +6,24 @@ from attrs import Factory, define
 
 from navalgame.core import events as e
 from navalgame.core.machine import State
-from navalgame.core.strikes import Strike
+from navalgame.core.strikes import Pool, Strike
 from navalgame.words import effects
 from navalgame.words.counting import capitalised, counted
-from navalgame.words.dice import ROLLS, faces_words, outcome_words, volley_words
+from navalgame.words.dice import (
+    ROLLS,
+    faces_words,
+    is_shifted,
+    modified_pools,
+    modifier_terms,
+    natural,
+    outcome_words,
+    volley_words,
+)
 from navalgame.words.headlines import brief
 from navalgame.words.ratings import mount_name
 from navalgame.words.standing import critical_name
 
+_MOST_MODIFIERS = 3  # lines for one roll
 _DOES = {
     "ram": "rams",
     "ram-slow": "rams slowly",
@@ -52,7 +62,7 @@ class DiceGroup:
 @define(eq=False)
 class Words:
     text: str = ""
-    kind: Literal["caption", "verdict"] = "caption"
+    kind: Literal["caption", "modifiers", "verdict"] = "caption"
     below: str | None = None  # a second, bolder line
     about: list[Die] = Factory(list)  # the dice of which the second line tells
     waiting: str = ""  # the second line while they tumble, so as not to give the roll away
@@ -153,16 +163,20 @@ class Throws:
                 Words(f"{brief(target.label)}: no saving dice"),
             )
             self._volleys.append(cells)
-            hits = Words(f"{firing}: {counted(first.hit.dice, 'die')}, needing {faces_words(first.hit.scores)}")
-            rows += [hits], [cells.hit], [cells.save_words]
+            hits = Words(f"{firing}: {counted(first.hit.dice, 'die')}, {_needing(first.hit)}")
+            rows += [hits], *_modifier_rows(first.hit), [cells.hit], [cells.save_words], *_modifier_rows(first.save)
             if first.save.dice:
                 dice = "a die a hit" if first.save_unlimited else counted(first.save.dice, "die")
                 up_to = "up to " if first.save_per_hit and not first.save_unlimited else ""
-                cells.save_words.text = f"{saving}: {up_to}{dice}, needing {faces_words(first.save.scores)}"
+                cells.save_words.text = f"{saving}: {up_to}{dice}, {_needing(first.save)}"
                 cells.unneeded = f"{saving}: no roll needed"
                 rows.append([cells.save])
         else:
             rows.append([Words(firing, share=0.61), Words(saving, share=0.39)])
+            hit, save = modified_pools(strike)
+            rows += *_modifier_rows(hit), *_modifier_rows(save, "To save, ")
+            if is_shifted(hit) or is_shifted(save):
+                rows.append([Words("The faces needed are natural rolls")])
             for volley in strike.volleys:
                 mount = capitalised(mount_name(ship, ship.guns[volley.guns[0]].mount))
                 needs = Words(f"{mount} {faces_words(volley.hit.scores)}", share=0.28)
@@ -248,6 +262,17 @@ class Throws:
         self._verdict = Words(text, below=result, about=dice)
         self.throws.append(Throw(ROLLS[purpose.kind][1], [[DiceGroup(purpose.side, dice), self._verdict]]))
         return dice
+
+
+def _needing(pool: Pool) -> str:
+    if not any(pool.scores):
+        return "but no face counts"
+    return f"{'natural' if natural(pool) else 'needing'} {faces_words(pool.scores)}"
+
+
+def _modifier_rows(pool: Pool, lead: str = "") -> list[ThrowRow]:
+    """Gives each modifier a line. The throw's tip, and the log, name those that there is no room for."""
+    return [[Words(lead + term, "modifiers")] for term in modifier_terms(pool.modifiers, _MOST_MODIFIERS)]
 
 
 def _blanks(side: str, count: int, share: float = 0) -> DiceGroup:

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QDialog, QFormLayout, QLabel
 from navalgame.core.scenario import Scenario
 from navalgame.drawing.picture import position_image
 from navalgame.drawing.theme import INK_SAVING, PRINT
-from navalgame.reports.paper import CELL_SIZES, PAPERS, USUAL_CELL, BadKit, Paper, Tiling, tiling_of
+from navalgame.reports.paper import CELL_SIZES, PAPERS, BadKit, Paper, Tiling, counters_across, tiling_of, usual_cell
 from navalgame.reports.sheet_plan import paint_sheet_plan
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import plain
 from navalgame.ui.widgets.inputs import DecimalBox
 from navalgame.ui.widgets.layouts import column, row
 from navalgame.words.counting import capitalised
+from navalgame.words.own_rules import own_rules
 
 _PREVIEW = QSize(460, 300)
 _LETTER_COUNTRIES = (QLocale.Country.UnitedStates, QLocale.Country.Canada, QLocale.Country.Mexico)
@@ -34,7 +35,8 @@ class KitDialog(QDialog):
         self.paper.setCurrentIndex(max(0, self.paper.findData(preferences.recall("export/paper", usual))))
         self.cell = DecimalBox(suffix=" mm", decimals=1)
         self.cell.setRange(*CELL_SIZES)
-        self.cell.setValue(preferences.recall("export/cell", float(USUAL_CELL)))
+        self._cell_key = "cell" if counters_across(scenario) == 1 else "shared-cell"
+        self.cell.setValue(preferences.recall(f"export/{self._cell_key}", usual_cell(scenario)))
         self.cell.setToolTip("From one side to the opposite side. An inch is 25.4 mm.")
         self.ink_saving = QCheckBox("Save &ink: lines and pale tints on white")
         self.ink_saving.setChecked(preferences.recall("export/ink-saving", False))
@@ -49,7 +51,10 @@ class KitDialog(QDialog):
         form.addRow("&Paper", self.paper)
         form.addRow(f"{scenario.chart.grid.cell_word.capitalize()} &size", self.cell)
         form.addRow("", self.ink_saving)
-        contents = plain.label("The map, counters, ship cards and the rules in brief, as one PDF.", "muted", wrap=True)
+        words = "The map, counters, ship cards and the rules in brief, as one PDF."
+        if own := own_rules(scenario):
+            words += f" {own.title}: {own.extent}"
+        contents = plain.label(words, "muted", wrap=True)
         buttons = row(None, plain.button("Cancel", self.reject), self.go)
         self.setLayout(column(contents, (self._preview, 1), form, self.outcome, buttons, spacing=12, margins=16))
         self.go.setDefault(True)
@@ -62,7 +67,7 @@ class KitDialog(QDialog):
         return self.paper.currentData(), self.cell.value(), self.ink_saving.isChecked()
 
     def accept(self) -> None:
-        for key, value in zip(("paper", "cell", "ink-saving"), self.choices(), strict=True):
+        for key, value in zip(("paper", self._cell_key, "ink-saving"), self.choices(), strict=True):
             self._preferences.remember(f"export/{key}", value)
         super().accept()
 

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 from navalgame.core.dice import OutOfDice
 from navalgame.core.events import Rolled, StrikeBegan, VolleyLanded
 from navalgame.core.machine import State
+from navalgame.core.strikes import Pool
 from navalgame.drawing.dice import paint_die
 from navalgame.drawing.lettering import RIGHT, draw_text, sans
 from navalgame.drawing.strokes import use
@@ -20,7 +21,7 @@ from navalgame.ui.panels.sheet import Sheet
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets.plain import button
 from navalgame.words.counting import counted
-from navalgame.words.dice import pool_words, purpose_words, roller_name
+from navalgame.words.dice import is_shifted, pool_words, purpose_words, roller_name, with_modifiers
 from navalgame.words.headlines import brief
 from navalgame.words.log import Narrator
 
@@ -79,8 +80,10 @@ class DiceEntry(FloatingBox):
         self._asked, self.faces, self._at, self._slip = (state, need), [0] * need.count, 0, ""
         purpose = need.purpose
         roller = roller_name(state.scenario, state.position, purpose)
-        self._words = f"{roller} rolls {purpose_words(purpose)}."
-        self._context, self._rule = _context(state, need)
+        pool, self._context, self._rule = _context(state, need)
+        self._words = f"{roller} rolls {purpose_words(purpose, pool)}."
+        if pool and is_shifted(pool):
+            self._context += " Enter each face as it fell: the game adds to it."
         self.cancel.setVisible(may_cancel)
         dice = counted(need.count, "more die" if purpose.extra else "die")
         heading = f"{brief(state.scenario.side(purpose.side).name)}: roll {dice}"
@@ -171,7 +174,7 @@ class DiceEntry(FloatingBox):
         theme, inner = self.preferences.theme, _WIDTH - 2 * PADDING
         sheet = self._sheet = Sheet(theme, PADDING + 2, HEADING + 7, inner - 4)
         sheet.paragraph(self._words, sans(14, bold=True), theme.ink)
-        sheet.paragraph(self._context, sans(12), theme.muted)
+        sheet.paragraph(self._context, sans(12), theme.muted, most_lines=12)
         across = max(8, math.ceil(math.sqrt(len(self.faces) * 2.5)))
         pitch = (inner - 12) / across
         self._felt = QRectF(PADDING, sheet.y + 6, inner, pitch * math.ceil(len(self.faces) / across) + 12)
@@ -212,23 +215,25 @@ class DiceEntry(FloatingBox):
         draw_text(painter, self._hint, f"Rule {self._rule}", sans(12), theme.link, RIGHT)
 
 
-def _context(state: State, need: OutOfDice) -> tuple[str, str]:
-    """Gives the strike that the roll belongs to, if any, and the roll's rule."""
+def _context(state: State, need: OutOfDice) -> tuple[Pool | None, str, str]:
+    """Gives the roll's pool and the words for its strike, if it belongs to one, and the roll's rule."""
     narrator, strike, landed = Narrator(state.scenario, state.rules), None, 0
     for event in need.events:
         if isinstance(event, StrikeBegan):
             strike, landed = event.strike, 0
+        if isinstance(event, StrikeBegan | VolleyLanded):
             narrator.line(state.position, event)
         landed += isinstance(event, VolleyLanded)
     line = narrator.line(state.position, Rolled(need.purpose, ()))
     rule = line.rule if line else "2"
-    if strike is None or need.purpose.kind not in ("hit", "save"):
-        return "", rule
+    if strike is None or (pool := narrator.pool(need.purpose)) is None:
+        return None, "", rule
     volley, ship = strike.volleys[landed], state.position.ships[need.purpose.ship or ""].ship
-    pool = volley.hit if need.purpose.kind == "hit" else volley.save
     dice = pool_words(ship, state.rules.ratings, strike, volley, pool)
     if need.purpose.extra:
-        dice = "each 6 adds a die"
-    elif pool is volley.save and volley.save_per_hit:
-        dice = "a die for each hit" if volley.save_unlimited else f"a die for each hit, up to {dice}"
-    return f"{strike_heading(state, strike)}: {dice}.", rule
+        dice = with_modifiers("each natural 6 adds a die", pool) if is_shifted(pool) else "each 6 adds a die"
+    elif need.purpose.kind == "save" and volley.save_per_hit:
+        dice = (
+            with_modifiers("a die for each hit", pool) if volley.save_unlimited else f"a die for each hit, up to {dice}"
+        )
+    return pool, f"{strike_heading(state, strike)}: {dice}.", rule

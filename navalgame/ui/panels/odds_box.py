@@ -11,7 +11,7 @@ from navalgame.core.machine import State
 from navalgame.core.orders import Attack, Order
 from navalgame.core.position import ShipState
 from navalgame.core.scenario import Ship
-from navalgame.core.strikes import Strike, Volley
+from navalgame.core.strikes import Pool, Strike, Volley
 from navalgame.drawing.lettering import CENTRE, LEFT, RIGHT, draw_text, sans
 from navalgame.drawing.theme import SideStyle, side_style, tint
 from navalgame.queries.chances import Odds, ShipOdds, order_odds, strike_of
@@ -20,14 +20,24 @@ from navalgame.ui.panels.floating import HEADING, PADDING, FloatingBox
 from navalgame.ui.panels.panel import announce
 from navalgame.ui.panels.sheet import Sheet
 from navalgame.ui.preferences import Preferences
-from navalgame.words.counting import capitalised, counted, figure, holding, joined, signed
-from navalgame.words.dice import extra_words, faces_words, percent, risks, term_rows, volley_words
+from navalgame.words.counting import capitalised, counted
+from navalgame.words.dice import (
+    faces_words,
+    modified_pools,
+    modifier_terms,
+    percent,
+    rated_terms,
+    risks,
+    term_rows,
+    volley_words,
+)
 from navalgame.words.headlines import brief
 from navalgame.words.ratings import mount_name
 from navalgame.words.standing import fate_name
+from navalgame.words.strike_notes import strike_notes
 
 _WIDTH, _FIGURES = 330, 128
-_MOST_LINES = 8
+_MOST_LINES, _MOST_MODIFIERS = 8, 6
 _COLUMNS = "Battery", "Dice", "Hits on", "Saved on"
 
 
@@ -62,9 +72,9 @@ class OddsBox(FloatingBox):
         sheet = self._sheet = Sheet(theme, PADDING + 2, HEADING + 6, _WIDTH - 2 * PADDING - 4)
         lay_dice = self._lay_pools if len(strike.volleys) == 1 else self._lay_batteries
         said = [self.heading, *lay_dice(sheet, state, strike)]
-        if notes := _notes(strike):
+        if notes := " ".join(strike_notes(state, strike)):
             sheet.y += 3
-            sheet.paragraph(notes, sans(12), theme.muted)
+            sheet.paragraph(notes, sans(12), theme.muted, most_lines=10)
             said.append(notes)
         for key, each in odds.items():
             said.append(self._lay_odds(sheet, state, ships[key], each, recoil=key == strike.attacker))
@@ -81,13 +91,13 @@ class OddsBox(FloatingBox):
         pools = (strike.attacker, volley.hit, "hit"), (strike.target, volley.save, "save")
         for number, (key, pool, does) in enumerate(pools):
             ship, half = state.position.ships[key].ship, Sheet(theme, sheet.left + number * (width + 8), top, width)
-            unlimited = pool is volley.save and volley.save_unlimited
+            unlimited = does == "save" and volley.save_unlimited and pool.dice
             count = "A die a hit" if unlimited else counted(pool.dice, "die")
             title = f"{count} to {does} on {faces_words(pool.scores)}" if pool.dice else f"No dice to {does}"
             half.paragraph(title, sans(14, bold=True), side_style(state.scenario, ship.side, theme).text)
-            for place, (what, dice) in enumerate(() if unlimited else term_rows(ship, ratings, strike, volley, pool)):
-                term = f"{signed(dice)} {what}" if place else f"{figure(dice)} for {what}"
+            for term in () if unlimited else rated_terms(term_rows(ship, ratings, strike, volley, pool)):
                 half.paragraph(term, sans(12), theme.ink)
+            _lay_modifiers(half, pool)
             sheet.add(half.paint)
             sheet.y = max(sheet.y, half.y)
         hit, save = volley_words(state.position, ratings, strike, volley)
@@ -106,7 +116,9 @@ class OddsBox(FloatingBox):
                     partial(draw_text, rect=rect, text=text, font=font, colour=colour, align=CENTRE if column else LEFT)
                 )
             sheet.y += 16
-        return [", ".join(f"{name} {text}" for name, text in zip(_COLUMNS, row, strict=True)) for row in rows]
+        said = [", ".join(f"{name} {text}" for name, text in zip(_COLUMNS, row, strict=True)) for row in rows]
+        hit, save = modified_pools(strike)
+        return said + _lay_modifiers(sheet, hit, "To hit: ") + _lay_modifiers(sheet, save, "To save: ")
 
     def _lay_odds(self, sheet: Sheet, state: State, ship: ShipState, odds: ShipOdds, recoil: bool) -> str:
         theme = sheet.theme
@@ -135,24 +147,14 @@ class OddsBox(FloatingBox):
         self._sheet.paint(painter)
 
 
+def _lay_modifiers(sheet: Sheet, pool: Pool, lead: str = "") -> list[str]:
+    terms = [lead + term for term in modifier_terms(pool.modifiers, _MOST_MODIFIERS)]
+    for term in terms:
+        sheet.paragraph(term, sans(12, bold=True), sheet.theme.warning)
+    return terms
+
+
 def _battery_row(ship: Ship, volley: Volley) -> tuple[str, ...]:
     mount = capitalised(mount_name(ship, ship.guns[volley.guns[0]].mount))
     saved = faces_words(volley.save.scores) if volley.save.dice else "none"
     return mount, str(volley.hit.dice), faces_words(volley.hit.scores), saved
-
-
-def _notes(strike: Strike) -> str:
-    """Says what the numbers of dice and the faces needed leave unsaid."""
-    volley, armour = strike.volleys[0], max(volley.save.dice for volley in strike.volleys)
-    hit, save = (joined(extra_words(pool.scores, pool.explodes)) for pool in (volley.hit, volley.save))
-    alike, over = hit == save or not armour, volley.critical_over
-    limit = "" if volley.save_unlimited else f", up to {armour}{' a battery' if strike.volleys[1:] else ''}"
-    notes = {
-        capitalised(hit) if alike else f"To hit, {hit}": hit,
-        f"To save, {save}": save and not alike,
-        f"One saving die for each hit{limit}": volley.save_per_hit and armour,
-        f"More than {counted(over or 0, 'hit')} left is a critical hit": over is not None,
-        f"Each hit left does the rammed ship {volley.multiplier} damage": volley.multiplier > 1,
-        f"Each save too many does the rammer {volley.recoil} damage": volley.recoil,
-    }
-    return " ".join(f"{note}." for note in holding(notes))

@@ -121,7 +121,8 @@ class ResultPanel(Panel):
         )
         victory, forts = state.rules.victory, any(ship.fort for ship in scenario.ships)
         scoring = "A side that concedes loses, whatever the points. " if result.ending == "conceded" else ""
-        scoring += f"A ship sunk{' or a fort silenced' if forts else ''} scores its value; a ship that is unfit or "
+        scoring += f"A ship sunk{' or captured' if state.rules.surrender.surrender else ''}"
+        scoring += f"{' or a fort silenced' if forts else ''} scores its value; a ship that is unfit or "
         scoring += f"withdrew scores {share_of(victory.beaten_share, 'its value')}."
         page = (
             f'<table width="100%"><tr><td width="48%">{one}</td><td width="4%"></td><td width="48%">{other}</td></tr>'

@@ -216,7 +216,8 @@ class DiceTray(Panel):
             return
         first = QRectF(rect.left(), rect.top(), rect.width() - 2, 15)
         size = 12 if text_width(words.text, sans(12)) < first.width() else 11
-        draw_text(painter, first, words.text, sans(size), theme.on_felt_muted)
+        colour = mix(theme.accent, theme.on_felt, 0.55) if words.kind == "modifiers" else theme.on_felt_muted
+        draw_text(painter, first, words.text, sans(size), colour)
         if words.below:
             draw_text(painter, first.translated(0, 15), words.below, sans(14, bold=True), theme.on_felt)
 

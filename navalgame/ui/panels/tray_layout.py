@@ -10,6 +10,7 @@ from navalgame.words.throws import DiceGroup, Die, Throw, ThrowRow, Words
 
 PITCH = 1.3  # from one die to the next, in dice
 CAPTION, VERDICT, TWO_LINES = 16, 21, 31
+_LINES = {"caption": CAPTION, "modifiers": CAPTION - 2, "verdict": VERDICT}
 _BETWEEN_THROWS = 7
 _SIZES = (44, 40, 36, 33, 30, 27, 24, 22, 20, 18, 16, 14, 12, 10, 8, 6, 5, 4, 3, 2)
 _SMALLEST_SHARED = 18  # throws get pages of their own before their dice get smaller than this
@@ -68,7 +69,7 @@ def _across(width: float, size: float) -> int:
 
 def _cell_height(cell: DiceGroup | Words, width: float, size: float) -> float:
     if isinstance(cell, Words):
-        return VERDICT if cell.kind == "verdict" else CAPTION if cell.below is None else TWO_LINES
+        return _LINES[cell.kind] if cell.below is None else TWO_LINES
     size = _die_size(cell, size)
     return max(1, math.ceil(len(cell.dice) / _across(width, size))) * size * PITCH + 1
 

@@ -3,11 +3,14 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
+from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario, Side
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import plain
 from navalgame.ui.widgets.layouts import column, row, scrolling
 from navalgame.words.counting import counted
+from navalgame.words.modifiers import modifier_sentence
+from navalgame.words.own_rules import own_rules
 from navalgame.words.prose import paragraphs
 
 
@@ -19,6 +22,10 @@ class BriefingDialog(QDialog):
         texts += [(paragraph, "") for paragraph in paragraphs(scenario.briefing)]
         for side in scenario.sides:
             texts += [(side.name, "strong"), (side.objective, ""), (_terms(side), "muted")]
+        if own := own_rules(scenario):
+            texts += [(own.title, "strong"), (own.extent, "muted"), *((note, "") for note in own.notes)]
+            texts += [(f"{in_sentence(each.name)}: {modifier_sentence(each)}", "") for each in own.modifiers]
+            texts += [(f"{option.title}: {option.value}.", "") for option in own.options]
         labels = [plain.label(text, role, wrap=True) for text, role in texts if text]
         close = plain.button("Close", self.accept, "primary")
         self.setLayout(column(scrolling(column(*labels, None, margins=6)), row(None, close), margins=12))
