@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import product
 from typing import Any, Literal
 
 from attrs import evolve, frozen
@@ -199,12 +200,14 @@ def _open_water(grid: Grid) -> Chart:
 @lru_cache(maxsize=256)
 def _poses(grid: Grid, distance: int, arc: Arcs, aspect: Angle) -> tuple[Pose, Pose]:
     """Sets the target as nearly due east as may be, and inside the arc rather than on its boundary."""
-    ring = [cell for cell in _open_water(grid).cells_within(_MIDDLE, distance) if cell.col >= _MIDDLE.col]
-    ring = [cell for cell in ring if grid.distance(_MIDDLE, cell) == distance]
-    cell, facing = min(
-        ((cell, facing) for cell in ring for facing in grid.facings if grid.arcs(_MIDDLE, facing, cell) & arc),
-        key=lambda pose: (grid.arcs(_MIDDLE, pose[1], pose[0]) != arc, abs(grid.offset(_MIDDLE, pose[0])[1])),
-    )
     wanted = BEAM if aspect == "beam" else BOW
-    seen = {each: grid.arcs(cell, each, _MIDDLE) for each in grid.facings}
-    return (_MIDDLE, facing), (cell, min(seen, key=lambda each: (not seen[each] & wanted, bool(seen[each] & ~wanted))))
+
+    def flaws(poses: tuple[Pose, Pose]) -> tuple[object, ...]:
+        (_, facing), (cell, heading) = poses
+        bears, seen = grid.arcs(_MIDDLE, facing, cell), grid.arcs(cell, heading, _MIDDLE)
+        wrong_aspect = bool(seen & BEAM) != (aspect == "beam")
+        return wrong_aspect, not bears & arc, bears != arc, bool(seen & ~wanted), abs(grid.offset(_MIDDLE, cell)[1])
+
+    cells = _open_water(grid).cells_within(_MIDDLE, distance)
+    ring = [cell for cell in cells if cell.col >= _MIDDLE.col and grid.distance(_MIDDLE, cell) == distance]
+    return min(product(product([_MIDDLE], grid.facings), product(ring, grid.facings)), key=flaws)

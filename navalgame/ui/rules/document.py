@@ -1,7 +1,9 @@
 """The rules that are open: their draft, their undo history and their file."""
 
+from pathlib import Path
+
 from attrs import evolve
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoCommand
 
 from navalgame.editing.rule_draft import RuleDraft
@@ -35,6 +37,8 @@ class _RuleEdit(QUndoCommand):
 
 
 class RuleDocument(OpenFile):
+    opened = Signal()  # other rules altogether
+
     kind, most_bytes = FileKind.RULES, limits.RULES_BYTES
 
     def __init__(self, parent: QObject, draft: RuleDraft) -> None:
@@ -53,6 +57,10 @@ class RuleDocument(OpenFile):
     def show(self, draft: RuleDraft) -> None:
         self.draft = draft
         self.changed.emit()
+
+    def replace(self, draft: RuleDraft, path: Path | None, modified: bool = False, on_disk: str | None = None) -> None:
+        super().replace(draft, path, modified, on_disk)
+        self.opened.emit()
 
     def text(self) -> str:
         return self.draft.text()

@@ -23,6 +23,7 @@ from navalgame.words.counting import capitalised
 from navalgame.words.dice import percent, volley_words
 from navalgame.words.standing import fate_name
 
+_DICE_TIP = "Before is by the battle's own rules. Each die shows the lowest face that counts; new dice have a ring."
 _UNTOLD = 0.0005  # a fate less likely than this has no line
 _MOST_TOLD = 4  # batteries, and modifiers that do not apply
 
@@ -41,6 +42,10 @@ def figures(case: Worked) -> dict[str, float]:
     if recoil := case.odds.get(case.attacker.id):
         found["Average to the rammer"] = recoil.expected
     return found
+
+
+def _both_have_guns(scenario: Scenario) -> bool:
+    return all(any(ship.guns for ship in scenario.ships if ship.side == side.id) for side in scenario.sides)
 
 
 class ExamplePanel(QWidget):
@@ -65,6 +70,7 @@ class ExamplePanel(QWidget):
         self.form.entered.connect(self._enter)
         self._pictures = sea, dice, odds = SeaPicture(preferences), DicePicture(preferences), OddsPicture(preferences)
         self.figures: dict[str, tuple[str, str]] = {}
+        dice.setToolTip(plain.tooltip(_DICE_TIP))
         self._table = QGridLayout()
         self._table.setHorizontalSpacing(16)
         self._table.setVerticalSpacing(1)
@@ -87,7 +93,8 @@ class ExamplePanel(QWidget):
             or (each.path is None and not why_rules_do_not_fit(rules, each.scenario.rules))
         ]
         if self.battle not in fitting:
-            self.battle, self.example, self._follows = fitting[0], first_example(fitting[0].scenario), True
+            self.battle = max(fitting, key=lambda each: (not each.path, _both_have_guns(each.scenario)))
+            self.example, self._follows = first_example(self.battle.scenario), True
         self.battles.offer({each: each.scenario.title for each in fitting})
         self.battles.show_value(self.battle)
         reading = self.battle.under(rules)
@@ -101,6 +108,12 @@ class ExamplePanel(QWidget):
         if self._follows and self.why_not_applied(modifier):
             self.show_case(modifier)
 
+    def follow_any(self) -> None:
+        """Brings in the first modifier, unless one applies already."""
+        if all(map(self.why_not_applied, self._rules.modifiers)):
+            for modifier in self._rules.modifiers[:1]:
+                self.follow(modifier)
+
     def show_case(self, modifier: Modifier) -> bool:
         """Sets the example so that the modifier applies, and says whether this battle has such a case."""
         if example := self.scenario and example_for(self.scenario, self.example, modifier):
@@ -112,8 +125,7 @@ class ExamplePanel(QWidget):
         if battle is not self.battle:
             self.battle, self.example, self._follows = battle, first_example(battle.scenario), True
             self.show_rules(self._rules)
-            for modifier in self._rules.modifiers[-1:]:
-                self.follow(modifier)
+            self.follow_any()
 
     def _enter(self, example: Example) -> None:
         self.example, self._follows = example, False

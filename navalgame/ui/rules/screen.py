@@ -33,7 +33,6 @@ from navalgame.ui.widgets.keys import key_name
 from navalgame.words.counting import counted
 
 _OPPONENT = "captain"
-_USUAL_BATTLE = "hampton-roads-2"
 
 
 class RuleScreen(Screen):
@@ -48,10 +47,9 @@ class RuleScreen(Screen):
         """The arguments are those of `ScreenHolder.edit_rules`."""
         super().__init__(holder)
         preferences, self._done = holder.preferences, done
-        battles = [*([TrialBattle.given(scenario)] if scenario else []), *trial_battles()]
-        chosen = preferences.recall("start/battle", "")
-        battles.sort(key=lambda each: (bool(each.path), not each.path or each.path.stem != _USUAL_BATTLE))
+        battles, chosen = trial_battles(scenario), preferences.recall("start/battle", "")
         battle = next((each for each in battles if not each.path or str(each.path) == chosen), battles[0])
+        rules = rules or (RuleFile.in_force(scenario) if scenario and not path else None)
         self.document = RuleDocument(self, RuleDraft(RuleFile(battle.scenario.rules, UNNAMED)))
         self.filing = RuleFiling(self, self.document, preferences)
         self.rail = RuleRail(self.document, preferences)
@@ -62,14 +60,14 @@ class RuleScreen(Screen):
         self.page = MODIFIERS
         self._make_actions()
         self._lay_out()
-        if rules or (scenario and not path):
-            self.filing.take(rules or RuleFile.in_force(battle.scenario), path)
+        if rules:
+            self.filing.take(rules, path)
         self._connect()
         self._refresh()
-        self.rail.topics[MODIFIERS].setChecked(True)
+        self._greet()
         self.setFocusProxy(self.modifiers.add)
         self._opening = QTimer(self, singleShot=True, interval=0)
-        self._opening.timeout.connect(partial(self._welcome, None if rules else path, not (rules or path or scenario)))
+        self._opening.timeout.connect(partial(self._welcome, None if rules else path, not (rules or path)))
         self._opening.start()
 
     def title(self) -> str:
@@ -108,12 +106,16 @@ class RuleScreen(Screen):
     def turn_to(self, page: str) -> None:
         self.page = page
         self.rail.topics[page].setChecked(True)
-        self.modifiers.setVisible(page in (MODIFIERS, CHANGES))
         self._options_page.setVisible(page != MODIFIERS)
         self._heading.setText("Options" if page == CHANGES else page)
         self.options.show_topic(None if page == CHANGES else page)
         self._scroll.verticalScrollBar().setValue(0)
         self._show_state()
+
+    def _greet(self) -> None:
+        """Rules that have just been opened show all that they change."""
+        self.turn_to(CHANGES if self.document.rules.options else MODIFIERS)
+        self.example.follow_any()
 
     def _welcome(self, path: Path | None, blank: bool) -> None:
         """Questions wait until the window is showing."""
@@ -194,6 +196,7 @@ class RuleScreen(Screen):
     def _connect(self) -> None:
         self.document.changed.connect(self._refresh)
         self.document.filing_changed.connect(self._show_state)
+        self.document.opened.connect(self._greet)
         self.document.said.connect(self.status.say)
         self.rail.turned.connect(self.turn_to)
         self.options.changed.connect(self._take_options)
@@ -247,6 +250,7 @@ class RuleScreen(Screen):
         self.bar.title.setText(rules.name)
         self.bar.facts.setText(f"{RULE_SETS[rules.based_on].name} with {changes} · {filed}")
         differing = counts[self.page] - (counts[MODIFIERS] if self.page == CHANGES else 0)
+        self.modifiers.setVisible(self.page == MODIFIERS or (self.page == CHANGES and bool(rules.modifiers)))
         self.reset.setEnabled(bool(differing))
         self._none_differ.setVisible(self.page == CHANGES and not differing)
         self.title_changed.emit()
@@ -285,8 +289,8 @@ class RuleScreen(Screen):
 
     def _test(self) -> None:
         if scenario := self._playable("tested"):
-            battle = self.example.battle
-            self.holder.lab(battle.document, str(battle.path or scenario.title), self.document.rules)
+            document, rules = self.example.battle.for_lab(self.document.rules)
+            self.holder.lab(document, str(self.example.battle.path or scenario.title), rules)
 
     def _list_seats(self) -> None:
         self.seats.clear()
