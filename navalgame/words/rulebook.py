@@ -1,7 +1,7 @@
 """The rulebook, with every number taken from the rules in force, and the sections of it that a battle uses."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 
 from attrs import evolve, frozen
 
@@ -24,7 +24,7 @@ _HEADING = re.compile(r"^#+ (?:(\d+(?:\.\d)?)\.? )?(.+?)( \[[SR]\]|)\n", re.MULT
 _WRAP = re.compile(r"(?<=[^\n|])\n(?![\n|]|- ) *")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _MARK = re.compile(r" \[[SR]\]")
-_CLAUSE = re.compile(r"(^\|.+)( \|)$|(\w.*?)( \[[SR]\]|[.:]$|\.(?= ))", re.MULTILINE)  # or a table's row; then its end
+_CLAUSE = re.compile(r"(^\|.+?)((?: \|)+)$|(\w.*?)( \[[SR]\]|[.:]$|\.(?= ))", re.MULTILINE)  # or a table's row; then its end
 
 
 @frozen
@@ -68,6 +68,10 @@ def sections(state: State | None = None, all_sets: bool = False) -> dict[str, Se
         set_id = state.scenario.rules
         for standard in _parted(_rendered(set_id, RULE_SETS[set_id].rules({}), {}, all_sets)):
             found[standard.number] = _marked(found[standard.number], standard.text)
+        for number, rolls in ((state.rules.guns.rule, "guns"), (state.rules.blows.rule, "close")):
+            if rows := _modifier_rows(each for each in state.scenario.modifiers if each.roll.startswith(rolls)):
+                listed = _listed("These modifiers (10.3) apply too [H]:", rows)
+                found[number] = evolve(found[number], text=f"{found[number].text}\n\n{listed}")
         if own := own_rules(state.scenario):
             return {IN_FORCE: _in_force(own)} | found
     return found
@@ -75,17 +79,24 @@ def sections(state: State | None = None, all_sets: bool = False) -> dict[str, Se
 
 def _in_force(own: OwnRules) -> Section:
     """Lists what is special to this battle. It is kept out of the template, so that a player's text stays text."""
-    options = [f"- **{o.title}:** {o.value}. Standard: {o.standard}." for o in own.options]
-    modifiers = [f"- **{_plain(in_sentence(m.name))}:** {_plain(modifier_sentence(m))}" for m in own.modifiers]
-    traits = [f"- **{_plain(trait)}:** {_plain(ships)}" for trait, ships in own.traits.items()]
+    options = [f"- **{o.title}**: {o.value}. Standard: {o.standard}." for o in own.options]
+    traits = [f"- **{_plain(trait)}**: {_plain(ships)}" for trait, ships in own.traits.items()]
     lists = {
-        "Modifiers, which work as in 10.3:": modifiers,
+        "Modifiers, which work as in 10.3:": _modifier_rows(own.modifiers),
         "The ships with the traits that they ask about:": traits,
         "Options changed (section 8 and 10.2). The text below follows them, and marks each change [H]:": options,
     }
     parts = [own.extent, *map(_plain, own.notes)]
-    parts += [f"{lead}\n\n" + "\n".join(rows) for lead, rows in lists.items() if rows]
+    parts += [_listed(lead, rows) for lead, rows in lists.items() if rows]
     return Section(IN_FORCE, "The rules in force", "", "\n\n".join(parts))
+
+
+def _modifier_rows(modifiers: Iterable[modifier.Modifier]) -> list[str]:
+    return [f"- **{_plain(in_sentence(each.name))}**: {_plain(modifier_sentence(each))}" for each in modifiers]
+
+
+def _listed(lead: str, rows: list[str]) -> str:
+    return "\n".join([lead, "", *rows])
 
 
 def _plain(text: str) -> str:

@@ -14,7 +14,7 @@ def strike_notes(state: State, strike: Strike) -> list[str]:
     alike, over = hit == save or not armour, volley.critical_over
     limit = "" if volley.save_unlimited else f", up to {armour}{' a battery' if strike.volleys[1:] else ''}"
     notes = {
-        "These faces are natural rolls: what is added is allowed for": any(map(is_shifted, modified_pools(strike))),
+        "The faces given are natural rolls, before anything is added": any(map(is_shifted, modified_pools(strike))),
         capitalised(hit) if alike else f"To hit, {hit}": hit,
         f"To save, {save}": save and not alike and armour,
         f"One saving die for each hit{limit}": volley.save_per_hit and armour,

@@ -13,7 +13,7 @@ from navalgame.ui.widgets import layouts, plain
 from navalgame.words.headlines import brief
 from navalgame.words.house_rules import in_force
 from navalgame.words.own_rules import own_rules
-from navalgame.words.rulebook import PREFACE, Section, numbers_for, sections
+from navalgame.words.rulebook import IN_FORCE, PREFACE, Section, numbers_for, sections
 
 _OWN_KEYS = {
     Qt.Key[f"Key_{name}"] for name in ("Escape", "Return", "Enter", "Space", "Up", "Down", "PageUp", "PageDown")
@@ -49,6 +49,7 @@ class RulebookPane(QFrame):
     def _make_heading(self) -> QFrame:
         self.heading = plain.label("Rulebook", "heading", wrap=True)
         self.house_rules = plain.label(role="muted", wrap=True)
+        self.in_force = plain.button("Show", lambda: self.go_to(IN_FORCE), "quiet", tip="List the rules in force")
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.search.setAccessibleName("Search the rulebook")
         self.search.textChanged.connect(self._find)
@@ -64,7 +65,7 @@ class RulebookPane(QFrame):
         close = plain.button("Close", self.closed.emit, "quiet", tip="Put the rulebook away (Esc)")
         rows = (
             layouts.row((self.heading, 1), close),
-            self.house_rules,
+            layouts.row((self.house_rules, 1), self.in_force),
             layouts.row((self.search, 1), self.found),
             layouts.row((self.contents, 1), self.everything),
         )
@@ -84,6 +85,7 @@ class RulebookPane(QFrame):
         self.everything.setVisible(scenario is not None)
         self.house_rules.setVisible(scenario is not None)
         self.heading.setText("Rulebook")
+        self.in_force.setVisible(bool(scenario and own_rules(scenario)))
         if scenario:
             own = own_rules(scenario)
             self.heading.setText(f"Rules: {brief(scenario.rules_name, 40) or own.based_on}")

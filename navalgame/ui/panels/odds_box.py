@@ -36,7 +36,7 @@ from navalgame.words.ratings import mount_name
 from navalgame.words.standing import fate_name
 from navalgame.words.strike_notes import strike_notes
 
-_WIDTH, _FIGURES = 330, 128
+_WIDTH, _WITH_MODIFIERS, _FIGURES = 330, 410, 128
 _MOST_LINES, _MOST_MODIFIERS = 8, 6
 _COLUMNS = "Battery", "Dice", "Hits on", "Saved on"
 
@@ -69,7 +69,8 @@ class OddsBox(FloatingBox):
         assert self._shown is not None
         state, order, strike, odds = self._shown
         theme, ships = self.preferences.theme, state.position.ships
-        sheet = self._sheet = Sheet(theme, PADDING + 2, HEADING + 6, _WIDTH - 2 * PADDING - 4)
+        width = _WITH_MODIFIERS if any(pool.modifiers for pool in modified_pools(strike)) else _WIDTH
+        sheet = self._sheet = Sheet(theme, PADDING + 2, HEADING + 6, width - 2 * PADDING - 4)
         lay_dice = self._lay_pools if len(strike.volleys) == 1 else self._lay_batteries
         said = [self.heading, *lay_dice(sheet, state, strike)]
         if notes := " ".join(strike_notes(state, strike)):
@@ -82,7 +83,7 @@ class OddsBox(FloatingBox):
             said.append("The odds are for an attack that is ignored.")
             sheet.paragraph(said[-1], sans(12, italic=True), theme.muted)
         self.description = " ".join(text if text.endswith(".") else f"{text}." for text in said)
-        return _WIDTH, sheet.y + 6
+        return width, sheet.y + 6
 
     def _lay_pools(self, sheet: Sheet, state: State, strike: Strike) -> list[str]:
         """Lays the attacker's dice and the target's, side by side, each with where they come from."""
@@ -93,7 +94,8 @@ class OddsBox(FloatingBox):
             ship, half = state.position.ships[key].ship, Sheet(theme, sheet.left + number * (width + 8), top, width)
             unlimited = does == "save" and volley.save_unlimited and pool.dice
             count = "A die a hit" if unlimited else counted(pool.dice, "die")
-            title = f"{count} to {does} on {faces_words(pool.scores)}" if pool.dice else f"No dice to {does}"
+            title = f"{count} to {does} on {faces_words(pool.scores)}" if any(pool.scores) else f"{count}: none can {does}"
+            title = title if pool.dice else f"No dice to {does}"
             half.paragraph(title, sans(14, bold=True), side_style(state.scenario, ship.side, theme).text)
             for term in () if unlimited else rated_terms(term_rows(ship, ratings, strike, volley, pool)):
                 half.paragraph(term, sans(12), theme.ink)
@@ -156,5 +158,5 @@ def _lay_modifiers(sheet: Sheet, pool: Pool, lead: str = "") -> list[str]:
 
 def _battery_row(ship: Ship, volley: Volley) -> tuple[str, ...]:
     mount = capitalised(mount_name(ship, ship.guns[volley.guns[0]].mount))
-    saved = faces_words(volley.save.scores) if volley.save.dice else "none"
-    return mount, str(volley.hit.dice), faces_words(volley.hit.scores), saved
+    hits, saved = (faces_words(p.scores) if p.dice and any(p.scores) else "none" for p in (volley.hit, volley.save))
+    return mount, str(volley.hit.dice), hits, saved
