@@ -128,7 +128,7 @@ class Designer(Dialog):
         identity = layouts.row(
             (form(self.name, self.label), 3),
             (form(self.kind, self.counter), 3),
-            (layouts.column(layouts.row(self.deep, self.fort, None), form(self.traits), spacing=6), 3),
+            (layouts.column((layouts.row(self.deep, self.fort, None), 1), (form(self.traits), 1), spacing=6), 3),
             spacing=18,
         )
         parts = *self.hulls.values(), layouts.frame(role="rule"), *self.guns.values(), None

@@ -9,12 +9,10 @@ from PySide6.QtWidgets import QMenu, QSplitter, QTabWidget
 
 from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
-from navalgame.editing import own_rules
 from navalgame.editing.draft import Draft
 from navalgame.editing.painting import is_open_sea
 from navalgame.files.catalogue import Design
 from navalgame.files.problems import BadFile, Problem
-from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_rules import RULE_FILE
 from navalgame.files.text import Document
 from navalgame.ui.editor.bars import StatusLine, TitleBar, button_for
@@ -27,7 +25,8 @@ from navalgame.ui.editor.document import EditorDocument
 from navalgame.ui.editor.filing import Filing, broken_text, opened
 from navalgame.ui.editor.fleet_page import FleetPage
 from navalgame.ui.editor.map_commands import MapCommands
-from navalgame.ui.editor.page import UNDO, notes_words, scroller
+from navalgame.ui.editor.page import scroller
+from navalgame.ui.editor.rule_visit import RuleVisit
 from navalgame.ui.editor.ship_tools import PlaceTool, Select
 from navalgame.ui.editor.shipyard import Shipyard
 from navalgame.ui.editor.toolbox import Toolbox
@@ -67,6 +66,7 @@ class EditorScreen(Screen):
         self.filing = Filing(self, self.document, preferences)
         self.shipyard = Shipyard(self, self.document, preferences)
         self.trials = Trials(self, self.document)
+        self.rule_visit = RuleVisit(self, self.document)
         self.checker = Checker(self.document)
         self.canvas = Canvas(self.document, preferences.theme)
         self.map_commands = MapCommands(self, self.canvas)
@@ -161,7 +161,7 @@ class EditorScreen(Screen):
             action(self, "Go to the next &problem", self._next_problem, "F8"),
             self.map_commands.as_text,
             None,
-            action(self, "Rule &editor…", self._edit_rules, "F7"),
+            action(self, "Rule &editor…", self.rule_visit.open, "F7"),
             self.write_rules,
         ]
         self._fleet_actions = [
@@ -235,7 +235,8 @@ class EditorScreen(Screen):
         shelf.dropped.connect(partial(self._carry, True))
         self.catalogue.design_wanted.connect(self._design)
         self.catalogue.removal_wanted.connect(self._remove_design)
-        self.battle.rule_editor_wanted.connect(self._edit_rules)
+        self.battle.rule_editor_wanted.connect(self.rule_visit.open)
+        self.rule_visit.taken.connect(lambda: self.tabs.setCurrentWidget(self.battle))
         self.fleet.picked.connect(self._show_selected)
         self.fleet.refit_wanted.connect(self.shipyard.refit)
         self.fleet.duplicate_wanted.connect(self.shipyard.duplicate)
@@ -300,25 +301,6 @@ class EditorScreen(Screen):
         self.tabs.setCurrentIndex(number)
         first = self.catalogue.search, self.fleet.listing, self.sides.sides[0].name, self.battle.title
         first[number].setFocus(Qt.FocusReason.ShortcutFocusReason)
-
-    # Rules.
-
-    def _edit_rules(self) -> None:
-        """The rule editor works on the rule file itself, unless the scenario has rules of its own besides."""
-        draft = self.document.draft
-        rules, path = draft.rules, None
-        if (file := draft.rule_file) and not (draft.table("options") or draft.modifiers):
-            rules, path = file, Path(file.source)
-        scenario = draft.scenario if len({ship.side for ship in draft.scenario.ships}) > 1 else None
-        self.holder.edit_rules(rules, path, scenario, self._take_rules)
-
-    def _take_rules(self, rules: RuleFile) -> None:
-        self.document.reload_rules()
-        converted = own_rules.with_all_rules(self.document.draft, rules, self.document.catalogue)
-        self.document.edit("Change the rules", converted.draft)
-        self.tabs.setCurrentWidget(self.battle)
-        if converted.notes:
-            plain.tell(self, "More had to change with the rules.", f"{notes_words(converted)}\n\n{UNDO}")
 
     # Ships.
 
@@ -403,6 +385,8 @@ class EditorScreen(Screen):
             self.canvas.go_to(problem.cell, by_keys=True)
             self.canvas.setFocus()
         words = f"{problem_words(problem, self.document.draft)}."
-        advice = f"{key_name('Ctrl+T')} shows the text, to mend it. "
-        in_text = "unknown" in problem.cause or (problem.place.startswith("modifier") and not problem.warning)
-        self.status.say(advice + words if in_text and not problem.place.startswith(RULE_FILE) else words)
+        if problem.place.startswith(RULE_FILE):
+            words = f"{key_name('F7')} opens the rule editor. {words}"
+        elif "unknown" in problem.cause or (problem.place.startswith("modifier") and not problem.warning):
+            words = f"{key_name('Ctrl+T')} shows the text, to mend it. {words}"
+        self.status.say(words)

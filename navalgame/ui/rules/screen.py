@@ -19,7 +19,7 @@ from navalgame.host.seats import Seats
 from navalgame.rulesets import RULE_SETS
 from navalgame.ui.editor.bars import StatusLine, TitleBar, button_for
 from navalgame.ui.paths import to_qt
-from navalgame.ui.rules.battles import TrialBattle, trial_battles
+from navalgame.ui.rules.battles import trial_battles
 from navalgame.ui.rules.document import RuleDocument
 from navalgame.ui.rules.example_panel import ExamplePanel
 from navalgame.ui.rules.filing import RuleFiling

@@ -88,6 +88,16 @@ def test_rules_come_back_from_the_rule_editor_as_one_step_of_undo(window, editor
     assert editor.document.draft.rules == before
 
 
+@pytest.mark.parametrize("keys", [{}, {"options": None, "modifiers": None}, {"rules": "riverine"}], ids=str)
+def test_a_visit_to_the_rule_editor_that_changes_nothing_leaves_the_scenario_alone(window, editor, keys):
+    editor.document.edit("Prepare", before := editor.document.draft.with_keys(**keys))
+    editor.battle.edit_rules.click()
+    assert window.current.example.scenario.turns == 12
+    click(window.current.buttons["Use"])
+    assert window.current is editor
+    assert editor.document.draft.document == before.document
+
+
 def test_the_checks_follow_the_rule_file_as_it_changes(editor, melee):
     club = melee.with_name("club.toml")
     club.write_text(club.read_text().replace("dice = 2", "dice = 20"))
