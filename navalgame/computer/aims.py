@@ -5,7 +5,9 @@ from __future__ import annotations
 from math import fsum, sqrt
 from typing import Literal, NamedTuple
 
+from navalgame.computer.health import HARMLESS
 from navalgame.computer.plot import Piece, Plot, turns_left
+from navalgame.computer.prizes import prize_worth
 from navalgame.computer.temper import Temper
 from navalgame.computer.ways import NO_WAY, Goal, Way
 from navalgame.core.position import Departure, Position
@@ -150,15 +152,21 @@ class Aims:
         enemies = plot.fleets[1 - piece.side]
         pull = plot.tables.unit * self.temper.pull * (1 + 4 * (self.urgency * self.urgency))
 
+        surrender = plot.state.rules.surrender
+
         def appeal(enemy: Piece) -> float:
-            matchup, costs = piece.kind.against[enemy.kind], enemy.health.costs
+            matchup, costs = kind.against[enemy.kind], enemy.health.costs
             worth = costs[matchup.best_shot] + (costs[matchup.best_blow.hit] / 2 if matchup.best_blow else 0)
+            if surrender.surrender and surrender.can_strike(enemy.ship) and surrender.can_fight(piece.ship):
+                worth += prize_worth(enemy, HARMLESS)
             return sqrt(max(0.0, worth)) / (2 + ranges[enemy.spot - piece.spot])
 
-        for candidates in plot.nearest(piece.spot, enemies, _QUARRIES), enemies:
-            for quarry in sorted(candidates, key=appeal, reverse=True):
-                if appeal(quarry) and (aim := self._close_with(piece, quarry, pull)):
-                    return aim
+        for turn in plot.tables.turns_from(plot.turn):  # a modifier may keep it from doing any harm for now
+            kind = piece.kind if turn == plot.turn else plot.tables.kind(piece.ship, turn, turn)
+            for candidates in plot.nearest(piece.spot, enemies, _QUARRIES), enemies:
+                for quarry in sorted(candidates, key=appeal, reverse=True):
+                    if appeal(quarry) and (aim := self._close_with(piece, quarry, pull)):
+                        return aim
         return None
 
     def _close_with(self, piece: Piece, quarry: Piece, pull: float) -> Aim | None:

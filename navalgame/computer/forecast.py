@@ -6,12 +6,13 @@ from math import fsum
 from typing import NamedTuple
 
 from navalgame.computer.courses import course_of
-from navalgame.computer.gunner import outcomes, shots_of
+from navalgame.computer.gunner import outcomes
 from navalgame.computer.health import Harm, after, mean_damage
 from navalgame.computer.matchups import blow_met_by
 from navalgame.computer.perils import fire_harm, grounding_cost
 from navalgame.computer.player import deciders_view
 from navalgame.computer.plot import Plot
+from navalgame.computer.salvoes import shots_of
 from navalgame.computer.waters import WITHIN
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, Fire, Move, Order, React

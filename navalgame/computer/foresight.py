@@ -5,12 +5,13 @@ from __future__ import annotations
 from operator import itemgetter
 
 from navalgame.computer.aims import Aims
-from navalgame.computer.gunner import best_shot, shots_of
 from navalgame.computer.health import SURE, after
 from navalgame.computer.helmsman import MOST_FOES, WeighedMove, best_option, extras, next_to_move, threats
 from navalgame.computer.matchups import Blow
 from navalgame.computer.perils import fire_harm
 from navalgame.computer.plot import Piece, Plot
+from navalgame.computer.prizes import cornered, on_striking
+from navalgame.computer.salvoes import best_salvo, best_shot, shots_of
 from navalgame.mechanics.helm import can_move
 
 _LOST = 0.2  # a piece less likely than this to be afloat and fighting is taken off between turns
@@ -72,18 +73,25 @@ class Foresight:
             elif phase == "gunnery":
                 self._fire([piece for piece in pieces if not engaged.get(piece)], first)
             elif phase == "end":
-                for piece in pieces:
-                    if piece.ship.on_fire and plot.turn == plot.state.position.turn:
-                        piece.health = after(piece.health, fire_harm(plot.state.rules))
+                self._end(pieces)
         self.work += _work_of_fight(plot)
+
+    def _end(self, pieces: list[Piece]) -> None:
+        plot = self.plot
+        for piece in pieces:
+            if piece.ship.on_fire and plot.turn == plot.state.position.turn:
+                piece.health = after(piece.health, fire_harm(plot.state.rules))
+        if plot.state.rules.surrender.surrender:
+            for piece in [p for p in pieces if (p.health.fit < 1 or not p.ship.ship.armed) and cornered(plot, p)]:
+                piece.health = on_striking(piece, piece.health)
 
     def _fire(self, pieces: list[Piece], first: int) -> None:
         """Ships with least choice fire first. Under in-turn gunfire, one that has been hit fires with what is left."""
         in_turn = self.plot.state.rules.gunfire == "in-turn"
         volleys = [(piece, piece.health, shots) for piece in pieces if (shots := shots_of(self.plot, piece))]
         for piece, health, shots in sorted(volleys, key=lambda v: (in_turn and v[0].side != first, len(v[2]))):
-            foe, harm = max(shots, key=lambda shot: shot[0].health.costs[shot[1]])
-            foe.health = after(foe.health, harm, round((piece.health if in_turn else health).guns * SURE))
+            for foe, harm in best_salvo(piece, shots):
+                foe.health = after(foe.health, harm, round((piece.health if in_turn else health).guns * SURE))
 
     def _attack(self, piece: Piece) -> dict[Piece, bool]:
         """Makes its best attack if that beats the gunfire that it costs, and says who is then engaged."""

@@ -2,59 +2,53 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import partial
+from math import fsum
 
-from navalgame.computer.health import HARMLESS, Harm, Health, after
+from navalgame.computer.health import Health, after
 from navalgame.computer.matchups import blow_met_by, open_reactions
 from navalgame.computer.plot import Piece, Plot
+from navalgame.computer.prizes import cornered, on_striking
+from navalgame.computer.salvoes import (
+    TARGETS_TRIED,
+    AimedShot,
+    best_salvo,
+    best_shot,
+    plain_worth,
+    salvo_from,
+    shots_of,
+)
 from navalgame.core.machine import question
 from navalgame.core.orders import Attack, Done, Fire, Order, React
 from navalgame.mechanics.close_range import IGNORE, attacks
 from navalgame.mechanics.gunnery import why_cannot_fire
 
-AimedShot = tuple[Piece, Harm]
-_TARGETS_TRIED = 6  # the most promising, each of which the admiral follows up
 _SHOT_KEPT = 0.15  # of an average ship's value: what a last torpedo is worth keeping for a better target
+_PRIZE_TAKEN = 0.85  # the chance that a cornered ship is still so when the firing is over
 
 
-def shots_of(plot: Plot, piece: Piece) -> list[AimedShot]:
-    """Gives its shots that could do some damage."""
-    waters, kind = plot.tables.waters, piece.kind
-    return [
-        (foe, harm)
-        for foe in plot.fleets[1 - piece.side]
-        if waters.ranges[foe.spot - piece.spot] <= kind.reach
-        and (harm := piece.shot_at(foe)) is not HARMLESS
-        and waters.sees(piece.spot, foe.spot, plot.screens)
-        and foe.ship.ship.id not in piece.ship.fired_at
-    ]
+def _shot_worth(plot: Plot, shot: AimedShot, healths: Mapping[Piece, Health] | None = None) -> float:
+    """Where damage takes effect at once (rule 10.2), a shot may also spoil that of an enemy who has yet to fire.
 
-
-def best_shot(plot: Plot, piece: Piece) -> float:
-    """Gives the worth of its gunfire in the coming Gunnery phase."""
-    if not plot.gunnery_follows or plot.state.rules.evasion.gives_up_fire(piece.ship.engaged):
-        return 0.0
-    return max([foe.health.costs[harm] for foe, harm in shots_of(plot, piece)], default=0.0)
-
-
-def _shot_worth(plot: Plot, shot: AimedShot, health: Health | None = None) -> float:
-    """Where damage takes effect at once (rule 10.2), a shot may also spoil that of an enemy who has yet to fire."""
+    A cornered ship need only be beaten, for she will then strike (rule 10.5).
+    """
     (foe, harm), state = shot, plot.state
-    health = health or foe.health
+    health = healths.get(foe, foe.health) if healths else foe.health
     worth = health.costs[harm]
+    if state.rules.surrender.surrender and plot.gunnery_before_end and cornered(plot, foe):
+        worth += _PRIZE_TAKEN * (on_striking(foe, after(health, harm)).loss - on_striking(foe, health).loss - worth)
     if state.rules.gunfire == "in-turn" and state.decision and foe.ship.side in state.decision.progress.sides:
-        reply = (
-            0.0 if why_cannot_fire(state, foe.ship) else max([t.health.costs[h] for t, h in shots_of(plot, foe)] or [0])
-        )
-        worth += reply * (health.guns - after(health, harm).guns)
+        reply = [] if why_cannot_fire(state, foe.ship) else best_salvo(foe, shots_of(plot, foe))
+        worth += fsum(map(plain_worth, reply)) * (health.guns - after(health, harm).guns)
     return worth
 
 
 def _guns_ready(plot: Plot, most: int) -> list[tuple[Piece, list[AimedShot]]]:
     """Gives ships with a shot at an enemy not yet doomed. Those with least choice fire first, for the rest to see."""
-    ready = []
+    ready, split = [], plot.state.rules.split_fire
     for piece in plot.fleets[plot.side]:
-        if (plot.state.rules.split_fire or not piece.ship.fired) and why_cannot_fire(plot.state, piece.ship) is None:
+        if (split or not piece.ship.fired) and why_cannot_fire(plot.state, piece.ship) is None:
             if shots := [shot for shot in shots_of(plot, piece) if shot[0].ship.points_left > 0]:
                 ready.append((piece, shots))
             if len(ready) == most:
@@ -71,7 +65,7 @@ def fire_at_nearest(plot: Plot) -> Order:
 
 def fire_for_most(plot: Plot) -> Order:
     for piece, shots in _guns_ready(plot, 4):
-        return Fire(piece.ship.id, max(shots, key=partial(_shot_worth, plot))[0].ship.id)
+        return Fire(piece.ship.id, best_salvo(piece, shots, partial(_shot_worth, plot))[0][0].ship.id)
     return Done()
 
 
@@ -80,19 +74,21 @@ def fire_together(plot: Plot) -> Order:
     ready = _guns_ready(plot, 8)
     if not ready:
         return Done()
+    piece, shots = ready[0]
 
     def worth(first: AimedShot) -> float:
         healths: dict[Piece, Health] = {}
-        total = 0.0
-        for shots in [first], *[shots for _, shots in ready[1:]]:
-            foe, harm = max(shots, key=lambda shot: _shot_worth(plot, shot, healths.get(shot[0])))
-            health = healths.get(foe, foe.health)
-            total += _shot_worth(plot, (foe, harm), health)
-            healths[foe] = after(health, harm)
+        total, worth_now = 0.0, partial(_shot_worth, plot, healths=healths)
+        for ship, open_to_it in ready:
+            salvo = (
+                salvo_from(ship, first, shots, worth_now) if ship is piece else best_salvo(ship, open_to_it, worth_now)
+            )
+            for foe, harm in salvo:
+                total += worth_now((foe, harm))
+                healths[foe] = after(healths.get(foe, foe.health), harm)
         return total
 
-    piece, shots = ready[0]
-    best = sorted(shots, key=partial(_shot_worth, plot), reverse=True)[:_TARGETS_TRIED]
+    best = sorted(shots, key=partial(_shot_worth, plot), reverse=True)[:TARGETS_TRIED]
     return Fire(piece.ship.id, max(best, key=worth)[0].ship.id)
 
 

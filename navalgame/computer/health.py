@@ -129,5 +129,13 @@ def after(health: Health, harm: Harm, quarters: int = SURE) -> Health:
     return Health(health.outlook, [(amount, chance) for amount, chance in enumerate(chances) if chance > _UNLIKELY])
 
 
+@lru_cache(maxsize=4096)
+def surrendered(health: Health, armed: bool) -> Health:
+    """Gives the health of a ship that strikes unless she is fit and armed. A prize counts as sunk (rule 10.5)."""
+    fit = health.outlook.fit
+    kept = [(amount, chance) for amount, chance in health.chances if armed and fit[amount]]
+    return Health(health.outlook, [*kept, (len(fit) - 1, 1 - fsum([chance for _, chance in kept]))])
+
+
 def mean_damage(health: Health) -> float:
     return expected(dict(health.chances))

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import partial
+from math import fsum
 from operator import add
 from typing import NamedTuple
 
@@ -11,10 +12,15 @@ from navalgame.computer.aims import Aims
 from navalgame.computer.courses import EVERY_ROUTE_TO, Course, Destinations, destinations_of
 from navalgame.computer.health import HARMLESS, after
 from navalgame.computer.matchups import Blow
+from navalgame.computer.memo import Memo
 from navalgame.computer.perils import grounding_cost
 from navalgame.computer.plot import Piece, Plot
+from navalgame.computer.prizes import Summons, prize_worth
+from navalgame.computer.salvoes import AimedShot, further_shots
+from navalgame.computer.temper import Temper
 from navalgame.computer.waters import OPPOSITES
 from navalgame.core.orders import Move
+from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.grid.cells import COMPASS
 from navalgame.mechanics.helm import RAMS, Helm
 
@@ -22,6 +28,8 @@ MOST_FOES = 6  # the nearest enemies, which a ship always heeds
 _FRIENDS = 4
 _HIDDEN = 0.45  # of a threat or a chance, when something now lies between the two
 _SLIPS_AWAY = 0.25  # of a close-range attack on a ship that has yet to move
+_NO_ROOM = 0.2  # of the threat of a ram or spar, in a shared cell that the ship and her friends fill
+_OTHER_GUNS = 0.5  # of what an enemy could do to another ship, that split fire lets it do as well
 _ASTERN = 0.6  # cells of the way that going astern must gain to be worth it
 
 
@@ -43,6 +51,8 @@ def next_to_move(plot: Plot, aims: Aims, side: int) -> Piece | None:
     waiting = [piece for piece in plot.fleets[side] if not piece.settled]
     if len(waiting) < 2:
         return waiting[0] if waiting else None
+    if (surrender := plot.state.rules.surrender).surrender:  # so that her friends see where she needs them
+        waiting = [piece for piece in waiting if surrender.can_strike(piece.ship)] or waiting
     ranges, enemies = plot.tables.waters.ranges, plot.fleets[1 - side]
     if plot.state.scenario.sides[side].exit is None:
         return min(waiting, key=lambda piece: min([ranges[enemy.spot - piece.spot] for enemy in enemies], default=0))
@@ -107,10 +117,17 @@ def _weigh(
 ) -> tuple[list[float], list[Course], dict[int, tuple[Piece, Blow]]]:
     destinations, foes = _open_destinations(plot, piece, thorough), foes_of(plot, piece, thorough)
     courses = [course for _, group, _ in destinations for course in group]
-    tally = _Tally(len(courses))
+    tally, rules = _Tally(len(courses)), plot.state.rules
     plot.lift(piece)
+    if rules.shares_cells:
+        friends = [friend.spot for friend in plot.fleets[piece.side] if friend is not piece and friend.settled]
+        tally.shut = {spot for spot in friends if friends.count(spot) + 1 >= rules.ships_per_cell}
     for foe in foes:
         _weigh_foe(plot, piece, foe, destinations, aims, tally)
+    if rules.split_fire and len(foes) > 1 and plot.gunnery_follows:
+        _weigh_split_fire(plot, piece, foes, courses, aims, tally)
+    if rules.surrender.surrender:
+        _weigh_prizes(plot, piece, foes, courses, tally)
     plot.put(piece)
     aim, caution = aims.of(piece), aims.caution
     fights = [
@@ -168,6 +185,54 @@ class _Tally:
         self.hopes = [0.0] * count  # its best chance next turn
         self.risks = [0.0] * count  # what all the enemies may do to it
         self.blows: list[tuple[int, float, Piece, Blow]] = []  # for those that have one: the place, and the worth
+        self.shut: Container[int] = ()  # the spots where the ship would leave an enemy no room to ram her
+
+
+def _weigh_split_fire(
+    plot: Plot, piece: Piece, foes: list[Piece], courses: list[Course], aims: Aims, tally: _Tally
+) -> None:
+    """Adds to each course's best shot those that its other guns then have (rule 10.4)."""
+    waters, kind, temper = plot.tables.waters, piece.kind, aims.temper
+    weights = {foe: piece.health.guns * (temper.return_fire if _may_move(foe, temper) else 1) for foe in foes}
+
+    def worth(shot: AimedShot) -> float:
+        return weights[shot[0]] * shot[0].health.costs[shot[1]]
+
+    spot, in_sight = None, foes
+    for place, course in enumerate(courses):
+        if course.spot != spot:
+            spot = course.spot
+            in_sight = [
+                f
+                for f in foes
+                if waters.ranges[f.spot - spot] <= kind.reach and waters.sees(spot, f.spot, plot.screens)
+            ]
+        if len(in_sight) > 1 and tally.shots[place]:
+            keys = {foe: foe.spot - spot + course.as_attacker + foe.as_target for foe in in_sight}
+            first, _ = max([(foe, kind.against[foe.kind].shots[key]) for foe, key in keys.items()], key=worth)
+            tally.shots[place] += fsum(map(worth, further_shots(kind, first, keys, worth)))
+
+
+def _weigh_prizes(plot: Plot, piece: Piece, foes: list[Piece], courses: list[Course], tally: _Tally) -> None:
+    """Adds the ships that would strike (rule 10.5): those already helpless, and one that this ship may yet beat."""
+    summons, surrender, ranges = Summons(plot, piece), plot.state.rules.surrender, plot.tables.waters.ranges
+    worths = Memo(summons.worth)
+    chances: Memo[tuple[Piece, int], float] = Memo(lambda key: summons.chance(*key))
+    unbeaten = [foe for foe in foes if foe.settled and not surrender.can_strike(foe.ship)]
+    for place, course in enumerate(courses):
+        tally.hopes[place] += worths[course.spot]
+        for foe in unbeaten if plot.gunnery_before_end else ():
+            if ranges[foe.spot - course.spot] <= surrender.summoned_within:
+                harm = piece.kind.against[foe.kind].shots[foe.spot - course.spot + course.as_attacker + foe.as_target]
+                tally.shots[place] += chances[foe, course.spot] * prize_worth(foe, harm)
+    for number, (place, worth, foe, blow) in enumerate(tally.blows):
+        if not surrender.can_strike(foe.ship):
+            worth += chances[foe, courses[place].spot] * prize_worth(foe, blow.hit)
+            tally.blows[number] = place, worth, foe, blow
+
+
+def _may_move(foe: Piece, temper: Temper) -> bool:
+    return temper.wary and not foe.settled and foe.kind.free_speed > 0
 
 
 def threats(plot: Plot, foe: Piece, targets: list[Piece]) -> Iterator[tuple[float, float, float]]:
@@ -196,7 +261,7 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
     shots, hopes, risks = tally.shots, tally.hopes, tally.risks
     there, its_heading, its_stance, its_exposure = foe.spot, foe.heading, foe.as_attacker, foe.as_target
     alongside = {there - step: toward for toward, step in steps.items()}
-    moving = temper.wary and not foe.settled and foe.kind.free_speed > 0
+    moving = _may_move(foe, temper)
 
     guns = float(plot.gunnery_follows)
     later = 0.0 if plot.last_turn else temper.unsettled if moving else 1.0
@@ -213,6 +278,7 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
     for now, soon, struck in threats(plot, foe, plot.nearest(there, friends, _FRIENDS)):
         shot_elsewhere = max(shot_elsewhere, its_fire * now + its_next_shot * soon)
         blow_elsewhere = max(blow_elsewhere, its_next_blow * struck)
+    shot_elsewhere *= 1 - _OTHER_GUNS * plot.state.rules.split_fire
     relief = 1 - temper.shared
     one_or_other = moving and plot.attack_costs_fire  # 7.2
 
@@ -246,6 +312,8 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
             if its_blows is not None and (blow := its_blows[heading]):
                 struck = its_next_blow * passage * (to_me[blow.hit] - to_it[blow.back])
                 if struck > 0:
+                    if spot in tally.shut and blow.weapon in BOW_WEAPONS:
+                        struck *= _NO_ROOM
                     struck -= relief * (struck if struck < blow_elsewhere else blow_elsewhere)
                     risk = max(risk, struck) if one_or_other else risk + struck
             if toward is not None and not course.route.leaves:

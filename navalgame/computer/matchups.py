@@ -17,6 +17,7 @@ from navalgame.core.orders import Attack, React
 from navalgame.core.parts.evasion import ENGAGEMENTS
 from navalgame.core.position import Position, ShipState
 from navalgame.core.rules import Rules
+from navalgame.core.strikes import Volley
 from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import COMPASS
 from navalgame.mechanics.blows import bar_to_blow
@@ -64,19 +65,25 @@ class Firepower:
 
     def __init__(self, waters: Waters, ship: ShipState, target: ShipState, turn: int) -> None:
         self.reach = waters.rules.guns.longest_range(ship.ship)
-        self._by_aspect: Memo[Aspect, Harm] = Memo(partial(self._harm, waters.rules, ship, target, turn))
+        volleys = partial(self._volleys, waters.rules, ship, target, turn)
+        self._by_aspect: Memo[Aspect, Harm] = Memo(lambda aspect: harm_of_volleys(volleys(aspect)))
         self.shots: Memo[int, Harm] = Memo(lambda key: self._by_aspect[waters.aspects[key]])  # by a shot's key
+        self.guns: Memo[int, tuple[int, ...]] = Memo(  # that each shot uses
+            lambda key: tuple([gun for volley in volleys(waters.aspects[key]) for gun in volley.guns])
+        )
         self.best_of: Memo[frozenset[Aspect], Harm] = Memo(lambda aspects: self._best_of(sorted(aspects)))
         beams = (False, True) if "aspect" in waters.rules.heeds else (False,)
         self.best = self._best_of(starmap(Aspect, product(range(1, self.reach + 1), _ARCS, beams)))
 
-    def _harm(self, rules: Rules, ship: ShipState, target: ShipState, turn: int, aspect: Aspect) -> Harm:
+    def _volleys(
+        self, rules: Rules, ship: ShipState, target: ShipState, turn: int, aspect: Aspect
+    ) -> tuple[Volley, ...]:
         if not 0 < aspect.range <= self.reach:
-            return HARMLESS
+            return ()
         if aspect.run or aspect.target_run:
             ship, target = ship._replace(entered=aspect.run), target._replace(entered=aspect.target_run)
         arcs = aspect.arcs or rules.arcs_alongside(ship)
-        return harm_of_volleys(rules.volleys(rules.situation(ship, target, aspect.range, arcs, aspect.on_beam, turn)))
+        return rules.volleys(rules.situation(ship, target, aspect.range, arcs, aspect.on_beam, turn))
 
     def _best_of(self, aspects: Iterable[Aspect]) -> Harm:
         return max(map(self._by_aspect.__getitem__, aspects), key=attrgetter("mean"), default=HARMLESS)
@@ -101,6 +108,7 @@ class Matchup:
         self._blows: dict[object, Blow | None] = {}
         self._lunges = Memo(self._blows_by_heading)
         self.shots = self._battery.shots
+        self.guns = self._battery.guns
         self.reach = self._battery.reach
         self.chances: Memo[int, Chance] = Memo(self._chance)  # by the target's offset and stance, plus the heading
         heading, beam = list(waters.steps)[:2]

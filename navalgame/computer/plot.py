@@ -32,9 +32,13 @@ class Piece:
     def copy(self) -> Piece:
         return Piece(*_fields_of(self))
 
+    def key_to(self, target: Piece) -> int:
+        """Gives the key of its shot at the target, as the two lie."""
+        return target.spot - self.spot + self.as_attacker + target.as_target
+
     def shot_at(self, target: Piece) -> Harm:
         """Gives the harm that its guns would do as the two lie, if nothing is between them."""
-        return self.kind.against[target.kind].shots[target.spot - self.spot + self.as_attacker + target.as_target]
+        return self.kind.against[target.kind].shots[self.key_to(target)]
 
     def blow_at(self, target: Piece, toward: int, weapon: str = "") -> Blow | None:
         return self.kind.against[target.kind].blow(toward, self.heading, self.run, target.heading, target.run, weapon)
@@ -69,9 +73,7 @@ class Plot:
             if known is None or known[0] is not ship or known[1] != moment:
                 heading = HEADINGS[ship.facing]
                 place = tables.kind(ship, turn, firing_turn), waters.spots[ship.at], heading, tables.health(ship, left)
-                stances = waters.stances[
-                    (heading, 0, False) if all_to_move else (heading, ship.entered, ship.going_ahead)
-                ]
+                stances = waters.stances[heading, *((0, False) if all_to_move else (ship.entered, ship.going_ahead))]
                 settled = not ((all_to_move or side in moving) and can_move(state, ship))
                 fields = ship, int(side == second), *place, *stances, settled
                 known = tables.last_plotted[ship_id] = ship, moment, fields
@@ -102,6 +104,10 @@ class Plot:
         return not self.last_turn or "gunnery" in self.coming_phases
 
     @property
+    def gunnery_before_end(self) -> bool:
+        return not _before_movement(self.state, "gunnery")
+
+    @property
     def firing_turn(self) -> int:
         """This is the turn of the Gunnery phase that follows this turn's Movement."""
         return self.turn + _before_movement(self.state, "gunnery")
@@ -112,9 +118,8 @@ class Plot:
 
     def copy(self) -> Plot:
         one, other = ([piece.copy() for piece in fleet] for fleet in self.fleets)
-        return Plot(
-            self.state, self.tables, (one, other), dict(self.crowds), set(self.full), set(self.screens), self.turn
-        )
+        taken = dict(self.crowds), set(self.full), set(self.screens)
+        return Plot(self.state, self.tables, (one, other), *taken, self.turn)
 
     def lift(self, piece: Piece) -> None:
         self.crowds[piece.spot] -= 1

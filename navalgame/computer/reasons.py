@@ -5,10 +5,10 @@ from __future__ import annotations
 from math import fsum
 
 from navalgame.computer.aims import Aims
-from navalgame.computer.gunner import best_shot, shots_of
 from navalgame.computer.health import after, mean_damage
 from navalgame.computer.helmsman import foes_of, threats
 from navalgame.computer.plot import Piece, Plot
+from navalgame.computer.salvoes import best_shot, shots_of
 from navalgame.computer.temper import CAPTAIN
 from navalgame.core.machine import State
 from navalgame.core.orders import RAM_SLOW, Attack, ChooseOrder, Fire, Move, Order, React

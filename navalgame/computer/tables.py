@@ -29,20 +29,8 @@ _FIGHTING = 0.8  # the worth of all the ships' weapons, against that of their va
 _SAMPLED = 4  # enemies against which a ship's strength is judged
 _LIKELY_EXIT = 0.7  # the share of its value that a fit ship with an exit edge is expected to score
 # A ship's condition is all of her state but these, so that a field which is added to it cannot be overlooked.
-_PASSING = (
-    "ship",
-    "at",
-    "facing",
-    "damage",
-    "moved",
-    "entered",
-    "fired",
-    "engaged",
-    "waiting",
-    "going_ahead",
-    "fired_at",
-)
-_CONDITION = tuple(name for name in ShipState._fields if name not in _PASSING)
+_PASSING = "ship", "at", "facing", "damage", "moved", "entered", "going_ahead", "fired", "fired_at", "engaged"
+_CONDITION = tuple(name for name in ShipState._fields if name not in (*_PASSING, "waiting"))
 _condition_of = attrgetter(*_CONDITION)
 
 
@@ -58,6 +46,9 @@ class ShipKind:
         self.reach = max(1, self.state.rules.guns.longest_range(ship.ship))
         self.destinations = tables.destinations(self.state, ship)  # by spot plus heading
         self.against: Memo[ShipKind, Matchup] = Memo(partial(tables.matchup, self))
+        self.having_fired: Memo[tuple[int, ...], ShipKind] = Memo(  # by the guns used, with split fire
+            lambda guns: tables.kind(ship._replace(fired_guns=ship.fired_guns + guns), turn, firing_turn)
+        )
 
 
 class Tables:
@@ -66,7 +57,9 @@ class Tables:
         self.start = State(scenario, rules, Position.start(scenario))
         eldest: dict[Ship, Ship] = {}
         self._eldest = {ship.id: eldest.setdefault(_ratings(ship), ship) for ship in scenario.ships}
-        self._alternating = any(ship.speed[0] != ship.speed[1] for ship in scenario.ships)
+        self._cycle = 1 + any(ship.speed[0] != ship.speed[1] for ship in scenario.ships)  # of turns (rule 6.2)
+        self._alike_turns = Memo(rules.modifiers.alike_turn)
+        self._changes = [turn for turn in range(2, scenario.turns + 1) if self._alike_turns[turn] == turn]
         self._detours = detours(rules)
         self.last_plotted: dict[str, tuple[ShipState, object, Any]] = {}  # an order changes few ships' pieces
         self._kinds: dict[object, ShipKind] = {}
@@ -81,15 +74,17 @@ class Tables:
 
     def kind(self, ship: ShipState, turn: int, firing_turn: int) -> ShipKind:
         """`firing_turn` is the turn of the next Gunnery phase, or of the one that is under way."""
-        if "turn" not in self.start.rules.heeds:
-            turn = firing_turn = 2 - turn % 2 if self._alternating else 1
         eldest, condition = self._eldest[ship.ship.id], _condition_of(ship)
-        key = eldest.id, turn, firing_turn, condition
+        key = eldest.id, self._alike_turns[turn], self._alike_turns[firing_turn], turn % self._cycle, condition
         kind = self._kinds.get(key)
         if kind is None:
             plain = ShipState(eldest, ORIGIN, "N", **dict(zip(_CONDITION, condition, strict=True)))
             kind = self._kinds[key] = ShipKind(self, plain, turn, firing_turn)
         return kind
+
+    def turns_from(self, turn: int) -> list[int]:
+        """Gives this turn, and each later one of the battle in which a modifier starts or stops."""
+        return [turn, *[n for n in self._changes if n > turn]]
 
     def stakes(self, ship: Ship, turns_left: int) -> Stakes:
         bound_out = self.start.scenario.side(ship.side).exit is not None and ship.speed != (0, 0)
@@ -138,7 +133,9 @@ class Tables:
         for ship in {eldest.id: ships[eldest.id] for eldest in self._eldest.values()}.values():
             enemies = [other for other in ships.values() if other.side != ship.side]
             sample = enemies[:: -(-len(enemies) // _SAMPLED) or 1]
-            matchups = [self.kind(ship, 1, 1).against[self.kind(enemy, 1, 1)] for enemy in sample]
+            matchups = [
+                self.kind(ship, n, n).against[self.kind(enemy, n, n)] for enemy in sample for n in self.turns_from(1)
+            ]
             damage = [
                 m.best_shot.mean * min(1, m.reach / 4) + (m.best_blow.hit.mean / 3 if m.best_blow else 0)
                 for m in matchups

@@ -10,9 +10,9 @@ from attrs import evolve
 from navalgame import Player
 from navalgame.computer.aims import Aims
 from navalgame.computer.forecast import forecast
-from navalgame.computer.gunner import shots_of
 from navalgame.computer.helmsman import options
 from navalgame.computer.plot import Plot
+from navalgame.computer.salvoes import shots_of
 from navalgame.computer.temper import CAPTAIN
 from navalgame.core.dice import SeededDice
 from navalgame.core.events import Damaged, Grounded, PhaseBegan
