@@ -126,7 +126,7 @@ class Matchup:
             if not waters.rules.heeds:  # then a run counts only for a ship that faces the other: the table is smaller
                 run, its_run = run if heading == toward else NO_RUN, its_run if its_heading == back else NO_RUN
                 heading = toward
-            ours, its = waters.aspects[step + heading].arcs, waters.aspects[its_heading - step].arcs
+            ours, its = waters.arcs[step + heading], waters.arcs[its_heading - step]
         key = not step, ours, heading == toward, run, its, its_heading == back, its_run, weapon
         if key not in self._blows:
             ship, target = _posed(self._ship, heading, run), _posed(self._target, its_heading, its_run)

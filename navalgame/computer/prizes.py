@@ -52,11 +52,12 @@ class Summons:
         """Gives the prizes won and the ships kept with the mover at this spot, against her leaving the map."""
         return fsum([(self.chance(piece, spot) - without) * stake for piece, stake, without in self._helpless])
 
-    def at_stake(self, spot: int, other: int) -> Piece | None:
-        """Gives the ship, if any, for whose sake the one spot is clearly better than the other."""
+    def at_stake(self, spot: int) -> Piece | None:
+        """Gives a ship for whose striking this spot is clearly better than some other that the mover could go to."""
         for piece, stake, _ in self._helpless:
-            if (self.chance(piece, spot) - self.chance(piece, other)) * stake > abs(stake) / 2:
-                return piece
+            for other in _places(self._plot, self._mover):
+                if (self.chance(piece, spot) - self.chance(piece, other)) * stake > abs(stake) / 2:
+                    return piece
         return None
 
     def chance(self, piece: Piece, spot: int | None) -> float:

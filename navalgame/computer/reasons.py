@@ -4,19 +4,26 @@ from __future__ import annotations
 
 from math import fsum
 
+from attrs import evolve
+
 from navalgame.computer.aims import Aims
 from navalgame.computer.health import after, mean_damage
 from navalgame.computer.helmsman import foes_of, threats
 from navalgame.computer.plot import Piece, Plot
-from navalgame.computer.salvoes import best_shot, shots_of
+from navalgame.computer.prizes import Summons
+from navalgame.computer.salvoes import AimedShot, best_salvo, best_shot, plain_worth, salvo_from, shots_of
 from navalgame.computer.temper import CAPTAIN
 from navalgame.core.machine import State
 from navalgame.core.orders import RAM_SLOW, Attack, ChooseOrder, Fire, Move, Order, React
 from navalgame.core.position import ShipState
+from navalgame.core.strikes import Strike
+from navalgame.mechanics.blows import blow
 from navalgame.mechanics.close_range import EVADE, IGNORE, attacks
+from navalgame.mechanics.gunnery import shot
 from navalgame.mechanics.helm import Helm, Route, at_end_of
+from navalgame.mechanics.movement import ram_strike
 from navalgame.mechanics.odds import ShipOdds, fates, order_odds
-from navalgame.words.counting import counted
+from navalgame.words.counting import counted, joined
 
 _WEAPONS = {"spar": "spar torpedo", "light": "light guns", "ram-slow": "ram slowly"}
 _WORTH_SAYING = 0.2  # the least chance of sinking or beating a ship that a reason mentions
@@ -28,11 +35,12 @@ def reason_for(state: State, order: Order) -> str:
     match order:
         case Move():
             return _for_move(state, order)
-        case Fire(ship, target):
-            return f"{ships[ship].ship.called} fires at {ships[target].ship.called}: {_effect(state, order, target)}."
+        case Fire():
+            return _for_fire(state, order)
         case Attack(ship, target, weapon):
             attack = f"{ships[ship].ship.called} uses her {_WEAPONS.get(weapon, weapon)} on {ships[target].ship.called}"
-            return f"{attack}: if it is ignored, {_effect(state, order, target)}."
+            strike = blow(state, ships[ship], ships[target], weapon)
+            return f"{attack}: if it is ignored, {_effect(state, order, strike)}."
         case React():
             return _for_reaction(state, order)
         case ChooseOrder(first):
@@ -44,15 +52,38 @@ def reason_for(state: State, order: Order) -> str:
     return "No shot is left at a ship that is not already doomed."
 
 
-def _effect(state: State, order: Order, target_id: str) -> str:
-    odds, target = order_odds(state, order)[target_id], state.position.ships[target_id]
-    chances = fates(state, target, odds.damage)
+def _for_fire(state: State, order: Fire) -> str:
+    plot = Plot.of(state)
+    piece, target = plot.piece(order.ship), plot.piece(order.target)
+    strike, shots = shot(state, piece.ship, target.ship), shots_of(plot, piece)
+    assert strike is not None
+    reason = f"{_name(piece)} fires at {_name(target)}: {_effect(state, order, strike)}."
+    shots = [(foe, harm) for foe, harm in shots if foe is target or foe.ship.points_left > 0]
+    salvo = next((salvo_from(piece, first, shots, plain_worth) for first in shots if first[0] is target), [])
+    if others := [_name(foe) for foe, _ in salvo[1:]]:
+        reason += f" Her other guns can then fire at {joined(others)}."
+    return reason
+
+
+def _modifiers(*strikes: Strike | None) -> list[str]:
+    """Gives the names of the modifiers that apply to any roll of these strikes."""
+    volleys = [volley for strike in strikes if strike for volley in strike.volleys]
+    return list({each.name: None for volley in volleys for each in volley.hit.modifiers + volley.save.modifiers})
+
+
+def _counting(*strikes: Strike | None) -> str:
+    return f", counting {joined(names)}" if (names := _modifiers(*strikes)) else ""
+
+
+def _effect(state: State, order: Order, strike: Strike) -> str:
+    odds, target = order_odds(state, order)[strike.target], state.position.ships[strike.target]
+    chances, damage = fates(state, target, odds.damage), _damage(odds) + _counting(strike)
     sunk, beaten = chances.get("sunk", 0.0), 1 - chances.get("fit", 0.0)
     if sunk >= _WORTH_SAYING:
-        return f"{_damage(odds)}, with {_chance(sunk)} of {'silencing it' if target.ship.fort else 'sinking her'}"
+        return f"{damage}, with {_chance(sunk)} of {'silencing it' if target.ship.fort else 'sinking her'}"
     if beaten >= _WORTH_SAYING and fates(state, target, {0: 1.0}).get("fit"):
-        return f"{_damage(odds)}, with {_chance(beaten)} of putting her out of the fight"
-    return _damage(odds)
+        return f"{damage}, with {_chance(beaten)} of putting her out of the fight"
+    return damage
 
 
 def _damage(odds: ShipOdds) -> str:
@@ -87,9 +118,8 @@ def _for_move(state: State, order: Move) -> str:
     risking = ", risking the mines" if route.mines else ", risking the shallows" if route.shoals else ""
     if route.rams:
         risking = f" {'slowly ' * (route.steps[-1] == RAM_SLOW)}{'in' if order.target else 'from'} {route.at}{risking}"
-        return (
-            f"{name} rams {state.position.ships[route.rams].ship.called}{risking}: {_effect(state, order, route.rams)}."
-        )
+        effect = _effect(state, order, ram_strike(state, ship, route))
+        return f"{name} rams {state.position.ships[route.rams].ship.called}{risking}: {effect}."
     if route.leaves == "exited":
         return f"{name} leaves by the exit{risking}, and scores her value."
     if route.leaves:
@@ -116,21 +146,27 @@ def _purpose(state: State, ship: ShipState, route: Route) -> str:
     nearer = aim.way and aim.way.lengths[piece.spot + piece.heading] < aim.way.lengths[was.spot + was.heading]
     if nearer and aim.purpose == "exit":
         return "making for the exit"
+    if state.rules.surrender.surrender and (prize := Summons(before, was).at_stake(piece.spot)):
+        if prize.side != was.side:
+            return f"to make {_name(prize)} strike her colours"
+        return (
+            "so as not to strike her colours" if prize is was else f"to keep {_name(prize)} from striking her colours"
+        )
     for attack in () if state.rules.rams_in_movement else attacks(then, moved):
         if plot.piece(attack.target).settled:
             return f"where she can attack {_name(plot.piece(attack.target))} at close range"
-    aimed = [(mean_damage(after(foe.health, harm)), foe.ship.id) for foe, harm in shots_of(plot, piece)]
-    aimed = aimed if plot.gunnery_follows else []
-    if aimed:
-        damage, target = max(aimed)
-        if plot.piece(target).settled and damage >= 0.05:
-            return f"with her guns bearing on {_name(plot.piece(target))} for {damage:.1f} damage on average"
+    salvo = best_salvo(piece, shots_of(plot, piece), _mean_damage) if plot.gunnery_follows else []
+    damage, targets = fsum(map(_mean_damage, salvo)), joined([_name(foe) for foe, _ in salvo])
+    firing = then.at(evolve(then.position, turn=plot.firing_turn))
+    if damage >= 0.05 and all(foe.settled for foe, _ in salvo):
+        counting = _counting(*[shot(firing, moved, foe.ship) for foe, _ in salvo])
+        return f"with her guns bearing on {targets} for {damage:.1f} damage on average{counting}"
     dangers = [(_danger(before, foe, was) - _danger(plot, foe, piece), foe) for foe in foes_of(before, was)]
     eased, foe = max(dangers, key=lambda danger: danger[0], default=(0.0, piece))
     if eased > plot.tables.unit / 20:
         return f"where {_name(foe)} can do her less harm"
-    if aimed:
-        return f"keeping her guns on {_name(plot.piece(max(aimed)[1]))}"
+    if salvo:
+        return f"keeping her guns on {targets}"
     if nearer and aim.quarry:
         return f"{'to head off' if aim.purpose == 'intercept' else 'to close with'} {_name(aim.quarry)}"
     if nearer:
@@ -138,6 +174,10 @@ def _purpose(state: State, ship: ShipState, route: Route) -> str:
     if aim.purpose == "wait" and Aims(before, was.side, CAPTAIN).lead > 0:
         return "since you lead on points and the enemy must come to you"
     return "to wait for a better opening"
+
+
+def _mean_damage(aimed: AimedShot) -> float:
+    return mean_damage(after(aimed[0].health, aimed[1]))
 
 
 def _danger(plot: Plot, foe: Piece, piece: Piece) -> float:

@@ -72,6 +72,9 @@ class Waters:
         self.steps = {HEADINGS[facing]: self.spots[grid.neighbour(ORIGIN, facing)] for facing in grid.facings}
         self.contacts = self.steps | ({WITHIN: 0} if rules.shares_cells else {})  # the offsets of ships at close range
         self.ranges: Memo[int, int] = Memo(lambda offset: grid.distance(ORIGIN, self.cells[offset]))
+        self.arcs: Memo[int, Arcs] = Memo(  # by an offset plus the heading that it is seen from
+            lambda key: grid.arcs(ORIGIN, COMPASS[key & 7], self.cells[key & ~7])
+        )
         self.aspects: Memo[int, Aspect] = Memo(self._aspect)  # by a shot's key
         self.stances: Memo[tuple[int, int, bool], tuple[Run, int, int]] = Memo(self._stances)
         self.lines: Memo[int, Memo[int, SightLine]] = Memo(lambda spot: Memo(partial(self._line, spot)), 1000)
@@ -109,9 +112,8 @@ class Waters:
         offset, (target_run, run) = offset_in(key), divmod(fields // 8, _RUNS)
         if not offset:
             return Aspect(1, 0, True, run, target_run) if self.rules.shares_cells else NO_ASPECT
-        cell, arcs = self.cells[offset], self.grid.arcs
-        on_beam = "aspect" in self.rules.heeds and bool(arcs(cell, COMPASS[fields & 7], ORIGIN) & BEAM)
-        return Aspect(self.ranges[offset], arcs(ORIGIN, COMPASS[key & 7], cell), on_beam, run, target_run)
+        on_beam = "aspect" in self.rules.heeds and bool(self.arcs[(fields & 7) - offset] & BEAM)
+        return Aspect(self.ranges[offset], self.arcs[offset + (key & 7)], on_beam, run, target_run)
 
     def _offsets_between(self, offset: int) -> list[list[int]]:
         lines = self.grid.sight_lines(ORIGIN, self.cells[offset]) if offset else ((), ())
