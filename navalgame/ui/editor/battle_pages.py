@@ -23,6 +23,7 @@ from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.house_rules import HouseRulesForm
 from navalgame.ui.widgets.modifier_lines import ModifierLines
 from navalgame.ui.widgets.rule_picker import RulePicker
+from navalgame.words.house_rules import in_force
 
 GRID_NAMES = {"hex": "Hexes, flat tops", "hex-pointy": "Hexes, pointed tops", "square": "Squares"}
 _MARGINS = 12, 10, 12, 10
@@ -58,7 +59,7 @@ class BattlePage(EditorPage):
         self.rule_file.setMinimumContentsLength(2)
         self.rule_file.chosen.connect(self._choose_rule_file)
         self._rule_file_shown: object = None
-        self.modifiers = ModifierLines()
+        self.file_options, self.modifiers = plain.label(role="muted", wrap=True), ModifierLines()
         self.modifiers.removal_wanted.connect(self._remove_modifier)
         tip = "Add or change a modifier, with its odds before and after"
         self.edit_rules = plain.button("Rule editor…", self.rule_editor_wanted.emit, tip=tip)
@@ -69,6 +70,7 @@ class BattlePage(EditorPage):
             plain.label("History", "caption"),
             (self.history, 1),
             layouts.row((plain.label("House rules", "heading"), 1), self.edit_rules),
+            self.file_options,
             self.modifiers,
             self.house_rules,
         )
@@ -86,6 +88,9 @@ class BattlePage(EditorPage):
         if (draft.rule_set, listed) != (self._rule_file_shown, self.rule_file.rules):
             self._rule_file_shown = draft.rule_set
             self.rule_file.show_rules(draft.rule_set.id, listed or None)
+        from_file = " · ".join(in_force(draft.rule_set, file.options))
+        self.file_options.setText(f"From the rule file: {from_file}")
+        self.file_options.setVisible(bool(from_file))
         self.modifiers.show_modifiers(file.modifiers, [own for _, own in own_rules.own_modifiers(draft)])
         if self._house_rules_shown != (shown := (draft.rule_set.id, file.options, draft.rules.options)):
             self._house_rules_shown = shown

@@ -43,7 +43,7 @@ def test_a_play_test_and_the_lab_have_all_the_rules(window, editor, melee, monke
 )
 def test_a_scenario_saved_in_another_folder_keeps_its_rules(editor, melee, tmp_path, monkeypatch, answer, files):
     (folder := tmp_path / "elsewhere").mkdir()
-    monkeypatch.setattr("navalgame.ui.editor.filing.ask_to_save", lambda *_: folder / "copy.toml")
+    monkeypatch.setattr("navalgame.ui.safe_filing.ask_to_save", lambda *_, **__: folder / "copy.toml")
     with answering(answer):
         assert editor.filing.save_as()
     assert sorted(path.name for path in folder.iterdir()) == files
@@ -54,7 +54,7 @@ def test_a_scenario_saved_in_another_folder_keeps_its_rules(editor, melee, tmp_p
 
 def test_another_rule_file_of_the_same_name_is_neither_used_nor_replaced(editor, melee, tmp_path, monkeypatch):
     (other := tmp_path / "club.toml").write_text('based_on = "riverine"')
-    monkeypatch.setattr("navalgame.ui.editor.filing.ask_to_save", lambda *_: tmp_path / "copy.toml")
+    monkeypatch.setattr("navalgame.ui.safe_filing.ask_to_save", lambda *_, **__: tmp_path / "copy.toml")
     with answering("Write the rules into the scenario"):
         editor.filing.save_as()
     assert load_scenario(tmp_path / "copy.toml") == load_scenario(melee)
