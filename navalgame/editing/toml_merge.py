@@ -129,6 +129,9 @@ def _merge_tables(tables: AoT, old: list[Document], new: list[Document], path: t
             _merge_table(fresh, {}, new[place], path)
             if olds.stop:
                 fresh.value.body.extend(_take_tail(tables[olds.stop - 1]))
+                fresh.trivia.indent = "\n"
+            else:
+                fresh.add(tomlkit.nl())
             tables.insert(olds.stop, fresh)
         for place in reversed(olds[len(news) :]):
             tail = _take_tail(tables[place])

@@ -80,6 +80,7 @@ def test_whatever_rules_come_back_are_those_in_force(melee, seed):
 
 def test_a_rule_file_that_is_written_in_and_named_again_counts_once(melee):
     written = melee.with_rules_written()
+    assert written.text().count("\n\n[[modifiers]]") == 3
     assert played(evolve(written, folder=None)) == played(melee)
     assert own_rules.with_rule_file(written, melee.rule_file, load_catalogue()).draft.document == melee.document
 
