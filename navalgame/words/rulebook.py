@@ -24,7 +24,8 @@ _HEADING = re.compile(r"^#+ (?:(\d+(?:\.\d)?)\.? )?(.+?)( \[[SR]\]|)\n", re.MULT
 _WRAP = re.compile(r"(?<=[^\n|])\n(?![\n|]|- ) *")
 _PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _MARK = re.compile(r" \[[SR]\]")
-_CLAUSE = re.compile(r"(^\|.+?)((?: \|)+)$|(\w.*?)( \[[SR]\]|[.:]$|\.(?= ))", re.MULTILINE)  # or a table's row; then its end
+# A table's row or a clause, and then its end.
+_CLAUSE = re.compile(r"(^\|.+?)((?: \|)+)$|(\w.*?)( \[[SR]\]|[.:]$|\.(?= ))", re.MULTILINE)
 
 
 @frozen

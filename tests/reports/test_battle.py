@@ -1,4 +1,5 @@
 import base64
+import re
 from html.parser import HTMLParser
 
 import pytest
@@ -16,6 +17,7 @@ from navalgame.rulesets import RULE_SETS
 from navalgame.words.log import log_lines
 from navalgame.words.standing import result_words
 from tests.battles import battle, ship
+from tests.club import RAKING, a_capture, club_game
 from tests.drawing.pixels import differing
 from tests.reports.games import random_game, skirmish
 
@@ -107,3 +109,26 @@ def test_the_report_names_the_side_that_has_no_ship_left():
     while game.legal():
         game.play("move red1 F" if "move red1 F" in game.legal() else "done")
     assert "red has no ship left on the map." in Page(report_html(game.record)).text
+
+
+def test_the_report_says_which_rules_were_played_and_what_came_of_them():
+    page = report_html(a_capture().record)
+    assert "Club rules (River War)" in page and "Agreed in May." in page
+    assert re.search(r'Raking fire</b></td><td>\+2 dice[^<]*</td><td class="number">1</td><td class="number">0<', page)
+    assert "for 3 damage (Raking fire, Veteran crew and Plunging shot)." in page
+    assert "<strong>Beaufort strikes her colours, and is captured.</strong>" in page
+    assert "Captured in turn 1" in page and "Trait: veteran" in page
+
+
+def test_a_rule_files_text_stays_text_in_the_report():
+    game = club_game(
+        "fire red blue", dice=[1] * 4 + [6, 1], modifiers=[RAKING | {"name": MARKUP}], name=MARKUP, notes=MARKUP
+    )
+    page = report_html(game.record)
+    assert "<script>" not in page and page.count("&lt;script&gt;") >= 5
+
+
+def test_a_shot_within_a_shared_cell_is_charted():
+    ships = ship("red", "B2", "E", guns=["P H"]), ship("blue", "B2", "W")
+    game = battle(*ships, options={"ships_per_cell": 2}, dice=[4, 1, 1, 1, 6, 1], orders=["fire red blue"])
+    assert "red hits blue alongside for 1 damage." in report_html(game.record)

@@ -13,6 +13,7 @@ from navalgame.reports.paper import OVERLAP, BadKit, tiling_of
 from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.words.summary import rules_summary
 from tests.battles import scenario, ship
+from tests.club import MARKUP, club_scenario, hundred_modifiers
 from tests.reports.games import random_game
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftoppm"), reason="it reads the PDF with poppler-utils")
@@ -24,7 +25,8 @@ def poppler(pdf, *command):
 
 
 def page_texts(pdf):
-    return [" ".join(page.split()) for page in poppler(pdf, "pdftotext", "-", "-").decode().split("\f")[:-1]]
+    text = poppler(pdf, "pdftotext", "-", "-").decode().replace("\N{LATIN SMALL LIGATURE FI}", "fi")
+    return [" ".join(page.split()) for page in text.split("\f")[:-1]]
 
 
 def dark_runs(values, limit):
@@ -130,3 +132,31 @@ def test_the_summary_follows_the_house_rules():
     assert "boiler" not in text("ironclad", criticals="off")
     assert "Range 1–2: no change" in text("ironclad-3x3")
     assert "half turn to face" not in text("dreadnought", corner_facing=False)
+
+
+@needs_poppler
+def test_a_clubs_rules_have_their_own_page_and_their_traits_are_on_the_cards():
+    _, own, summary, counters, cards, *_ = page_texts(
+        kit_pdf(club_scenario(name=MARKUP, gun_dice=[1, 2, 4], split_fire=True, surrender=True))
+    )
+    for words in MARKUP, "Agreed in May.", "Raking fire", "+1 on each die", "the attacker is veteran", "1, 2, 4":
+        assert words in own
+    assert "Striking the colours" in summary
+    assert ("Fired" in counters, "Prize" in counters, "entered ahead" in counters) == (True, True, False)
+    assert "Trait: veteran" in cards and "Port wing" in cards
+
+
+@needs_poppler
+def test_a_hundred_modifiers_flow_on_to_more_pages():
+    pages = [page for page in page_texts(kit_pdf(club_scenario(hundred_modifiers()))) if "Idea no." in page]
+    assert re.findall(r"Idea no\. (\d+)!", " ".join(pages)) == [str(number) for number in range(1, 101)]
+    assert len(pages) > 1 and all("to hit with guns, continued" in page for page in pages[1:])
+
+
+@needs_poppler
+def test_shared_cells_are_twice_as_large_for_the_same_counters():
+    single, shared = (kit_pdf(club_scenario(ships_per_cell=number)) for number in (1, 4))
+    assert "A square is 60 mm across" in page_texts(shared)[0]
+    labels = (poppler(pdf, "pdftotext", "-bbox", "-f", "4", "-l", "4", "-", "-").decode() for pdf in (single, shared))
+    one, other = (re.search(r'xMin="([\d.]+)" \S+ xMax="([\d.]+)" \S+>Beaufort', text).groups() for text in labels)
+    assert one == other

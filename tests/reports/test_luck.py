@@ -5,6 +5,7 @@ import pytest
 from navalgame.core.record import Record
 from navalgame.reports.luck import Luck, luck_of
 from navalgame.rulesets import RULE_SETS
+from tests.club import a_capture
 from tests.reports.games import random_game, skirmish
 
 
@@ -36,3 +37,9 @@ def test_every_die_is_counted_and_luck_evens_out(rules):
     assert sum(luck.expected for luck in lucks) > 30
     surplus = sum(luck.done - luck.expected for luck in lucks)
     assert abs(surplus) < 3 * math.sqrt(sum(luck.variance for luck in lucks))
+
+
+def test_what_is_expected_allows_for_modifiers_and_faces_count_as_they_fell():
+    red, _ = luck_of(a_capture().record)
+    # Three dice that each score 0, 0, 1, 1, 2 or 2, against no save.
+    assert (red.done, red.expected, red.faces) == (3, pytest.approx(3), [0, 1, 1, 0, 1, 1])

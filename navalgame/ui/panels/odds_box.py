@@ -94,7 +94,9 @@ class OddsBox(FloatingBox):
             ship, half = state.position.ships[key].ship, Sheet(theme, sheet.left + number * (width + 8), top, width)
             unlimited = does == "save" and volley.save_unlimited and pool.dice
             count = "A die a hit" if unlimited else counted(pool.dice, "die")
-            title = f"{count} to {does} on {faces_words(pool.scores)}" if any(pool.scores) else f"{count}: none can {does}"
+            title = (
+                f"{count} to {does} on {faces_words(pool.scores)}" if any(pool.scores) else f"{count}: none can {does}"
+            )
             title = title if pool.dice else f"No dice to {does}"
             half.paragraph(title, sans(14, bold=True), side_style(state.scenario, ship.side, theme).text)
             for term in () if unlimited else rated_terms(term_rows(ship, ratings, strike, volley, pool)):

@@ -9,6 +9,7 @@ from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.ui.help.pane import RulebookPane
 from navalgame.ui.preferences import Preferences
 from navalgame.words.rulebook import REFERENCE, numbers_for, sections
+from tests.club import MARKUP, RAKING, club_scenario
 
 
 @pytest.fixture
@@ -92,3 +93,14 @@ def test_search_counts_and_steps_through_the_matches(pane, qtbot):
     assert pane.text.verticalScrollBar().value() > first > 0
     qtbot.keyClicks(pane.search, "zz")
     assert pane.found.text() == "Not found"
+
+
+def test_a_rule_files_name_notes_and_modifiers_are_shown_as_they_were_typed(pane):
+    pane.follow(club_scenario([RAKING | {"name": MARKUP}], name=MARKUP, notes=f"# {MARKUP}\n\n- {MARKUP}"))
+    pane.go_to("4.2")
+    pane.in_force.click()
+    assert (top_line(pane), pane.heading.text()) == ("The rules in force", f"Rules: {MARKUP}")
+    sentence = f"{MARKUP}: +2 dice to hit with guns, when the attacker is off the target's bow or stern."
+    assert {f"# {MARKUP}", f"- {MARKUP}", sentence} <= set(pane.text.toPlainText().splitlines())
+    pane.follow(club_scenario([RAKING], name=MARKUP))
+    assert "Raking fire: +2 dice" in pane.text.toPlainText()

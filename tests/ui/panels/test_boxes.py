@@ -17,6 +17,7 @@ from navalgame.ui.panels.floating import clear_place, place_clear, shift_to_clea
 from navalgame.ui.panels.odds_box import OddsBox
 from navalgame.ui.panels.result import ResultPanel
 from tests.battles import battle, random_options, ship
+from tests.club import club_game, hundred_modifiers
 from tests.ui.recorded import ironclads, rammed, random_game
 
 LEFT = Qt.MouseButton.LeftButton
@@ -305,3 +306,25 @@ def test_every_box_opens_under_any_house_rules(preferences, board, chooser, rule
                     chooser.ask_among(state, [order])
         board.grab()
     assert opened
+
+
+def test_the_odds_box_names_modifiers_and_what_split_fire_leaves(preferences, board):
+    box, game = OddsBox(preferences, board), club_game(split_fire=True)
+    box.show_order(game.state, game.parse("fire red blue"))
+    assert "+2 dice for Raking fire, +1 on each die for Veteran crew), hitting on a natural 3+" in box.description
+    assert "no saving dice (−1 die for Plunging shot)" in box.description
+    assert "This leaves 1 gun for another target." in box.description
+
+
+def test_a_hundred_modifiers_leave_the_odds_box_at_its_full_scale(preferences, board):
+    box, game = OddsBox(preferences, board), club_game(modifiers=hundred_modifiers())
+    box.show_order(game.state, game.parse("fire red blue"))
+    assert (box.scale, "more modifiers" in box.description) == (1, True)
+
+
+def test_own_dice_are_asked_for_as_they_fell(preferences, board):
+    entry, game = DiceEntry(preferences, board), club_game()
+    with pytest.raises(OutOfDice) as need:
+        game.play("fire red blue")
+    entry.ask(game.state, need.value)
+    assert all(words in entry.accessibleName() for words in ("roll 3 dice", "natural 3+", "Raking fire", "as it fell"))
