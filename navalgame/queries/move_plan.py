@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import pairwise
 
 from attrs import evolve
@@ -52,6 +53,7 @@ class MovePlan:
             elif route.steps[-1] == RAM:
                 self._ramming[route.rams].append(route)
         self._closing: dict[str, list[Route]] = {}
+        vars(self).pop("_limits", None)
 
     def toggle_waypoint(self, cell: Cell) -> None:
         """Raises IllegalOrder if no route passes through the cell after the waypoints already set."""
@@ -198,19 +200,24 @@ class MovePlan:
         return IllegalOrder(f"{{}} cannot reach {cell}: {reason}", rule, ship.ship, *others)
 
     def _hindrance(self, cell: Cell) -> tuple[str, str]:
-        """Gives the reason and its rule. It lifts one limit after another, until the helm finds a way to the cell."""
+        """Gives the reason and its rule: the first limit without which the helm would find a way to the cell."""
+        usual = f"no clear track leads there at speed {self.helm.speed}, entering a cell before each turn", "3.1"
+        return next(((reason, rule) for cells, reason, rule in self._limits if cell in cells), usual)
+
+    @cached_property
+    def _limits(self) -> list[tuple[set[Cell], str, str]]:
+        """Each limit that she is under, with the cells that she could reach without it and those before it."""
         state, speed, fit = self.state, self.helm.speed, self.ship._replace(status="fit")
         sound, free = fit._replace(steering_hit=False), evolve(state, rules=evolve(state.rules, turn_cost=0))
+        homeward, cost = self.ship.status == "breaking-off", state.rules.turn_cost
+        damage = state.rules.criticals.rule
         limits = (
-            (state, self.ship, f"not by way of {joined([str(each) for each in self.via])}", "3.1"),
-            (state, fit, "she is breaking off, and must take the shortest safe way home", "4.3"),
-            (state, sound, "her steering is damaged, so she cannot turn", state.rules.criticals.rule),
-            (free, sound, f"each turn uses {state.rules.turn_cost} of her speed of {speed}", "8"),
+            (self.via, self.helm, f"not by way of {joined([str(each) for each in self.via])}", "3.1"),
+            (homeward, Helm(state, fit), "she is breaking off, and must take the shortest safe way home", "4.3"),
+            (fit.steering_hit, Helm(state, sound), "her steering is damaged, so she cannot turn", damage),
+            (cost, Helm(free, sound), f"each turn uses {cost} of her speed of {speed}", "8"),
         )
-        for supposed, ship, reason, rule in limits:
-            if any(route.at == cell for route in Helm(supposed, ship).reach()):
-                return reason, rule
-        return f"no clear track leads there at speed {speed}, entering a cell before each turn", "3.1"
+        return [({route.at for route in helm.reach()}, reason, rule) for holds, helm, reason, rule in limits if holds]
 
     def _why_no_blow(self, enemy: ShipState) -> IllegalOrder:
         """Asks what would bar a blow even after a perfect run at the enemy. If nothing would, she cannot get there."""
