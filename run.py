@@ -9,6 +9,7 @@ python3 run.py ARGS...    runs `navalgame ARGS...`
 from __future__ import annotations
 
 import hashlib
+import io
 import os
 import shutil
 import signal
@@ -131,6 +132,8 @@ def prepare_venv(testing: bool) -> bool:
 
 
 def main(arguments: list[str]) -> int:
+    if isinstance(sys.stderr, io.TextIOWrapper) and not sys.stderr.isatty():  # as the game's own output is
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     if tuple(sys.version_info) < (3, 11):
         say(f"navalgame needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
         return 2

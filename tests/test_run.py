@@ -1,5 +1,6 @@
 """run.py's set-up, with the commands that it would run recorded instead."""
 
+import io
 import os
 import site
 import sys
@@ -59,6 +60,13 @@ def test_the_link_to_a_checkout_is_ascii_whatever_its_path(commands, tmp_path, m
     site.addsitedir(str(link.parent))
     assert link.read_bytes().isascii()
     assert str(root) in sys.path
+
+
+def test_piped_messages_are_utf8_whatever_the_code_page(monkeypatch):
+    monkeypatch.setattr(sys, "stderr", io.TextIOWrapper(piped := io.BytesIO(), encoding="cp1252"))
+    monkeypatch.setattr(run, "prepare_venv", lambda testing: run.say("Making Škoda флот"))
+    assert run.main(["referee"]) == 2
+    assert "Škoda флот".encode() in piped.getvalue()
 
 
 @on_linux

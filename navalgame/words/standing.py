@@ -6,7 +6,8 @@ from navalgame.core.machine import DecisionKind, State
 from navalgame.core.parts.victory import Award, AwardReason
 from navalgame.core.position import Critical, Ending, Phase, Position, Result, ShipState, Status
 from navalgame.core.scenario import Scenario, Ship
-from navalgame.words.counting import counted, figure, holding, share_of
+from navalgame.mechanics.close_range import reactions
+from navalgame.words.counting import counted, figure, holding, joined, share_of
 
 PHASE_NAMES: dict[Phase, str] = {
     "gunnery": "Gunnery",
@@ -48,7 +49,7 @@ _DECISIONS: dict[DecisionKind, str] = {
     "initiative": "to choose who goes first",
     "move": "to move",
     "attack": "to attack at close range",
-    "react": "to choose: evade, respond or ignore",
+    "react": "to choose: {}",
     "fire": "to fire",
 }
 _AWARDS: dict[AwardReason, str] = {
@@ -75,8 +76,11 @@ def critical_name(ship: Ship, hit: Critical) -> str:
 
 def turn_words(state: State) -> str:
     """Gives words such as "Union to fire"; none if there is no decision."""
-    decision = state.decision
-    return f"{state.scenario.side(decision.side).called} {_DECISIONS[decision.kind]}" if decision else ""
+    if (decision := state.decision) is None:
+        return ""
+    offered = reactions(state, decision.progress.attack) if decision.progress.attack else {}
+    choices = list(dict.fromkeys(order.reaction for order, refusal in offered.items() if refusal is None))
+    return f"{state.scenario.side(decision.side).called} {_DECISIONS[decision.kind].format(joined(choices, 'or'))}"
 
 
 def condition_words(ship: ShipState, lost_shot: str = "loses its next shot") -> list[str]:

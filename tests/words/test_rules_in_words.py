@@ -13,9 +13,11 @@ from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.words import card
 from navalgame.words.log import log_lines
 from navalgame.words.rulebook import IN_FORCE, numbers_for, rulebook_text, sections
+from navalgame.words.standing import turn_words
 from navalgame.words.summary import rules_summary
 from navalgame.words.throws import Throws
 from tests.battles import battle, changed, played_at_random, random_options, scenario, ship
+from tests.ui.recorded import rammed
 
 SETS = ["riverine", "ironclad", "dreadnought"]
 ALL_IN_PLAY = {"criticals": "defence"}
@@ -153,6 +155,11 @@ def test_no_game_under_any_options_speaks_of_a_fort_as_a_ship(rules):
             about_forts += card.damage(game.state.rules, fort)
     assert any("Strength" in text for text in about_forts)
     assert [text for text in about_forts if afloat.search(text)] == []
+
+
+def test_the_prompt_names_only_the_reactions_that_are_open():
+    assert turn_words(rammed(speed=3).state) == "blue to choose: evade, respond or ignore"
+    assert turn_words(rammed(weapon="light").state) == "blue to choose: respond or ignore"
 
 
 @pytest.mark.parametrize(
