@@ -9,13 +9,17 @@ from navalgame.lab.findings import (
     balance_words,
     comparison_words,
     difference_words,
+    estimate_words,
     games_words,
     house_rules_words,
+    idle_words,
     interval_words,
     ship_names,
+    sweep_words,
 )
 from navalgame.lab.outcome import FATE_WORDS, mechanic_words, sunk_words
 from navalgame.lab.summary import Summary
+from navalgame.lab.sweep import Sweep
 from navalgame.words.counting import figure, span
 from navalgame.words.dice import percent
 
@@ -27,19 +31,46 @@ _MOST_CELLS = 10
 def report_lines(experiment: Experiment) -> Iterator[str]:
     trial = experiment.trials[0]
     yield f"{in_sentence(trial.scenario.title)}: {' against '.join(trial.levels)}, seed {trial.seed}"
-    for letter, summary in zip("AB", experiment.summaries, strict=False):
+    if experiment.sweep:
+        yield from _sweep(experiment, experiment.sweep)
+        return
+    for letter, summary in zip(experiment.labels, experiment.summaries, strict=True):
         heading = f"{games_words(summary.games)} with {house_rules_words(summary.trial.scenario)}"
         yield f"\n== {letter}: {heading}" if experiment.compares else heading
         if summary.games:
             for section in (_results, _lengths, _ships, _mechanics):
                 yield ""
                 yield from section(summary)
+            yield from _modifiers(summary)
     if experiment.compares:
         yield "\n== A against B\n"
         rows = [(difference.title, *difference_words(difference)) for difference in experiment.differences()]
         if experiment.pairs:
             yield from _table([("", "A", "B", "change", ""), *rows], left=(0, 4))
         yield comparison_words(experiment)
+
+
+def _sweep(experiment: Experiment, sweep: Sweep) -> Iterator[str]:
+    """Gives three narrow tables with a row for each value: the results, the other figures, and the modifiers."""
+    yield f"{in_sentence(sweep.dial.title)} ({in_sentence(sweep.dial.key)}), at {len(sweep.values)} values"
+    yield f"The first has {house_rules_words(experiment.trials[0].scenario)}"
+    played = [(place, label, experiment.summaries[place]) for place, label in enumerate(sweep.labels)]
+    played = [(place, label, summary) for place, label, summary in played if summary.games]
+    for shares in (True, False):
+        measures = [measure for measure in experiment.measures if measure.is_share == shares]
+        rows = [("value", "games", *(measure.title for measure in measures))]
+        for place, label, summary in played:
+            cells = ("{} ({})".format(*estimate_words(each, experiment.estimates(place)[each])) for each in measures)
+            rows.append((label, f"{summary.games:,}", *cells))
+        yield ""
+        yield from _table(rows, left=())
+    yield "The 95% intervals are in brackets."
+    if names := list(experiment.summaries[0].modifiers):
+        uses = [(label, *(f"{use.per_game:.2f}" for use in each.modifiers.values())) for _, label, each in played]
+        yield "\nTimes a game that each modifier came into play"
+        yield from _table([("value", *map(in_sentence, names)), *uses], left=())
+        yield from idle_words(*experiment.summaries)
+    yield f"\n{sweep_words(experiment)}"
 
 
 def _results(summary: Summary) -> Iterator[str]:
@@ -95,6 +126,17 @@ def _mechanics(summary: Summary) -> Iterator[str]:
         if summary.concerns(key)
     ]
     return _table([("Mechanic", "in games", "times a game"), *rows])
+
+
+def _modifiers(summary: Summary) -> Iterator[str]:
+    rows = [
+        (in_sentence(name), percent(use.games.share), f"{use.per_game:.2f}", percent(use.share_of_rolls))
+        for name, use in summary.modifiers.items()
+    ]
+    if rows:
+        yield ""
+        yield from _table([("Modifier", "in games", "times a game", "of such rolls"), *rows])
+        yield from idle_words(summary)
 
 
 def _table(rows: Sequence[Sequence[str]], left: tuple[int, ...] = (0,)) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import os
 import secrets
 import sys
 import tempfile
@@ -13,7 +14,7 @@ from pathlib import Path
 from tqdm import tqdm
 
 from navalgame.background import interrupts_held
-from navalgame.cli import BadInput
+from navalgame.cli import BadInput, add_rules_argument
 from navalgame.cli.lab_report import report_lines
 from navalgame.cli.outputs import FORCE_HELP, check_outputs
 from navalgame.computer import LEVELS
@@ -22,64 +23,103 @@ from navalgame.files.fields import standard_key
 from navalgame.files.kinds import FileKind
 from navalgame.files.outputs import check_output
 from navalgame.files.problems import BadFile, describe_os_error
+from navalgame.files.rule_files import RuleFile, rules_named
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import load_document, locate
-from navalgame.files.text import Document, write_safely
+from navalgame.files.text import write_safely
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.findings import findings_json, games_words
-from navalgame.lab.spreadsheet import csv_bytes
+from navalgame.lab.spreadsheet import csv_bytes, sweep_csv_bytes
+from navalgame.lab.subject import Subject
+from navalgame.lab.sweep import Sweep
 from navalgame.lab.trial import Trial
 from navalgame.lab.workers import LabFailure, play_trials
 from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets.options import OPTIONS
 
 _INTERRUPTED, _FAILED = 130, 1
+_COMPARE_HELP = "play the games again with a rule file, or with OPTION=VALUE changed, and compare; may be repeated"
+_SWEEP_HELP = 'play the games at each value of one number: ram_damage=1..4, gun_dice.heavy=2..8:2, "Raking.dice=0,2,5"'
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add_setting = partial(add, metavar="OPTION=VALUE", action="append", default=[])
+    add_many = partial(add, action="append", default=[])
     add("scenario", metavar="SCENARIO", help="a file, or a bundled scenario's id")
     add("--games", type=int, default=100, metavar="N", help="how many to play (default 100)")
     add("--players", default="captain", metavar="A,B", help=f"each side's level: {', '.join(LEVELS)} (default captain)")
     add("--seed", type=int, default=1, metavar="N", help="the same seed gives the same games (default 1)")
     add("--jobs", type=int, metavar="N", help="how many processes to use (default: one for each core)")
-    add_setting("--set", help="a house rule; may be repeated")
-    add_setting("--compare", help="play the games again with this house rule changed, and compare; may be repeated")
+    add_rules_argument(parser)
+    add_many("--set", metavar="OPTION=VALUE", help="a house rule; may be repeated")
+    add_many("--compare", metavar="CHANGE", help=_COMPARE_HELP)
+    add_many("--sweep", metavar="NUMBER=VALUES", help=_SWEEP_HELP)
     add("--csv", metavar="FILE", help="write a row for each game")
-    add("--save-game", nargs=2, action="append", default=[], metavar=("N", "FILE"), help="save game number N")
+    add("--sweep-csv", metavar="FILE", help="write a row for each value of the sweep")
+    add_many("--save-game", nargs=2, metavar=("N", "FILE"), help="save game number N")
     add("--force", action="store_true", help=FORCE_HELP)
     add("--json", action="store_true", help="print the findings as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
-    experiment = Experiment(*_trials(args))
+    experiment, inputs = _experiment(args)
     if args.jobs is not None and args.jobs < 1:
         raise BadInput(f"--jobs must be 1 or more, not {args.jobs}")
     saves = [(_game_number(number, args.games), path) for number, path in args.save_game]
-    outputs = [(args.csv, FileKind.CSV), *((path, FileKind.SAVE) for _, path in saves)]
-    check_outputs(outputs, [str(locate(args.scenario))], args.force)
+    outputs = [(args.csv, FileKind.CSV), (args.sweep_csv, FileKind.CSV), *((path, FileKind.SAVE) for _, path in saves)]
+    check_outputs(outputs, inputs, args.force)
     status = _play(experiment, args.jobs)
     try:
         print(json.dumps(findings_json(experiment), indent=2) if args.json else "\n".join(report_lines(experiment)))
     finally:  # the files are wanted even if nothing reads the report
-        _write_files(experiment, args.csv, saves, args.force)
+        _write_files(experiment, {args.csv: csv_bytes, args.sweep_csv: sweep_csv_bytes}, saves, args.force)
     return status
 
 
-def _trials(args: argparse.Namespace) -> list[Trial]:
-    document = load_document(args.scenario)
-    plain = scenario_from(document, args.scenario)
+def _experiment(args: argparse.Namespace) -> tuple[Experiment, list[str]]:
+    """Gives it with the files that it was read from."""
+    subject = Subject(load_document(args.scenario), locate(args.scenario).parent)
     levels = [level.strip().lower() for level in args.players.split(",")]
     if len(levels) > 2:
         raise BadInput(f"--players takes a level for each of the two sides; the levels are {', '.join(LEVELS)}")
-    changes = _settings("--set", args.set, plain)
-    scenarios = [_with_rules(document, "--set", changes)]
+    if len(args.sweep) > 1 or (args.sweep and args.compare):
+        raise BadInput("--sweep changes one number in one set of rules; give it once, and without --compare")
+    if args.sweep_csv and not args.sweep:
+        raise BadInput("--sweep-csv needs --sweep; for a row for each game, use --csv")
+    files = [word for word in args.compare if _names_rules(word)]
+    if len(files) > 1:
+        raise BadInput("--compare takes one rule file; to compare two, give the other with --rules")
+    first = rules_named(args.rules) if args.rules is not None else None
+    second = rules_named(files[0]) if files else first
+    plain = scenario_from(subject.document, args.scenario, None, first, subject.folder)
+    changes, sweep = _settings("--set", args.set, plain), None
+    scenarios = [_with_rules(subject, "--set", first, changes)]
     if args.compare:
-        scenarios.append(_with_rules(document, "--compare", changes | _settings("--compare", args.compare, plain)))
+        plain = scenario_from(subject.document, args.scenario, None, second, subject.folder)
+        changes = {key: value for key, value in changes.items() if not (files and second and key in second.options)}
+        changes |= _settings("--compare", [word for word in args.compare if word not in files], plain)
+        scenarios.append(_with_rules(subject, "--compare", second, changes))
+    elif args.sweep:
+        sweep, scenarios = _swept(subject, args.sweep[0], RuleFile.in_force(scenarios[0]))
     try:
-        return [Trial(scenario, (levels[0], levels[-1]), args.games, args.seed) for scenario in scenarios]
+        trials = [Trial(scenario, (levels[0], levels[-1]), args.games, args.seed) for scenario in scenarios]
     except ValueError as error:
         raise BadInput(str(error)) from None
+    return Experiment(*trials, sweep=sweep), [str(locate(args.scenario)), *(f.source for f in (first, second) if f)]
+
+
+def _names_rules(word: str) -> bool:
+    """An option's name by itself is taken as a slip, which `_settings` explains."""
+    is_option = "=" in word or standard_key(word) in (option.key for option in OPTIONS)
+    return os.path.isfile(word) or not is_option  # noqa: PTH113 (it never raises)
+
+
+def _swept(subject: Subject, text: str, rules: RuleFile) -> tuple[Sweep, list[Scenario]]:
+    try:
+        sweep = Sweep.parse(text, rules)
+        return sweep, sweep.scenarios(subject, rules)
+    except ValueError as error:
+        raise BadInput(f"--sweep: {error}") from None
 
 
 def _settings(flag: str, settings: list[str], scenario: Scenario) -> dict[str, object]:
@@ -95,9 +135,9 @@ def _settings(flag: str, settings: list[str], scenario: Scenario) -> dict[str, o
     return changes
 
 
-def _with_rules(document: Document, flag: str, changes: dict[str, object]) -> Scenario:
+def _with_rules(subject: Subject, flag: str, rules: RuleFile | None, changes: dict[str, object]) -> Scenario:
     try:
-        return scenario_from(document, flag, changes)
+        return scenario_from(subject.document, flag, changes, rules, subject.folder)
     except BadFile as error:
         raise BadInput(str(error).replace(": [options]", "")) from None
 
@@ -130,9 +170,18 @@ def _play(experiment: Experiment, jobs: int | None) -> int:
     return status
 
 
-def _write_files(experiment: Experiment, csv: str | None, saves: list[tuple[int, str]], force: bool) -> None:
+def _write_files(
+    experiment: Experiment,
+    tables: dict[str | None, Callable[[Experiment], bytes]],
+    saves: list[tuple[int, str]],
+    force: bool,
+) -> None:
     summary = experiment.summaries[0]
-    troubles = [_write(csv, FileKind.CSV, force, partial(write_safely, content=csv_bytes(experiment)))] if csv else []
+    troubles = [
+        _write(path, FileKind.CSV, force, partial(write_safely, content=table(experiment)))
+        for path, table in tables.items()
+        if path
+    ]
     for number, path in saves:
         if number in summary.outcomes:
             game = summary.trial.remake(summary.outcomes[number])

@@ -1,18 +1,26 @@
-"""Two trials side by side, and whether they differ by more than chance.
+"""Trials side by side, and whether they differ by more than chance.
 
-Games of the same number roll the same dice in both trials, so they are compared as pairs.
+Games of the same number roll the same dice in every trial, so they are compared as pairs.
 """
 
 from collections import Counter
+from typing import NamedTuple
 
 from attrs import frozen
 
-from navalgame.lab.figures import Tally, allowing_for_many, mean, paired_p_value
+from navalgame.lab.figures import Estimate, Share, Tally, allowing_for_many, mean, mean_estimate, paired_p_value
 from navalgame.lab.outcome import Outcome, sunk_words
 from navalgame.lab.summary import Summary
+from navalgame.lab.sweep import Sweep
 from navalgame.lab.trial import Trial
 
 SIGNIFICANCE = 0.05
+
+
+class Measure(NamedTuple):
+    key: str
+    title: str
+    is_share: bool = False
 
 
 @frozen
@@ -33,21 +41,27 @@ class Difference:
 
 
 class Experiment:
-    """An experiment sums up one trial or two. With two, it pairs their games as they finish."""
+    """An experiment sums up one trial, two to compare, or one for each value of a sweep.
 
-    def __init__(self, *trials: Trial) -> None:
-        self.trials = trials
+    With more than one, it pairs the games of the first and the last as they finish.
+    """
+
+    def __init__(self, *trials: Trial, sweep: Sweep | None = None) -> None:
+        self.trials, self.sweep = trials, sweep
         self.summaries = [Summary(trial) for trial in trials]
         self.pairs = 0
         sides = trials[0].scenario.sides
-        self._measures = [
-            *((f"wins.{side.id}", f"{side.called} wins", True) for side in sides),
-            ("draws", "Draws", True),
-            ("turns", "Turns played", False),
-            *((f"points.{side.id}", f"{side.called} points", False) for side in sides),
-            ("sunk", sunk_words(trials[0].scenario, "Ships sunk"), False),
+        prizes = any(summary.concerns("captured") for summary in self.summaries)
+        self.measures = [
+            *(Measure(f"wins.{side.id}", f"{side.called} wins", True) for side in sides),
+            Measure("draws", "Draws", True),
+            Measure("turns", "Turns played"),
+            *(Measure(f"points.{side.id}", f"{side.called} points") for side in sides),
+            Measure("sunk", sunk_words(trials[0].scenario, "Ships sunk")),
+            *([Measure("captured", "Ships captured")] if prizes else []),
         ]
-        self._spreads: list[tuple[Tally, Tally, Tally]] = [(Counter(), Counter(), Counter()) for _ in self._measures]
+        self._tallies: list[list[Tally]] = [[Counter() for _ in self.measures] for _ in trials]
+        self._spreads: list[tuple[Tally, Tally, Tally]] = [(Counter(), Counter(), Counter()) for _ in self.measures]
 
     @property
     def planned(self) -> int:
@@ -59,24 +73,39 @@ class Experiment:
 
     @property
     def compares(self) -> bool:
-        return len(self.trials) == 2
+        return len(self.trials) == 2 and not self.sweep
+
+    @property
+    def labels(self) -> list[str]:
+        """These tell the trials apart: A and B, or the values of a sweep. A lone trial needs none."""
+        return self.sweep.labels if self.sweep else ["A", "B"] if self.compares else [""]
 
     def add(self, trial: int, outcome: Outcome) -> None:
         self.summaries[trial].add(outcome)
-        if self.compares and outcome.number in self.summaries[1 - trial].outcomes:
+        for tally, value in zip(self._tallies[trial], _measured(outcome), strict=False):
+            tally[value] += 1
+        ends = [self.summaries[end].outcomes.get(outcome.number) for end in (0, -1)]
+        if len(self.trials) > 1 and trial in (0, len(self.trials) - 1) and ends[0] and ends[1]:
             self.pairs += 1
-            ones, others = (_measured(summary.outcomes[outcome.number]) for summary in self.summaries)
-            for (firsts, seconds, changes), one, other in zip(self._spreads, ones, others, strict=True):
+            ones, others = _measured(ends[0]), _measured(ends[1])
+            for (firsts, seconds, changes), one, other in zip(self._spreads, ones, others, strict=False):
                 firsts[one] += 1
                 seconds[other] += 1
                 changes[round(other - one, 9)] += 1
 
+    def estimates(self, trial: int) -> dict[Measure, Estimate]:
+        found = {}
+        for measure, tally in zip(self.measures, self._tallies[trial], strict=True):
+            share = Share(tally[1], tally.total())
+            found[measure] = Estimate(share.share, share.interval) if measure.is_share else mean_estimate(tally)
+        return found
+
     def differences(self) -> list[Difference]:
         p_values = allowing_for_many([paired_p_value(changes) for _, _, changes in self._spreads])
-        rows = zip(self._measures, self._spreads, p_values, strict=True)
+        rows = zip(self.measures, self._spreads, p_values, strict=True)
         return [Difference(*measure, (mean(firsts), mean(seconds)), p) for measure, (firsts, seconds, _), p in rows]
 
 
 def _measured(outcome: Outcome) -> tuple[float, ...]:
-    winner = outcome.winner
-    return winner == 0, winner == 1, winner is None, outcome.turns, *outcome.points, outcome.ships_sunk
+    winner, losses = outcome.winner, (outcome.ships_sunk, outcome.ships_captured)
+    return winner == 0, winner == 1, winner is None, outcome.turns, *outcome.points, *losses

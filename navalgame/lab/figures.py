@@ -31,6 +31,21 @@ class Share:
         return (middle - half if count else 0.0), (middle + half if count < games else 1.0)
 
 
+@frozen
+class Estimate:
+    value: float
+    interval: tuple[float, float]  # of 95% confidence
+
+
+def mean_estimate(spread: Tally) -> Estimate:
+    """Gives the mean with Student's interval, whose factor is taken from its series about the normal one."""
+    middle, freedom = mean(spread), max(1, spread.total() - 1)
+    variance = math.fsum((value - middle) ** 2 * count for value, count in spread.items()) / freedom
+    factor = _Z + (_Z**3 + _Z) / (4 * freedom) + (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / (96 * freedom**2)
+    half = factor * math.sqrt(variance / (freedom + 1))
+    return Estimate(middle, (middle - half, middle + half))
+
+
 def mean(spread: Tally) -> float:
     return math.fsum(value * count for value, count in spread.items()) / (spread.total() or 1)
 

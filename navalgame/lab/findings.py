@@ -4,14 +4,20 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
+from attrs import asdict
+
 from navalgame.core.names import in_sentence
 from navalgame.core.scenario import OptionValue, Scenario
-from navalgame.lab.comparison import SIGNIFICANCE, Difference, Experiment
-from navalgame.lab.figures import Share, mean, paired_p_value
+from navalgame.files.modifiers import why_idle
+from navalgame.files.scenario_rules import unknown_words
+from navalgame.lab.comparison import SIGNIFICANCE, Difference, Experiment, Measure
+from navalgame.lab.figures import Estimate, Share, mean, paired_p_value
 from navalgame.lab.outcome import ENDINGS, FATES
 from navalgame.lab.summary import Summary
 from navalgame.rulesets import RULE_SETS
 from navalgame.words.counting import joined
+from navalgame.words.house_rules import in_force
+from navalgame.words.modifiers import change_words
 
 
 def interval_words(share: Share) -> str:
@@ -30,10 +36,22 @@ def ship_names(scenario: Scenario, written: Callable[[str], str] = in_sentence) 
 
 
 def house_rules_words(scenario: Scenario) -> str:
-    """Gives the house rules that are not at their defaults, as `--set` takes them."""
+    """Gives the rule file's name, the changed options as `--set` takes them, and the modifiers."""
     defaults = RULE_SETS[scenario.rules].chosen({})
     changed = [f"{key}={_written(value)}" for key, value in sorted(scenario.options.items()) if value != defaults[key]]
-    return " ".join(changed) or "standard rules"
+    return _rules_listed(scenario, [" ".join(changed)] if changed else [])
+
+
+def rules_words(scenario: Scenario) -> str:
+    """Gives the same as `house_rules_words`, with each option by its title."""
+    changed = in_force(RULE_SETS[scenario.rules], scenario.options)
+    return _rules_listed(scenario, [words.lower().replace(":", "") for words in changed])
+
+
+def _rules_listed(scenario: Scenario, options: list[str]) -> str:
+    modifiers = [f"{in_sentence(each.name)} ({change_words(each.dice, each.add)})" for each in scenario.modifiers]
+    changes = ", ".join([*options, *modifiers]) or "standard rules"
+    return f"{in_sentence(scenario.rules_name)}: {changes}" if scenario.rules_name else changes
 
 
 def _written(value: OptionValue) -> str:
@@ -61,6 +79,59 @@ def comparison_words(experiment: Experiment) -> str:
     )
 
 
+def sweep_words(experiment: Experiment) -> str:
+    """Judges only the two ends, which were chosen before the run: the pair that looks furthest apart was not."""
+    ends = f"from {experiment.labels[0]} to {experiment.labels[-1]}"
+    if not experiment.pairs:
+        return "No game has finished at both ends of the sweep."
+    if changed := [difference.title for difference in experiment.differences() if difference.significant]:
+        return f"Going {ends} makes a difference that is more than chance in: {joined(changed)}."
+    return f"In {games_words(experiment.pairs)} each, going {ends} makes no difference that is more than chance."
+
+
+def verdict_words(experiment: Experiment) -> str:
+    if experiment.sweep:
+        return sweep_words(experiment)
+    return comparison_words(experiment) if experiment.compares else balance_words(experiment.summaries[0])
+
+
+def idle_words(*summaries: Summary) -> list[str]:
+    """Gives a sentence for each modifier that changed no roll in these trials, with the reason if it is plain."""
+    used = {name for summary in summaries for name, use in summary.modifiers.items() if use.times}
+    sentences = {}
+    for scenario in (summary.trial.scenario for summary in summaries if summary.games):
+        for modifier in (modifier for modifier in scenario.modifiers if modifier.name not in used):
+            why = why_idle(modifier) or next((each.cause for each in unknown_words([modifier], scenario.ships)), "")
+            why = why.partition(";")[0]
+            sentences[modifier.name] = f"{in_sentence(modifier.name)} never came into play{f': {why}' if why else ''}."
+    return list(sentences.values())
+
+
+def estimate_words(measure: Measure, estimate: Estimate) -> tuple[str, str]:
+    """Gives the figure, and then its interval."""
+    low, high = estimate.interval
+    if measure.is_share:
+        return f"{estimate.value:.1%}", f"{100 * low:.0f}–{100 * high:.0f}%"
+    return f"{estimate.value:z,.1f}".replace("-", "−"), f"±{(high - low) / 2:,.1f}"
+
+
+def measured_words(experiment: Experiment) -> str:
+    """Sums up a comparison in a sentence for a rule file's notes, with all that is needed to repeat it."""
+    trial = experiment.trials[0]
+    changes = [
+        f"{each.title} {_brief(each, each.means[0])} to {_brief(each, each.means[1])}"
+        for each in experiment.differences()
+        if each.significant
+    ]
+    run = f"{' against '.join(trial.levels)}, {games_words(experiment.pairs)} each, seed {trial.seed}"
+    found = "; ".join(changes) or "no difference that is more than chance"
+    return f"Measured against {rules_words(trial.scenario)} in {in_sentence(trial.scenario.title)} ({run}): {found}."
+
+
+def _brief(difference: Difference, value: float) -> str:
+    return f"{value:.0%}" if difference.is_share else f"{value:z,.1f}"
+
+
 def difference_words(difference: Difference) -> tuple[str, str, str, str]:
     """Gives its two figures, the change, and the verdict."""
     if difference.is_share:
@@ -76,12 +147,21 @@ def difference_words(difference: Difference) -> tuple[str, str, str, str]:
 
 def findings_json(experiment: Experiment) -> dict[str, Any]:
     findings = _summary_json(experiment.summaries[0])
-    if experiment.compares:
+    if sweep := experiment.sweep:
+        points = [
+            {"value": str(value) if sweep.dial.parts > 1 else int(value)}
+            | {"figures": {m.key: asdict(estimate) for m, estimate in experiment.estimates(place).items()}}
+            | _summary_json(experiment.summaries[place])
+            for place, value in enumerate(sweep.values)
+        ]
+        findings["sweep"] = {"number": sweep.dial.key, "points": points}
+    elif experiment.compares:
+        findings["compared"] = _summary_json(experiment.summaries[1])
+    if len(experiment.trials) > 1:
         differences = {
             d.key: {"means": d.means, "p_value": d.p_value, "significant": d.significant}
             for d in experiment.differences()
         }
-        findings["compared"] = _summary_json(experiment.summaries[1])
         findings["comparison"] = {"pairs": experiment.pairs, "differences": differences}
     return findings
 
@@ -97,6 +177,8 @@ def _summary_json(summary: Summary) -> dict[str, Any]:
         "games_asked": trial.games,
         "seed": trial.seed,
         "players": dict(zip(ids, trial.levels, strict=True)),
+        "rules": trial.scenario.rules,
+        "rules_name": trial.scenario.rules_name,
         "options": RULE_SETS[trial.scenario.rules].chosen(trial.scenario.options),
         "win_intervals": {side: share.interval for side, share in zip(ids, summary.wins, strict=True)},
         "draw_interval": summary.draws.interval,
@@ -112,5 +194,9 @@ def _summary_json(summary: Summary) -> dict[str, Any]:
             for career in summary.careers
         },
         "mechanics": {key: {"games": m.games.count, "times": m.times} for key, m in summary.mechanics.items()},
+        "modifiers": {
+            name: {"games": use.games.count, "times": use.times, "rolls": use.rolls}
+            for name, use in summary.modifiers.items()
+        },
         "sinkings": {str(cell): count for cell, count in sorted(summary.sinkings.items())},
     }

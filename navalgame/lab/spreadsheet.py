@@ -1,9 +1,10 @@
-"""A run as CSV: one row for each game."""
+"""A run as CSV: one row for each game, or one for each value of a sweep."""
 
 import csv
 import io
 import re
 from collections.abc import Iterator
+from fractions import Fraction
 
 from navalgame.core.names import bare
 from navalgame.lab.comparison import Experiment
@@ -27,10 +28,18 @@ _FIGURE_WORDS = """
 
 
 def csv_bytes(experiment: Experiment) -> bytes:
+    return _encoded(_rows(experiment))
+
+
+def sweep_csv_bytes(experiment: Experiment) -> bytes:
+    return _encoded(_sweep_rows(experiment))
+
+
+def _encoded(rows: Iterator[list[str | float]]) -> bytes:
     """Gives UTF-8 with a byte-order mark, without which Excel garbles accents."""
     text = io.StringIO()
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
-    writer.writerows(_rows(experiment))
+    writer.writerows(rows)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
@@ -50,14 +59,18 @@ def _rows(experiment: Experiment) -> Iterator[list[str | float]]:
     sides = [as_text(bare(side.name) if distinct else side.id) for side in scenario.sides]
     ships = ship_names(scenario, lambda name: as_text(bare(name)))
     mechanics = [key for key in MECHANICS if any(summary.concerns(key) for summary in experiment.summaries)]
+    modifiers = dict.fromkeys(name for summary in experiment.summaries for name in summary.modifiers)
+    sweep = experiment.sweep
     yield [
         *("game", "house rules", "dice seed", "winner", "turns", "ending"),
         *(f"{side} {column}" for side in sides for column in ("player", "points")),
         *(f"{ship} {column}" for ship in ships for column in ("fate", "at", "damage", "damage done")),
         *(f"times: {key}" for key in mechanics),
+        *(f"modifier: {bare(name)}" for name in modifiers),
+        *([as_text(sweep.dial.key)] if sweep else []),
     ]
-    for summary in experiment.summaries:
-        rules = house_rules_words(summary.trial.scenario)
+    for place, summary in enumerate(experiment.summaries):
+        rules = as_text(bare(house_rules_words(summary.trial.scenario)))
         for game in summary.in_order():
             row: list[str | float] = [game.number, rules, game.dice_seed]
             row += ("draw" if game.winner is None else sides[game.winner], game.turns, game.ending)
@@ -70,4 +83,25 @@ def _rows(experiment: Experiment) -> Iterator[list[str | float]]:
                     fate.damage,
                     fate.dealt,
                 )
-            yield row + [game.mechanics.get(key, 0) for key in mechanics]
+            row += (game.mechanics.get(key, 0) for key in mechanics)
+            row += (game.modifiers.get(name, 0) for name in modifiers)
+            yield [*row, _number(sweep.values[place])] if sweep else row
+
+
+def _sweep_rows(experiment: Experiment) -> Iterator[list[str | float]]:
+    sweep = experiment.sweep
+    assert sweep
+    yield [
+        *(as_text(sweep.dial.key), "games"),
+        *(as_text(bare(measure.title) + end) for measure in experiment.measures for end in ("", ", low", ", high")),
+        *(f"times a game: {bare(name)}" for name in experiment.summaries[0].modifiers),
+    ]
+    for place, (value, summary) in enumerate(zip(sweep.values, experiment.summaries, strict=True)):
+        figures = [figure for each in experiment.estimates(place).values() for figure in (each.value, *each.interval)]
+        figures += (use.per_game for use in summary.modifiers.values())
+        if summary.games:
+            yield [_number(value), summary.games, *map(_number, figures)]
+
+
+def _number(value: float | Fraction) -> float:
+    return int(value) if value == int(value) else round(float(value), 4)

@@ -107,7 +107,7 @@ class Summary:
 
     @property
     def modifiers(self) -> dict[str, ModifierUse]:
-        """Every modifier is here by its name, whether or not it came into play. Those that share a name count as one."""
+        """Every modifier is here by name, whether or not it came into play. Those that share a name count as one."""
         kinds: dict[str, set[ModifiedRoll]] = {}
         for modifier in self.trial.scenario.modifiers:
             kinds.setdefault(modifier.name, set()).add(modifier.roll)

@@ -9,6 +9,7 @@ from navalgame.lab.trial import Trial
 
 Finished = tuple[int, Outcome]  # with its trial's place
 _MOST_WORKERS = 60  # Windows cannot wait on more
+_SWEEP_SPELL = 20
 _MOST_QUEUED = 32  # games for one worker: enough of the quickest to last until the next collection
 
 
@@ -68,13 +69,23 @@ def play_trial(trial: Trial, jobs: int | None = None) -> list[Outcome]:
 
 
 def _play(trials: Sequence[Trial], task: int) -> Outcome:
-    """Trials take turns, so that a comparison that is stopped early still has its pairs."""
-    earlier, place = divmod(task, len(trials))
-    return trials[place].play(earlier + 1)
+    place, number = _game(trials, task)
+    return trials[place].play(number)
+
+
+def _game(trials: Sequence[Trial], task: int) -> tuple[int, int]:
+    """Gives a task's trial and game. Trials take turns, so that a run that is stopped early still has its pairs.
+
+    In a sweep a turn is several games, since a process keeps the tables of only so many sets of rules.
+    """
+    spell = 1 if len(trials) <= 2 else _SWEEP_SPELL
+    rounds, within = divmod(task, spell * len(trials))
+    place, earlier = divmod(within, min(spell, trials[0].games - rounds * spell))
+    return place, rounds * spell + earlier + 1
 
 
 def _checked(trials: Sequence[Trial], task: int, answer: Outcome | WorkFailure) -> Finished:
-    earlier, place = divmod(task, len(trials))
+    place, number = _game(trials, task)
     if isinstance(answer, WorkFailure):
-        raise LabFailure(f"game {earlier + 1} of seed {trials[place].seed} failed ({answer})")
+        raise LabFailure(f"game {number} of seed {trials[place].seed} failed ({answer})")
     return place, answer

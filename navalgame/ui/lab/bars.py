@@ -3,18 +3,20 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from navalgame.core.names import in_sentence
 from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import CENTRE, RIGHT, sans, serif, text_width
 from navalgame.drawing.strokes import line, use
 from navalgame.drawing.theme import mix, text_on
 from navalgame.lab.figures import Share
 from navalgame.lab.findings import games_words, interval_words, ship_names
-from navalgame.lab.outcome import FATE_WORDS, MECHANICS, mechanic_words
-from navalgame.lab.summary import Career
+from navalgame.lab.outcome import FATE_WORDS, mechanic_words
+from navalgame.lab.summary import Career, ModifierUse, Occurrence
 from navalgame.ui.lab.figure import LabFigure, bar, widest
 from navalgame.words.dice import percent
 
-_ROW = 26
+_ROW, _COLUMN = 26, 92
+_NO_MODIFIER = "These rules have no modifier."
 # They darken as the fate worsens, so they can be told apart without their hues.
 _FATE_COLOURS = {
     "Fit": "#c5dfc0",
@@ -126,33 +128,54 @@ class FatesFigure(LabFigure):
 
 class MechanicsFigure(LabFigure):
     heading = "How often each mechanic came up"
+    columns: tuple[str, ...] = ("times a game",)
 
-    def _keys(self) -> list[str]:
-        return [key for key in MECHANICS if any(summary.concerns(key) for summary in self.experiment.summaries)]
+    def rows(self) -> list[tuple[str, Occurrence]]:
+        names, summaries = mechanic_words(self.scenario), self.experiment.summaries
+        mechanics = self.summary.mechanics.items()
+        return [(names[key], each) for key, each in mechanics if any(summary.concerns(key) for summary in summaries)]
 
     def least_height(self) -> float:
-        return 20 + _ROW * len(self._keys())
+        return 20 + _ROW * max(1, len(self.rows()))
 
     def description(self) -> str:
-        return " ".join(map(self._words, self._keys()))
+        return " ".join(self._words(*row) for row in self.rows()) or _NO_MODIFIER
 
-    def _words(self, key: str) -> str:
-        occurrence = self.summary.mechanics[key]
-        games = f"{occurrence.games.count:,} of {games_words(self.summary.games)}"
-        return f"{mechanic_words(self.scenario)[key]}: in {games}; {occurrence.times:,} in all."
+    def _words(self, name: str, each: Occurrence) -> str:
+        times = (
+            f"{each.times:,} of {each.rolls:,} such rolls"
+            if isinstance(each, ModifierUse)
+            else f"{each.times:,} in all"
+        )
+        return f"{name}: in {each.games.count:,} of {games_words(self.summary.games)}; {times}."
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        keys, mechanics, names = self._keys(), self.summary.mechanics, mechanic_words(self.scenario)
-        left, right = widest(map(names.__getitem__, keys), rect.width() * 0.33) + 8, rect.width() - 152
+        if not (rows := self.rows()):
+            self.write(painter, rect, _NO_MODIFIER, CENTRE, self.theme.muted)
+            self.tip(rect, _NO_MODIFIER)
+            return
+        left = widest((name for name, _ in rows), rect.width() * 0.33) + 8
+        right = rect.width() - 52 - _COLUMN * len(self.columns)
         self.note(painter, QRectF(0, 0, right + 52, 18), "share of games", RIGHT)
-        self.note(painter, QRectF(right + 52, 0, 100, 18), "times a game", RIGHT)
-        for number, key in enumerate(keys):
-            top, share = 20 + number * _ROW, mechanics[key].games.share
+        for place, title in enumerate(self.columns):
+            self.note(painter, QRectF(right + 52 + place * _COLUMN, 0, _COLUMN, 18), title, RIGHT)
+        for number, (name, each) in enumerate(rows):
+            top, share = 20 + number * _ROW, each.games.share
             colour = self.theme.ink if share else self.theme.muted
-            self.write(painter, QRectF(0, top, left - 4, _ROW), names[key], colour=colour)
+            self.write(painter, QRectF(0, top, left - 4, _ROW), name, colour=colour)
             bar(painter, QRectF(left, top + 7, right - left, _ROW - 14), self.faint)
             fill = mix(self.theme.chart.swell, self.theme.ink, 0.15)
             bar(painter, QRectF(left, top + 7, share * (right - left), _ROW - 14), fill)
             self.write(painter, QRectF(right, top, 52, _ROW), percent(share) if share else "never", RIGHT, colour)
-            self.write(painter, QRectF(right + 52, top, 100, _ROW), f"{mechanics[key].per_game:.2f}", RIGHT, colour)
-            self.tip(QRectF(0, top, rect.width(), _ROW), self._words(key))
+            figures = f"{each.per_game:.2f}", *([percent(each.share_of_rolls)] if isinstance(each, ModifierUse) else [])
+            for place, words in enumerate(figures):
+                self.write(painter, QRectF(right + 52 + place * _COLUMN, top, _COLUMN, _ROW), words, RIGHT, colour)
+            self.tip(QRectF(0, top, rect.width(), _ROW), self._words(name, each))
+
+
+class ModifiersFigure(MechanicsFigure):
+    heading = "How often each modifier came into play"
+    columns = "times a game", "of such rolls"
+
+    def rows(self) -> list[tuple[str, Occurrence]]:
+        return [(in_sentence(name), use) for name, use in self.summary.modifiers.items()]

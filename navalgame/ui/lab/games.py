@@ -17,7 +17,7 @@ from navalgame.words.counting import figure
 
 GameIndex = QModelIndex | QPersistentModelIndex
 _ROOT = QModelIndex()
-_NOTABLE = ("ram", "spar", "torpedo", "critical", "mine", "aground", "exited")
+_NOTABLE = ("ram", "spar", "torpedo", "critical", "mine", "aground", "captured", "exited")
 
 
 class _GamesModel(QAbstractTableModel):
@@ -25,10 +25,11 @@ class _GamesModel(QAbstractTableModel):
         super().__init__(parent)
         self.rows: list[Finished] = []
         self._preferences, self._scenario = preferences, experiment.trials[0].scenario
-        sides = self._scenario.sides
+        sides, sweep = self._scenario.sides, experiment.sweep
         self._columns: list[tuple[str, Callable[[int, Outcome], Any]]] = [
             ("Game", lambda _, game: game.number),
             *([("Rules", lambda place, _: "AB"[place])] if experiment.compares else []),
+            *([("Value", lambda place, _: sweep.values[place])] if sweep else []),
             ("Winner", lambda _, game: "Draw" if game.winner is None else sides[game.winner].name),
             (f"{sides[0].called} points", lambda _, game: game.points[0]),
             (f"{sides[1].called} points", lambda _, game: game.points[1]),
@@ -36,7 +37,7 @@ class _GamesModel(QAbstractTableModel):
             (sunk_words(self._scenario), lambda _, game: game.ships_sunk),
             ("Of note", lambda _, game: _of_note(game)),
         ]
-        self._winner_column = 1 + experiment.compares
+        self._winner_column = 1 + (len(experiment.trials) > 1)
 
     def rowCount(self, parent: GameIndex = _ROOT) -> int:
         return 0 if parent.isValid() else len(self.rows)
@@ -53,7 +54,7 @@ class _GamesModel(QAbstractTableModel):
         place, game = self.rows[index.row()]
         if role == Qt.ItemDataRole.DisplayRole:
             value = self._columns[index.column()][1](place, game)
-            return value if isinstance(value, str) else figure(value)
+            return figure(value) if isinstance(value, int | float) else str(value)
         if role == Qt.ItemDataRole.ForegroundRole and index.column() == self._winner_column and game.winner is not None:
             return tint(side_style(self._scenario, self._scenario.sides[game.winner].id, self._preferences.theme).text)
         return self._alignment(index.column()) if role == Qt.ItemDataRole.TextAlignmentRole else None
@@ -138,5 +139,6 @@ class GamesPage(QWidget):
         if row < 0:
             return None
         place, outcome = self._model.rows[row]
-        name = f"game {outcome.number} {'AB'[place]}" if self._experiment.compares else f"game {outcome.number}"
+        label = self._experiment.labels[place]
+        name = f"game {outcome.number} {f'at {label}' if self._experiment.sweep else label}".strip()
         return name, self._experiment.trials[place].remake(outcome)

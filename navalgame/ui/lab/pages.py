@@ -1,22 +1,27 @@
 """The pages of a run's findings. In a comparison each chart stands beside its twin."""
 
+from functools import partial
+from itertools import product
+
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QWidget
 
 from navalgame.core.names import in_sentence
 from navalgame.lab.comparison import Experiment
-from navalgame.lab.findings import balance_words, comparison_words, games_words, ship_names
-from navalgame.rulesets import RULE_SETS
-from navalgame.ui.lab.bars import FatesFigure, MechanicsFigure, WinsFigure
+from navalgame.lab.findings import games_words, idle_words, rules_words, ship_names, verdict_words
+from navalgame.lab.sweep import Sweep
+from navalgame.ui.lab.bars import FatesFigure, MechanicsFigure, ModifiersFigure, WinsFigure
+from navalgame.ui.lab.curves import LengthCurve, LossCurves, PointsCurves, WinsCurves
 from navalgame.ui.lab.differences import DifferencesFigure
 from navalgame.ui.lab.figure import LabFigure
 from navalgame.ui.lab.histograms import LengthFigure, PointsFigure
 from navalgame.ui.lab.sinkings import SinkingsFigure
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import layouts, plain
-from navalgame.words.house_rules import in_force
 
 _GAP = 10
+_MOST_LETTERS = 300  # of a list of rules over the charts
 _TWO_ABREAST = 720  # the least width for it, at the normal text size
 
 
@@ -44,56 +49,86 @@ class ChartsPage(QWidget):
             row.setDirection(QBoxLayout.Direction.LeftToRight if wide else QBoxLayout.Direction.TopToBottom)
 
     def card(self, kind: type[LabFigure], place: int | None = None) -> QFrame:
-        """With a `place`, its caption says which of two trials it shows."""
+        """With a `place`, its caption says which of the trials it shows."""
         figure = kind(self._preferences, self.experiment, place or 0)
         self.figures.append(figure)
-        heading = figure.heading if place is None else f"{'AB'[place]} · {figure.heading}"
+        heading = figure.heading
+        if place is not None and (label := self.experiment.labels[place]):
+            heading = f"{'At ' if self.experiment.sweep else ''}{label} · {heading}"
         figure.setAccessibleName(heading)
         caption = plain.label(heading, "caption", wrap=True)
         return layouts.frame(layouts.column(caption, (figure, 1), spacing=6, margins=(14, 10, 14, 10)), "card")
 
     def add_row(self, *kinds: type[LabFigure], share: int = 0) -> None:
-        """Sets the charts abreast. In a comparison each has a row, with A beside B."""
-        if self.experiment.compares:
-            rows = [[self.card(kind, place) for place in range(2)] for kind in kinds]
-        else:
-            rows = [[self.card(kind) for kind in kinds]]
-        for cards in rows:
-            self._rows.append(row := layouts.row(*((card, 1) for card in cards), spacing=_GAP))
-            self.column.addLayout(row, share)
+        """Sets the charts abreast. With several trials, each chart is drawn for each of them, two to a row."""
+        places = range(len(self.experiment.trials))
+        if len(places) == 1:
+            self.add_cards([self.card(kind) for kind in kinds], share)
+            return
+        for kind, first in product(kinds, places[::2]):
+            cards = [self.card(kind, place) for place in places[first : first + 2]]
+            self.add_cards([*cards, layouts.frame()] if len(cards) < 2 else cards, share)
+
+    def add_cards(self, cards: list[QFrame], share: int = 0) -> None:
+        self._rows.append(row := layouts.row(*((card, 1) for card in cards), spacing=_GAP))
+        self.column.addLayout(row, share)
 
 
 class ResultsPage(ChartsPage):
+    value_chosen = Signal(int)  # its place in the sweep
+    table_wanted = Signal()
+
     def __init__(self, preferences: Preferences, experiment: Experiment) -> None:
         super().__init__(preferences, experiment)
         self.verdict, self.facts = plain.label(role="heading", wrap=True), plain.label(role="muted", wrap=True)
-        self.column.addLayout(self._headline())
-        if experiment.compares:
+        self.idle = plain.label(role="warning", wrap=True)
+        self.column.addLayout(layouts.column(self.verdict, self.facts, self.idle, spacing=2, margins=(2, 0, 0, 0)))
+        self.running, self._offer = True, layouts.frame()
+        modified = [place for place, trial in enumerate(experiment.trials) if trial.scenario.modifiers]
+        if experiment.sweep:
+            self._add_sweep(experiment.sweep)
+            modified = modified[-1:]
+        elif experiment.compares:
             self.column.addWidget(self.card(DifferencesFigure))
-        self.add_row(WinsFigure, share=2)
-        self.add_row(LengthFigure, PointsFigure, share=3)
-        self.running = True
+        else:
+            self.add_row(WinsFigure, share=2)
+        if modified:
+            self.add_cards([self.card(ModifiersFigure, place) for place in modified])
+        if experiment.compares:
+            self.add_row(WinsFigure, share=2)
+        if not experiment.sweep:
+            self.add_row(LengthFigure, PointsFigure, share=3)
 
-    def _headline(self) -> QLayout:
-        return layouts.column(self.verdict, self.facts, spacing=2, margins=(2, 0, 0, 0))
+    def _add_sweep(self, sweep: Sweep) -> None:
+        self.values = [
+            plain.button(label, partial(self.value_chosen.emit, place), "tab", tip=f"{sweep.dial.title} at {label}")
+            for place, label in enumerate(sweep.labels)
+        ]
+        self.export = plain.button("Export these figures…", self.table_wanted.emit, "tab", tip="A row for each value")
+        values = layouts.flow(plain.label("Take a value as rules B:", "muted"), *self.values, spacing=6)
+        self._offer.setLayout(layouts.row((values, 1), self.export, margins=(2, 0, 0, 0)))
+        self.column.addWidget(self._offer)
+        self.add_cards([self.card(WinsCurves)], 3)
+        self.add_cards([self.card(kind) for kind in (LengthCurve, PointsCurves, LossCurves)], 2)
 
     def refresh(self) -> None:
         """There is no verdict before the end: one looked at again and again would sooner or later be a fluke."""
         experiment, trial = self.experiment, self.experiment.trials[0]
-        if self.running:
-            self.verdict.setText("The games so far")
-        else:
-            compares = experiment.compares
-            self.verdict.setText(comparison_words(experiment) if compares else balance_words(experiment.summaries[0]))
-        rules = [
-            ", ".join(in_force(RULE_SETS[each.scenario.rules], each.scenario.options)).lower().replace(":", "")
-            or "standard rules"
-            for each in experiment.trials
-        ]
-        played = f"{games_words(experiment.pairs)} each" if experiment.compares else games_words(experiment.played)
+        self.verdict.setText("The games so far" if self.running else verdict_words(experiment))
+        rules = [_brief(rules_words(each.scenario)) for each in experiment.trials[:2]]
+        played = f"{games_words(experiment.pairs)} each" if len(rules) > 1 else games_words(experiment.played)
         under = "\nA: {}.  B: {}.".format(*rules) if experiment.compares else f" · {rules[0]}"
+        if experiment.sweep:
+            under = f"\nAt {experiment.labels[0]}: {rules[0]}."
         self.facts.setText(f"{in_sentence(trial.scenario.title)} · {played} · seed {trial.seed}{under}")
+        self.idle.setText("" if self.running else _brief(" ".join(idle_words(*experiment.summaries))))
+        self.idle.setVisible(bool(self.idle.text()))
+        self._offer.setEnabled(not self.running)
         super().refresh()
+
+
+def _brief(words: str) -> str:
+    return words if len(words) <= _MOST_LETTERS else f"{words[:_MOST_LETTERS]}…"
 
 
 class ShipsPage(ChartsPage):
@@ -101,6 +136,8 @@ class ShipsPage(ChartsPage):
         super().__init__(preferences, experiment)
         self.add_row(FatesFigure)
         self.add_row(MechanicsFigure)
+        if any(trial.scenario.modifiers for trial in experiment.trials):
+            self.add_row(ModifiersFigure)
         self.column.addStretch(1)
 
 

@@ -1,28 +1,33 @@
-"""The form that plans a run: the battle, the players, the games and one or two sets of house rules."""
+"""The form that plans a run: the battle, the players, the games, and the rules to play, compare or sweep."""
 
 from contextlib import suppress
-from itertools import pairwise
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSizePolicy, QSpinBox, QWidget
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSizePolicy, QSpinBox, QTabBar, QWidget
 
 from navalgame.computer import LEVELS
-from navalgame.core.scenario import OptionValue, Scenario
+from navalgame.core.scenario import Scenario
 from navalgame.files import places
 from navalgame.files.fields import Table
 from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_reader import scenario_from
+from navalgame.files.scenario_rules import why_rules_do_not_fit
 from navalgame.files.scenarios import bundled_paths, load_document, own_paths
 from navalgame.files.text import Document
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.subject import Subject, plays_alike
 from navalgame.lab.trial import MOST_GAMES, Trial
-from navalgame.rulesets import RULE_SETS
+from navalgame.ui.lab.rules_form import RulesChoice, RulesForm
+from navalgame.ui.lab.sweep_form import SweepForm
 from navalgame.ui.paths import ask_to_open, to_qt
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.widgets import layouts, plain
-from navalgame.ui.widgets.house_rules import HouseRulesForm
+from navalgame.ui.widgets.rule_picker import listed_rules
+from navalgame.words.counting import capitalised
 
 _USUAL_LEVEL, _USUAL_GAMES = "captain", 400
 
@@ -34,10 +39,13 @@ class PlanEntries(NamedTuple):
     levels: list[int]
     games: int
     seed: int
-    rules: list[dict[str, OptionValue]]  # A, and B if they were being compared
+    rules: list[RulesChoice]  # A, and B if it was in use
+    sweep: tuple[str, list[int]] | None
 
 
 class PlanForm(QWidget):
+    """A plain run plays rules A. A comparison plays A and B, and a sweep varies B."""
+
     battle_changed = Signal()
     changed = Signal()
 
@@ -45,7 +53,9 @@ class PlanForm(QWidget):
         super().__init__()
         self._preferences = preferences
         self.scenario: Scenario | None = None  # as its file has it
-        self.document: Document = {}
+        self.subject = Subject()
+        self._rule_sets: list[str] = []  # as each battle names its own
+        self._copied: RulesChoice | None = None  # what B was when it last started as a copy of A
         self._fault = "There is no battle to test. Open a scenario file."
         self._file: RuleFile | None = None
         self._battles: list[Path | Document] = []
@@ -57,14 +67,17 @@ class PlanForm(QWidget):
         self.games = self._number_box("Games", 1, MOST_GAMES, preferences.recall("lab/games", _USUAL_GAMES), 100)
         self.seed = self._number_box("Seed", 0, 999_999_999, 1, 1)
         self.seed.setToolTip(plain.tooltip("The same seed gives the same games, here and in navalgame simulate."))
-        self.rules = [HouseRulesForm(explained=False), HouseRulesForm(explained=False)]
-        self.compare = QCheckBox("&Compare two sets of house rules")
-        self._rules_caption = plain.label("House rules", "caption")
-        self._second = layouts.frame(layouts.column(plain.label("House rules B", "caption"), self.rules[1], spacing=6))
-        self._second.hide()
+        self.rules, self.sweep = [RulesForm(), RulesForm()], SweepForm()
+        self.compare, self.sweeps = QCheckBox("&Compare two sets of rules"), QCheckBox("S&weep one number")
+        self.compare.setToolTip(plain.tooltip("Play each game under rules A and again under rules B."))
+        self.sweeps.setToolTip(plain.tooltip("Play the games at each of several values, and plot what changes."))
+        self._rules_caption, self.which = plain.label("House rules", "caption"), QTabBar()
+        self.which.setAccessibleName("Which rules to show")
+        for letter in "AB":
+            self.which.addTab(f"Rules {letter}")
         self._lay_out()
         if document is not None:
-            self._add(_title(document) or to_qt(source) or "This scenario", document)
+            self._add(to_qt(source) or "This scenario", document, document)
         for path in (*bundled_paths().values(), *own_paths()):
             self._add_file(path)
         if document is None:
@@ -73,9 +86,13 @@ class PlanForm(QWidget):
                 self.battle.setCurrentIndex(names.index(preferences.recall("lab/battle", "")))
         self._load()
         self.battle.currentIndexChanged.connect(self._load)
-        self.compare.toggled.connect(self._show_second)
+        self.which.currentChanged.connect(self._show_rules)
+        for box, other in ((self.compare, self.sweeps), (self.sweeps, self.compare)):
+            box.toggled.connect(partial(self._choose_kind, other))
         for form in self.rules:
-            form.changed.connect(self.changed)
+            form.changed.connect(self._take_rules)
+        self.sweep.changed.connect(self.changed)
+        self._show_rules()
 
     def _lay_out(self) -> None:
         def line(label: QLabel, field: QWidget) -> QWidget:
@@ -86,36 +103,58 @@ class PlanForm(QWidget):
         battle = plain.label("Battle", "caption"), layouts.row((self.battle, 1), opener, spacing=6)
         players = plain.label("Players", "caption"), *map(line, self._sides, self.levels)
         numbers = line(plain.label("Games"), self.games), line(plain.label("Seed"), self.seed)
-        groups = battle, (*players, *numbers), (self.compare,), (self._rules_caption, self.rules[0])
-        columns = (layouts.column(*group, spacing=5) for group in groups)
-        self.setLayout(layouts.column(*columns, self._second, None, spacing=14, margins=(14, 12, 12, 12)))
+        rules = self._rules_caption, self.which, *self.rules
+        groups = battle, (*players, *numbers), (self.compare, self.sweeps), rules
+        *columns, last = (layouts.column(*group, spacing=5) for group in groups)
+        self.setLayout(layouts.column(*columns, self.sweep, last, None, spacing=14, margins=(14, 12, 12, 12)))
 
-    def trials(self) -> list[Trial]:
+    def experiment(self) -> Experiment:
         """Raises ValueError, with words for the player."""
+        levels, games, seed = (self.level(0), self.level(1)), self.games.value(), self.seed.value()
+        compares, sweeps = self.compare.isChecked(), self.sweeps.isChecked()
+        scenarios = [self.under(place) for place in ((0, 1) if compares else (int(sweeps),))]
+        if compares and plays_alike(*(form.rules for form in self.rules)):
+            raise ValueError("Change a rule in A or B to have something to compare.")
+        try:
+            if sweep := self.sweep.sweep() if sweeps else None:
+                scenarios = sweep.scenarios(self.subject, self.rules[1].rules)
+        except ValueError as error:
+            raise ValueError(f"{capitalised(str(error))}.") from None
+        return Experiment(*(Trial(each, levels, games, seed) for each in scenarios), sweep=sweep)
+
+    def level(self, side: int) -> str:
+        return LEVELS[self.levels[side].currentIndex()]
+
+    def under(self, place: int) -> Scenario:
+        """Gives the battle under rules A or B. Raises ValueError, with words for the player."""
         if self.scenario is None:
             raise ValueError(self._fault)
-        levels = LEVELS[self.levels[0].currentIndex()], LEVELS[self.levels[1].currentIndex()]
+        rules = self.rules[place].rules
         try:
-            forms = self.rules[: 1 + self.compare.isChecked()]
-            files = zip(forms, (None, self._file), strict=False)
-            scenarios = [scenario_from(self.document, "", form.values(), rules) for form, rules in files]
+            return self.subject.under(rules)
         except BadFile as error:
-            raise ValueError(f"These house rules do not suit this battle: {error.problems[0]}") from None
-        if len(forms) == 2 and scenarios[0] == scenarios[1]:
-            raise ValueError("Change a rule in A or B to have something to compare.")
-        return [Trial(scenario, levels, self.games.value(), self.seed.value()) for scenario in scenarios]
+            why = why_rules_do_not_fit(rules, self.scenario.rules) or error.problems[0]
+            which = f"Rules {'AB'[place]}" if self.compare.isChecked() else "These rules"
+            raise ValueError(f"{which} do not suit this battle: {why}") from None
 
-    def compare_with(self, rules: RuleFile) -> None:
-        self._file = rules
+    def compare_with(self, rules: RuleFile, any_battle: bool) -> None:
+        """They stand in as rules B. With `any_battle`, one that they do not fit gives way to one of their rule set."""
+        fits = self.scenario and self.scenario.rules == rules.based_on
+        if any_battle and not fits and rules.based_on in self._rule_sets:
+            self.battle.setCurrentIndex(self._rule_sets.index(rules.based_on))
         self.compare.setChecked(True)
-        if self.scenario:
-            self.rules[1].show_rules(RULE_SETS[rules.based_on], {**self.scenario.options, **rules.options})
-        self.changed.emit()
+        self.rules[1].pick(rules)
+
+    def settle(self, rules: RuleFile) -> None:
+        """Rules B become these, from one value of a sweep, ready to be compared, saved or played."""
+        self.compare.setChecked(True)
+        self.rules[1].show_choice(self.rules[1].choice._replace(rules=rules))
 
     def entries(self) -> PlanEntries:
-        rules = [_given(form) for form in self.rules[: 1 + self.compare.isChecked()]]
+        rules = [form.choice for form in self.rules[: 1 + (self.compare.isChecked() or self.sweeps.isChecked())]]
         levels = [box.currentIndex() for box in self.levels]
-        return PlanEntries(self.scenario, levels, self.games.value(), self.seed.value(), rules)
+        sweep = self.sweep.entries() if self.sweeps.isChecked() else None
+        return PlanEntries(self.scenario, levels, self.games.value(), self.seed.value(), rules, sweep)
 
     def enter(self, entries: PlanEntries) -> None:
         """House rules come back under the same rule set, except that A follows a battle whose own have changed."""
@@ -125,10 +164,12 @@ class PlanForm(QWidget):
         self.seed.setValue(entries.seed)
         then, now = entries.scenario, self.scenario
         if then and now and then.rules == now.rules:
-            self.compare.setChecked(len(entries.rules) == 2)
-            for form, rules in zip(self.rules, entries.rules, strict=False):
-                if form is self.rules[1] or then.options == now.options:
-                    form.show_rules(RULE_SETS[now.rules], rules)
+            (self.sweeps if entries.sweep else self.compare).setChecked(len(entries.rules) == 2)
+            for form, choice in zip(self.rules, entries.rules, strict=False):
+                if form is self.rules[1] or RuleFile.in_force(then) == RuleFile.in_force(now):
+                    form.show_choice(choice)
+            if entries.sweep:
+                self.sweep.enter(*entries.sweep)
 
     def _level_box(self) -> QComboBox:
         box = QComboBox()
@@ -144,15 +185,17 @@ class PlanForm(QWidget):
         box.setAccessibleName(name)
         return box
 
-    def _add(self, title: str, battle: Path | Document) -> None:
+    def _add(self, name: str, battle: Path | Document, document: Document) -> None:
+        keys = Table(document, "", [])
         self._battles.append(battle)
-        self.battle.addItem(" ".join(title.split()))
+        self._rule_sets.append(keys.text("rules"))
+        self.battle.addItem(" ".join((keys.text("title") or name).split()))
 
     def _add_file(self, path: Path) -> None:
-        title = ""
+        document = {}
         with suppress(BadFile):  # it is listed all the same, and choosing it shows what is wrong
-            title = _title(load_document(path))
-        self._add(title or to_qt(path.name), path)
+            document = load_document(path)
+        self._add(to_qt(path.name), path, document)
         self.battle.setItemData(self.battle.count() - 1, plain.tooltip(to_qt(path)), Qt.ItemDataRole.ToolTipRole)
 
     def _open(self) -> None:
@@ -169,8 +212,9 @@ class PlanForm(QWidget):
         if self._battles:
             battle = self._battles[self.battle.currentIndex()]
             try:
-                self.document = load_document(battle) if isinstance(battle, Path) else battle
-                self.scenario = scenario_from(self.document, "")
+                read = (load_document(battle), battle.parent) if isinstance(battle, Path) else (battle, None)
+                self.subject = Subject(*read)
+                self.scenario = scenario_from(self.subject.document, "", folder=self.subject.folder)
             except BadFile as error:
                 self._fault = "\n".join(["This battle cannot be played yet:", *map(str, error.problems[:4])])
             if isinstance(battle, Path):
@@ -179,36 +223,44 @@ class PlanForm(QWidget):
             for side, label, box in zip(self.scenario.sides, self._sides, self.levels, strict=True):
                 label.setText(side.name)
                 box.setAccessibleName(f"Player for {side.name}")
-            for form in self.rules:
-                form.show_rules(RULE_SETS[self.scenario.rules], self.scenario.options)
-        for control in (*self.rules, *self.levels, self.compare):
+            self._show_own(RuleFile.in_force(self.scenario))
+        for control in (*self.rules, *self.levels, self.compare, self.sweeps, self.sweep):
             control.setEnabled(self.scenario is not None)
-        self._order_keys()
         self.battle_changed.emit()
         self.changed.emit()
 
-    def _order_keys(self) -> None:
-        """A form makes its fields afresh, and Qt would put them last in the order of the Tab key."""
-        first, second = (
-            [field for field in form.findChildren(QWidget) if isinstance(field, QComboBox | QSpinBox)]
-            for form in self.rules
-        )
-        for field, following in pairwise([self.seed, self.compare, *first, *second]):
-            self.setTabOrder(field, following)
+    def _show_own(self, own: RuleFile) -> None:
+        """A battle that was handed over with a rule file written into it shows that file as picked."""
+        named = listed_rules() if own.name and not self.subject.folder else []
+        file = next((each for each in named if each.name == own.name and {*each.modifiers} <= {*own.modifiers}), None)
+        if file:
+            self.subject = self.subject.without(file)
+        untouched = self._copied in (None, self.rules[1].choice)
+        for form in self.rules:
+            form.show_battle(self.subject, RulesChoice(file, own, own))
+        if untouched:
+            self._copied = self.rules[1].choice
 
-    def _show_second(self, compares: bool) -> None:
-        """B starts as a copy of A, so that only what the player then changes differs."""
-        if compares and self.scenario:
-            self.rules[1].show_rules(RULE_SETS[self.scenario.rules], _given(self.rules[0]))
-        self._order_keys()
-        self._second.setVisible(compares)
-        self._rules_caption.setText("House rules A" if compares else "House rules")
+    def _choose_kind(self, other: QCheckBox, chosen: bool) -> None:
+        """Until the player changes B it starts as a copy of A, so that only what is then changed differs."""
+        if chosen and not other.isChecked() and self._copied == self.rules[1].choice:
+            self._copied = self.rules[0].choice
+            self.rules[1].show_choice(self._copied)
+        with QSignalBlocker(other):
+            other.setChecked(False)
+        self.which.setCurrentIndex(int(chosen))
+        self._show_rules()
+        self.sweep.forget()
+        self._take_rules()
+
+    def _show_rules(self) -> None:
+        self.which.setVisible(self.compare.isChecked())
+        self._rules_caption.setVisible(not self.compare.isChecked())
+        self.sweep.setVisible(self.sweeps.isChecked())
+        for place, form in enumerate(self.rules):
+            form.setVisible(place == self.which.currentIndex())
+
+    def _take_rules(self) -> None:
+        if self.sweeps.isChecked():
+            self.sweep.show_rules(self.rules[1].rules)
         self.changed.emit()
-
-
-def _given(form: HouseRulesForm) -> dict[str, OptionValue]:
-    return {key: value for key, value in form.values().items() if value is not None}
-
-
-def _title(document: Document) -> str:
-    return Table(document, "", []).text("title")

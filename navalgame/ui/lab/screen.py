@@ -1,10 +1,11 @@
 """The balance lab: plan a run, watch it, and study what came of it."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtWidgets import QProgressBar, QSizePolicy, QTabWidget, QWidget
 
 from navalgame.core.names import in_sentence
@@ -16,11 +17,14 @@ from navalgame.files.rule_files import RuleFile
 from navalgame.files.saves import SAVE_SUFFIX
 from navalgame.files.text import Document, write_safely
 from navalgame.lab.comparison import Experiment
-from navalgame.lab.spreadsheet import csv_bytes
+from navalgame.lab.findings import measured_words
+from navalgame.lab.spreadsheet import csv_bytes, sweep_csv_bytes
+from navalgame.lab.subject import plays_alike
 from navalgame.lab.workers import Finished
 from navalgame.ui.lab.games import GamesPage
 from navalgame.ui.lab.pages import ChartsPage, ResultsPage, ShipsPage, SinkingsPage
 from navalgame.ui.lab.plan import PlanEntries, PlanForm
+from navalgame.ui.lab.rules_commands import RulesCommands
 from navalgame.ui.lab.run import Run
 from navalgame.ui.paths import ask_to_save, from_qt, to_qt
 from navalgame.ui.screen import FILE, Menus, Screen, ScreenHolder, action
@@ -28,7 +32,7 @@ from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.preview import ChartPreview
 
 _INVITATION = "The computer plays both sides, many times over. Choose the rules, then run the games."
-_OUTDATED = "The battle has changed since these results. Run the games again."
+_OUTDATED = "The {} changed since these results. Run the games again."
 
 
 class LabVisit(NamedTuple):
@@ -53,6 +57,7 @@ class LabScreen(Screen):
         """With no `document` it offers the bundled battles and the player's own."""
         super().__init__(holder)
         self.run: Run | None = None
+        self._planned: Experiment | None = None  # as the form now stands
         self.results: ResultsPage | None = None
         self.games: GamesPage | None = None
         self.form = PlanForm(holder.preferences, document, source)
@@ -64,12 +69,14 @@ class LabScreen(Screen):
         self._export = action(self, "&Export CSV…", self.export_csv, "Ctrl+E")
         self._replay = action(self, "Re&play the chosen game", self.replay_game)
         self._save = action(self, "&Save the chosen game…", self.save_game, "Ctrl+S")
+        self.commands = RulesCommands(self, self.form, self._measured)
+        self.commands.said.connect(lambda words: self._say(words, "good"))
         body = layouts.row(self._make_panel(), (self.tabs, 1), spacing=0)
         self.setLayout(layouts.column(self._make_bar(), (body, 1), spacing=0))
         self.setFocusProxy(self.button)
         self.form.battle_changed.connect(self._show_battle)
         self.form.changed.connect(self._show_state)
-        self.form.compare.clicked.connect(lambda: QTimer.singleShot(20, self, self._show_second_rules))
+        self.form.changed.connect(self._fit_panel)
         holder.preferences.changed.connect(self._fit_panel)
         self._show_battle()
         if last:
@@ -78,7 +85,8 @@ class LabScreen(Screen):
                 self._show_run(last.run)
             self.tabs.setCurrentIndex(last.tab)
         if rules:
-            self.form.compare_with(rules)
+            self.form.compare_with(rules, any_battle=document is None)
+            self.tabs.setCurrentIndex(0)
         self._show_state()
 
     def _make_bar(self) -> QWidget:
@@ -86,11 +94,13 @@ class LabScreen(Screen):
         self.export = plain.button("Export CSV…", self.export_csv, tip="A row for each game, for a spreadsheet")
         self._subtitle = plain.label(role="muted")
         self._subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        parts = back, plain.label("Balance lab", "title"), (self._subtitle, 1), self.export
+        buttons = self.commands.save, self.commands.play, self.export
+        parts = back, plain.label("Balance lab", "title"), (self._subtitle, 1), *buttons
         return layouts.frame(layouts.row(*parts, spacing=14, margins=(8, 7, 12, 7)), "bar")
 
     def _make_panel(self) -> QWidget:
         self.status = plain.label(role="muted", wrap=True)
+        self.status.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.progress = QProgressBar()
         self.progress.setAccessibleName("Games finished")
         self.progress.setFormat("%v of %m")
@@ -108,9 +118,14 @@ class LabScreen(Screen):
         return "Balance lab"
 
     def menus(self) -> Menus:
-        return {FILE: [self._export, self._save], "&Lab": [self._start, self._cancel, None, self._replay]}
+        return {
+            FILE: [self._export, self._save, self.commands.save_action],
+            "&Lab": [self._start, self._cancel, None, self._replay],
+        }
 
     def scenario_in_view(self) -> Scenario | None:
+        with suppress(ValueError):
+            return self.form.under(self.form.which.currentIndex())
         return self.form.scenario
 
     def rule_in_view(self) -> str | None:
@@ -133,7 +148,7 @@ class LabScreen(Screen):
     def start(self) -> None:
         if self._start.isEnabled():
             self.holder.preferences.remember("lab/games", self.form.games.value())
-            run = Run(Experiment(*self.form.trials()), self.form.document)
+            run = Run(self.form.experiment(), self.form.subject.document)
             run.progressed.connect(self._show_progress)
             self._show_run(run)
             self.button.setFocus()
@@ -153,16 +168,26 @@ class LabScreen(Screen):
             if path := self._write("Save the game", name + SAVE_SUFFIX, kinds, lambda to: game.save(to, force=True)):
                 self.holder.preferences.note_file(path)
 
-    def export_csv(self) -> None:
+    def export_csv(self, name: str = "games.csv", table: Callable[[Experiment], bytes] = csv_bytes) -> None:
         if run := self.run:
-            self._write("Export CSV", "games.csv", "CSV (*.csv)", lambda p: write_safely(p, csv_bytes(run.experiment)))
+            self._write("Export CSV", name, "CSV (*.csv)", lambda path: write_safely(path, table(run.experiment)))
+
+    def _measured(self) -> str:
+        fresh = self.run and self.run.experiment.pairs and not self._outdated()
+        return measured_words(self.run.experiment) if self.run and fresh else ""
+
+    def _take_value(self, place: int) -> None:
+        assert self.run and self.run.experiment.sweep
+        sweep = self.run.experiment.sweep
+        self.form.settle(RuleFile.in_force(self.run.experiment.trials[place].scenario))
+        self._say(f"Rules B now have {in_sentence(sweep.dial.title)} at {sweep.labels[place]}.", "good")
 
     def _write(self, title: str, name: str, kinds: str, write: Callable[[Path], None]) -> Path | None:
         assert self.run
         preferences = self.holder.preferences
         stem = safe_file_name(self.run.experiment.trials[0].scenario.title[:50])
         folder = Path(preferences.recall("lab/folder", str(Path.home())))
-        path = ask_to_save(self, title, folder / from_qt(f"{stem} {name}"), kinds)
+        path = ask_to_save(self, title, folder / from_qt(f"{stem} {safe_file_name(name)}"), kinds)
         if path is None:
             return None
         name = in_sentence(to_qt(path.name))
@@ -183,6 +208,8 @@ class LabScreen(Screen):
             self.tabs.removeTab(1)
             old.deleteLater()
         self.results, self.games = ResultsPage(preferences, experiment), GamesPage(preferences, experiment)
+        self.results.value_chosen.connect(self._take_value)
+        self.results.table_wanted.connect(lambda: self.export_csv("sweep.csv", sweep_csv_bytes))
         self.games.replay_requested.connect(self.replay_game)
         self.games.save_requested.connect(self.save_game)
         self.tabs.addTab(self.results, "Results")
@@ -208,9 +235,6 @@ class LabScreen(Screen):
         needed = self.form.minimumSizeHint().width() + self._scroll.verticalScrollBar().sizeHint().width()
         self._panel.setFixedWidth(max(needed, self.holder.preferences.scaled(300)))
 
-    def _show_second_rules(self) -> None:
-        self._scroll.ensureWidgetVisible(self.form.rules[1])
-
     def _show_progress(self, finished: list[Finished]) -> None:
         assert self.run and self.games and self.results
         self.games.add(finished)
@@ -225,18 +249,17 @@ class LabScreen(Screen):
     def _show_state(self) -> None:
         running, trouble = self.running, ""
         try:
-            if not running:
-                self.form.trials()
+            self._planned = None if running else self.form.experiment()
         except ValueError as error:
-            trouble = str(error)
+            self._planned, trouble = None, str(error)
         if trouble:
             self._say(trouble, "warning" if self.form.scenario else "danger")
-        elif self.run and self.run.document != self.form.document:
-            self._say(_OUTDATED, "warning")
+        elif not running and (what := self._outdated()):
+            self._say(_OUTDATED.format(what), "warning")
         elif self.run:
             self._say(self.run.status(), "danger" if self.run.failure else "muted")
-        else:
-            self._say(_INVITATION, "muted")
+        elif self._planned:
+            self._say(_invitation(self._planned), "muted")
         self.form.setEnabled(not running)
         self.progress.setVisible(running)
         self.button.setText("Cancel" if running else "&Run the games")
@@ -246,7 +269,24 @@ class LabScreen(Screen):
         self._cancel.setEnabled(running)
         for control in (self._export, self.export, self._replay, self._save):
             control.setEnabled(bool(self.run and self.run.experiment.played))
+        self.commands.refresh(running)
+
+    def _outdated(self) -> str:
+        """Says what has changed since the results on show, if anything has."""
+        if not self.run:
+            return ""
+        if self.run.document != self.form.subject.document:
+            return "battle has"
+        runs = self.run.experiment.trials, self._planned.trials if self._planned else ()
+        then, now = ([RuleFile.in_force(trial.scenario) for trial in trials] for trials in runs)
+        return "" if len(then) == len(now) and all(map(plays_alike, then, now)) else "rules have"
 
     def _say(self, words: str, role: str) -> None:
         self.status.setText(words)
         plain.set_role(self.status, role)
+
+
+def _invitation(planned: Experiment) -> str:
+    if planned.sweep:
+        return f"The same games are played at each of {len(planned.trials)} values."
+    return "Each game is played under A and again under B, on the same dice." if planned.compares else _INVITATION

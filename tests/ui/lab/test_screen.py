@@ -96,18 +96,26 @@ def test_the_editor_s_lab_keeps_its_results_and_rules_b_after_back(qtbot, window
     lab = window.current
     lab.form.levels[1].setCurrentText("Ensign")
     lab.form.compare.click()
-    lab.form.rules[1].rows["movement"].fields[0].setCurrentText("By ship")
+    lab.form.rules[1].options.rows["movement"].fields[0].setCurrentText("By ship")
     run(qtbot, lab, 3)
     qtbot.waitUntil(lambda: not lab.running, timeout=120_000)
-    shown = lab.form.trials(), lab.results.verdict.text(), lab.results.facts.text(), lab.status.text()
+    shown = lab.form.experiment().trials, lab.results.verdict.text(), lab.results.facts.text(), lab.status.text()
 
     lab = come_back(document(*SHIPS, turns=6))
-    assert (lab.form.trials(), lab.results.verdict.text(), lab.results.facts.text(), lab.status.text()) == shown
+    assert (
+        lab.form.experiment().trials,
+        lab.results.verdict.text(),
+        lab.results.facts.text(),
+        lab.status.text(),
+    ) == shown
     assert (lab.tabs.currentWidget(), lab.games.table.model().rowCount()) == (lab.results, 6)
 
     lab = come_back(document(*SHIPS, turns=7, title="Renamed"))
     assert "The battle has changed since these results" in lab.status.text()
-    assert [(t.scenario.turns, t.scenario.options.get("movement")) for t in lab.form.trials()][1] == (7, "by-ship")
+    assert [(t.scenario.turns, t.scenario.options.get("movement")) for t in lab.form.experiment().trials][1] == (
+        7,
+        "by-ship",
+    )
     assert lab.export.isEnabled()
 
 
