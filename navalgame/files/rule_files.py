@@ -1,7 +1,7 @@
 """Rule files: a rule set with a player's own options and modifiers (rule 10.1)."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from attrs import field, frozen
@@ -108,6 +108,15 @@ def load_rule_file(path: PathLike) -> RuleFile:
 
 def own_rules_folder() -> Path:
     return places.home("rules")
+
+
+def broken_rule_files() -> Iterator[BadFile]:
+    """Gives the errors of each of the player's that cannot be used."""
+    for path in places.toml_files(own_rules_folder()):
+        try:
+            load_rule_file(path)
+        except BadFile as error:
+            yield error
 
 
 def bundled_rules_folder() -> Path:

@@ -14,6 +14,7 @@ from navalgame.files.autosave import Autosaved, latest_autosaves
 from navalgame.files.catalogue import load_catalogue
 from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
+from navalgame.files.rule_files import broken_rule_files
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.files.scenarios import bundled_paths, load_document, own_paths
 from navalgame.files.text import Document, kind_of
@@ -98,7 +99,8 @@ class BattlesPage(StartPage):
         files = [_read(path, own=True) for path in own_paths()]
         rows = [_row(file) for file in files if file.document is not None or kind_of(file.path) is not FileKind.RULES]
         ships = [_row(_File(Path(error.source), True, None, error)) for error in load_catalogue().broken]
-        return headed({"Your scenarios": rows, "Ship files with errors": ships})
+        rules = [_row(_File(Path(error.source), True, None, error)) for error in broken_rule_files()]
+        return headed({"Your scenarios": rows, "Ship files with errors": ships, "Rule files with errors": rules})
 
     def _follow_lead(self) -> None:
         if self._latest:
@@ -111,7 +113,8 @@ class BattlesPage(StartPage):
             file: _File = row.value
             self._holder.preferences.remember("start/battle", row.key)
             if isinstance(file.content, BadFile):
-                self.briefing.show_broken(file.content, None if file.document is None else file.path)
+                editable = file.document is not None or kind_of(file.path) is FileKind.RULES
+                self.briefing.show_broken(file.content, file.path if editable else None)
             else:
                 self.briefing.show_battle(file.document or {}, file.content, file.path, file.own)
 

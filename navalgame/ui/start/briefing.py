@@ -8,9 +8,10 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QSizePolicy, QWidget
 
 from navalgame.core.scenario import Scenario
+from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import RuleFile
-from navalgame.files.text import Document
+from navalgame.files.text import Document, kind_of
 from navalgame.game import Game
 from navalgame.host.seats import Seats
 from navalgame.ui.opening import problems_of
@@ -184,7 +185,9 @@ class Briefing(QWidget):
         self._holder.edit_rules(rules, path, self.scenario, take)
 
     def _edit(self) -> None:
-        if self._battle.path:
+        if self._battle.path and kind_of(self._battle.path) is FileKind.RULES:
+            self._holder.edit_rules(None, self._battle.path)
+        elif self._battle.path:
             self._holder.edit(self._battle.path)
         elif self.scenario:
             self._holder.edit(document=self._battle.written(self.scenario))

@@ -75,6 +75,16 @@ def test_a_scenario_finds_the_rule_file_beside_it_which_is_not_listed(window, cl
     assert scenario_from(documents[0], "") == page.briefing.scenario == load_scenario(home / "scenarios/melee.toml")
 
 
+def test_a_rule_file_with_errors_is_listed_and_leads_to_the_rule_editor(window, club, monkeypatch):
+    club.write_text(club.read_text().replace("dice = 2", "dice = 20"))
+    page, visits = turn_to(window, "Battles"), []
+    monkeypatch.setattr(window, "edit_rules", lambda rules, path: visits.append(path))
+    choose(page.listing, "club.toml")
+    assert "modifier 1 (Raking fire): dice is 20" in page.briefing.text.text()
+    click(page.briefing.edit)
+    assert visits == [club]
+
+
 def test_rules_from_the_rule_editor_are_played_as_they_are_or_else_go_back_to_it(qtbot, window, monkeypatch):
     page, visits = turn_to(window, "Battles"), []
     monkeypatch.setattr(window, "edit_rules", lambda rules, path, scenario, done: visits.append((rules, done)))
