@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from attrs import asdict, frozen
+from attrs import asdict
 
 from navalgame.core.orders import did_you_mean
 from navalgame.core.scenario import Scenario, Ship
@@ -18,19 +18,6 @@ from navalgame.files.scenario_reader import SCENARIO_FORMAT, scenario_from
 from navalgame.files.ship_ratings import ratings_document
 from navalgame.files.text import Document, PathLike, parse_toml, read_text
 from navalgame.rulesets import RULE_SETS
-
-
-@frozen
-class Listed:
-    """A scenario file, with its scenario or its errors."""
-
-    path: Path
-    scenario: Scenario | None
-    error: BadFile | None = None
-
-    @property
-    def id(self) -> str:
-        return self.path.stem
 
 
 def bundled_paths() -> dict[str, Path]:
@@ -64,13 +51,6 @@ def load_scenario(
 ) -> Scenario:
     """Loads a path or a bundled id, with `house_rules` over its own options. Raises BadFile."""
     return scenario_from(load_document(name), name, house_rules, rules, locate(name).parent)
-
-
-def listed(path: Path) -> Listed:
-    try:
-        return Listed(path, load_scenario(path))
-    except BadFile as error:
-        return Listed(path, None, error)
 
 
 def document_of(scenario: Scenario) -> Document:

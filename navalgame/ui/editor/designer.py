@@ -18,7 +18,7 @@ from navalgame.grid.cells import Cell
 from navalgame.rulesets import RULE_SETS, unstarted
 from navalgame.ships.blueprint import Blueprint
 from navalgame.ui.editor.dialogs import Dialog
-from navalgame.ui.editor.fields import ChoiceBox, Text, Tick, Words, form
+from navalgame.ui.editor.fields import ChoiceBox, Text, Tick, TraitsField, form
 from navalgame.ui.editor.gun_diagram import GunDiagram
 from navalgame.ui.editor.page import scroller
 from navalgame.ui.editor.ratings_forms import GunList, HullForm
@@ -76,7 +76,7 @@ class Designer(Dialog):
         self.counter = ChoiceBox("Counter", partial(self._set_common, "silhouette"), _COUNTERS)
         self.deep = Tick("Deep draught", lambda deep: self._set_common("draught", deep and "deep"))
         self.fort = Tick("A fort", partial(self._set_common, "fort"))
-        self.traits = Words(partial(self._set_common, "traits"))
+        self.traits = TraitsField(partial(self._set_common, "traits"))
         self.keep = QCheckBox("Also keep her in my catalogue")
         self.tabs = QTabBar(expanding=False)
         self.tabs.setAccessibleName("Rule set")

@@ -35,7 +35,7 @@ class Text(QLineEdit):
             self.setCursorPosition(0)
 
 
-class Words(Text):
+class TraitsField(Text):
     """Takes a ship's traits, with commas between them. It reports a list, or None if there is no word."""
 
     def __init__(self, entered: Entered) -> None:

@@ -14,7 +14,7 @@ from navalgame.files import limits
 from navalgame.files.fields import as_facing
 from navalgame.rulesets import unstarted
 from navalgame.ui.editor.document import EditorDocument
-from navalgame.ui.editor.fields import ChoiceBox, DecimalNumber, Number, Text, Tick, Words, form
+from navalgame.ui.editor.fields import ChoiceBox, DecimalNumber, Number, Text, Tick, TraitsField, form
 from navalgame.ui.editor.page import EditorPage, portrait, scroller
 from navalgame.ui.panels.card import CardView
 from navalgame.ui.preferences import Preferences
@@ -39,7 +39,7 @@ class FleetPage(EditorPage):
         self.value = DecimalNumber("Value", partial(self._set, "value", "Value"), 0, limits.POINTS, unset="auto")
         self.damage = Number("Damage", lambda points: self._set("damage", "Damage", points or None), 0, limits.HULL)
         self.aground = Tick("Starts aground", partial(self._set, "aground", "Ground"))
-        self.traits = Words(self._set_traits)
+        self.traits = TraitsField(self._set_traits)
         self.card = CardView(preferences)
         self.refit = plain.button("Ratings…", self.refit_wanted.emit, tip="Change her ratings and guns")
         self.duplicate = plain.button("Duplicate", self.duplicate_wanted.emit, tip="Add a sister ship")
