@@ -66,6 +66,13 @@ def faces_words(scores: Scores) -> str:
     return joined(faces, "or") or "more than 6"
 
 
+def short_faces(pool: Pool) -> str:
+    """Names the faces that a battery's pool needs, for a narrow column; none if it cannot score."""
+    if not pool.dice or not any(pool.scores):
+        return ""
+    return "1+" if all(pool.scores) else faces_words(pool.scores)
+
+
 def faces_counting(scores: Scores) -> dict[int, str]:
     """Names the faces that count each amount, such as {1: "4 or 5", 2: "6"}."""
     amounts = sorted(set(scores) - {0})

@@ -93,7 +93,9 @@ def burning(rules: Rules) -> str:
 def critical_chance(rules: Rules) -> str:
     part = rules.criticals
     margin = f" by more than {part.critical_margin}" if part.critical_margin else ""
-    return f"the hits left exceed the target's {'size' if part.criticals == 'size' else 'saving dice'}{margin}"
+    modified = any(each.roll == "guns-save" and each.dice for each in rules.modifiers.listed)
+    over = "size" if part.criticals == "size" else "saving dice before modifiers" if modified else "saving dice"
+    return f"the hits left exceed the target's {over}{margin}"
 
 
 def critical(rules: Rules, hit: Critical) -> str:

@@ -168,6 +168,8 @@ def _modifiers(rules: Rules) -> list[str]:
     paragraphs = {
         f"This battle has {counted(len(listed), 'modifier')}, listed just before this page. "
         "Use all whose conditions hold. The attacker is the ship that rolls to hit.": listed,
+        "The attacker is on the beam in the target's port or starboard arc, or on its boundary. Anywhere else, it is "
+        "off the bow or stern.": "aspect" in rules.heeds,
         "Add or take away dice last of all. Guns left with no dice cannot fire.": any(each.dice for each in listed),
         "A number on each die is added to its face, which then counts as no less than 1 and no more than 6. Only a "
         "natural 6 can add a die.": any(each.add for each in listed),
@@ -178,7 +180,8 @@ def _modifiers(rules: Rules) -> list[str]:
 def _surrender(rules: Rules) -> list[str]:
     text = (
         f"After the End phase's rolls, an unfit or unarmed ship is captured if {effects.striking(rules)}. It leaves "
-        "the map, and scores as if sunk. A fort can be the friend, but neither strikes nor takes a ship."
+        "the map, and scores as if sunk. A fort can be the friend, but neither strikes nor takes a ship. Any "
+        "weapon on a card, or a ram bow, makes a ship armed, even if it is lost or spent."
     )
     return [text] if rules.surrender.surrender else []
 

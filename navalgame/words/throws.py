@@ -17,6 +17,7 @@ from navalgame.words.dice import (
     modifier_terms,
     natural,
     outcome_words,
+    short_faces,
     volley_words,
 )
 from navalgame.words.headlines import brief
@@ -24,6 +25,7 @@ from navalgame.words.ratings import mount_name
 from navalgame.words.standing import critical_name
 
 _MOST_MODIFIERS = 3  # lines for one roll
+_SHORT_MOUNT = 10  # letters; a longer name needs a wider column, or it would crowd out the face to hit
 _DOES = {
     "ram": "rams",
     "ram-slow": "rams slowly",
@@ -177,10 +179,12 @@ class Throws:
             rows += *_modifier_rows(hit), *_modifier_rows(save, "To save, ")
             if is_shifted(hit) or is_shifted(save):
                 rows.append([Words("The faces needed are natural rolls")])
-            for volley in strike.volleys:
-                mount = capitalised(mount_name(ship, ship.guns[volley.guns[0]].mount))
-                needs = Words(f"{mount} {faces_words(volley.hit.scores)}", share=0.28)
-                saves = Words(f"save {faces_words(volley.save.scores)}" if volley.save.dice else "no save", share=0.16)
+            mounts = [capitalised(mount_name(ship, ship.guns[volley.guns[0]].mount)) for volley in strike.volleys]
+            share = 0.28 if max(map(len, mounts)) <= _SHORT_MOUNT else 0.42
+            for mount, volley in zip(mounts, strike.volleys, strict=True):
+                to_hit, to_save = short_faces(volley.hit), short_faces(volley.save)
+                needs = Words(f"{mount} {to_hit or '–'}", share=share)
+                saves = Words(f"save {to_save}" if to_save else "no save", share=0.16)
                 cells = _VolleyCells(_blanks(ship.side, volley.hit.dice, 0.33), _blanks(target.side, 0, 0.23), saves)
                 self._volleys.append(cells)
                 rows.append([needs, cells.hit, saves, cells.save])

@@ -143,7 +143,8 @@ class SideColumn(Panel):
     def _arrange(self) -> None:
         scale = min(self.preferences.text_scale, self.width() / 300)
         left, width, room = _MARGIN + 1, self.width() - 2 * _MARGIN - 1, self.height() - 4 * _GAP
-        tray = round(min(max(room * 0.25, min(_LEAST_TRAY * scale, room * 0.31)), _MOST_TRAY * scale))
+        share = 0.3 if self._record and self._record.scenario.modifiers else 0.25  # each modifier takes a line
+        tray = round(min(max(room * share, min(_LEAST_TRAY * scale, room * 0.31)), _MOST_TRAY * scale))
         above = room - tray - round(max(_LEAST_LOG * scale, room * 0.4 - 210))  # for the roster and the card
         spare = above - round(_USUAL_CARD * scale) - _GAP
         roomy = spare >= min(self.roster.full_height, 4 * self.preferences.scaled(ROW))

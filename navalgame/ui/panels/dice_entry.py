@@ -83,7 +83,7 @@ class DiceEntry(FloatingBox):
         pool, self._context, self._rule = _context(state, need)
         self._words = f"{roller} rolls {purpose_words(purpose, pool)}."
         if pool and is_shifted(pool):
-            self._context += " Enter each face as it fell: the game adds to it."
+            self._context += " Enter each die as it fell, with nothing added."
         self.cancel.setVisible(may_cancel)
         dice = counted(need.count, "more die" if purpose.extra else "die")
         heading = f"{brief(state.scenario.side(purpose.side).name)}: roll {dice}"

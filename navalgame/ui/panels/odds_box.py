@@ -28,6 +28,7 @@ from navalgame.words.dice import (
     percent,
     rated_terms,
     risks,
+    short_faces,
     term_rows,
     volley_words,
 )
@@ -132,7 +133,10 @@ class OddsBox(FloatingBox):
         title = f"{'Passed back' if recoil else 'Damage'} to {brief(ship.ship.label)}, "
         title += f"with {ship.points_left} of {ship.ship.hull} left" if ship.points_left else "doomed already"
         sheet.paragraph(title, sans(13, bold=True), side_style(state.scenario, ship.side, theme).text)
-        figures = {"any damage": percent(1 - odds.damage.get(0, 0)), "average": f"{odds.expected:.1f}"}
+        figures = {
+            "any damage": percent(sum(chance for amount, chance in odds.damage.items() if amount)),
+            "average": f"{odds.expected:.1f}",
+        }
         figures |= risks(state, ship, odds)
         top, height = sheet.y + 2, max(48 if recoil else 66, 16 * len(figures))
         sheet.chart(QRectF(sheet.left, top, sheet.width - _FIGURES - 10, height), state, ship, odds.damage)
@@ -153,6 +157,7 @@ class OddsBox(FloatingBox):
 
 def _lay_modifiers(sheet: Sheet, pool: Pool, lead: str = "") -> list[str]:
     terms = [lead + term for term in modifier_terms(pool.modifiers, _MOST_MODIFIERS)]
+    sheet.y += 2 * bool(terms)
     for term in terms:
         sheet.paragraph(term, sans(12, bold=True), sheet.theme.warning)
     return terms
@@ -160,5 +165,4 @@ def _lay_modifiers(sheet: Sheet, pool: Pool, lead: str = "") -> list[str]:
 
 def _battery_row(ship: Ship, volley: Volley) -> tuple[str, ...]:
     mount = capitalised(mount_name(ship, ship.guns[volley.guns[0]].mount))
-    hits, saved = (faces_words(p.scores) if p.dice and any(p.scores) else "none" for p in (volley.hit, volley.save))
-    return mount, str(volley.hit.dice), hits, saved
+    return mount, str(volley.hit.dice), short_faces(volley.hit) or "none", short_faces(volley.save) or "none"
