@@ -19,7 +19,7 @@ def take_effect(umpire: Umpire, ship_ids: Iterable[str]) -> None:
         if not ship.on_map:
             continue
         status, black = umpire.rules.hulls.condition(ship)
-        if (status, black) != (ship.status, ship.black):
+        if (status, black) not in ((ship.status, ship.black), ("fit", 0)):  # no ship recovers, whatever a save says
             umpire.emit(DamageTookEffect(ship_id, status, black))
         for hit in umpire.position.ships[ship_id].waiting:
             gun = _strongest_battery(umpire.rules, umpire.position.ships[ship_id]) if hit == "gun" else None

@@ -200,3 +200,13 @@ def test_a_save_that_asks_a_side_to_move_with_no_ship_that_can_still_plays_on(du
     write_changed(tmp_path / "duel.navalgame", lines, (0, "scenario", "ships", 0, "speed"), 0)
     assert Game.load(tmp_path / "duel.navalgame").legal() == ["done"]
     assert verdict(tmp_path / "duel.navalgame", report=True) == "sane"
+
+
+def test_a_ship_given_a_stouter_hull_after_she_broke_off_plays_on_and_saves(tmp_path):
+    guns = [{"mount": "T", "factor": 4, "penetration": 1}]
+    ships = ship("red", "A1", "E", guns=guns), ship("blue", "C1", "W", hull=9, damage=6, armour=1, size=1, guns=guns)
+    game = battle(*ships, rules="ironclad", dice=[4, 1, 1, 1, 1] + [1] * 9 + [6, 1], orders=["fire red blue", "done"])
+    assert game.state.position.ships["blue"].status == "breaking-off"
+    game.save(path := tmp_path / "game.navalgame")
+    write_changed(path, lines_of(path), (0, "scenario", "ships", 1, "hull"), 40)
+    assert verdict(path, report=False) == "sane"
