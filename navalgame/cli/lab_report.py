@@ -16,6 +16,7 @@ from navalgame.lab.findings import (
     interval_words,
     ship_names,
     sweep_words,
+    swept_words,
 )
 from navalgame.lab.outcome import FATE_WORDS, mechanic_words, sunk_words
 from navalgame.lab.summary import Summary
@@ -52,8 +53,7 @@ def report_lines(experiment: Experiment) -> Iterator[str]:
 
 def _sweep(experiment: Experiment, sweep: Sweep) -> Iterator[str]:
     """Gives three narrow tables with a row for each value: the results, the other figures, and the modifiers."""
-    yield f"{in_sentence(sweep.dial.title)} ({in_sentence(sweep.dial.key)}), at {len(sweep.values)} values"
-    yield f"The first has {house_rules_words(experiment.trials[0].scenario)}"
+    yield swept_words(experiment, sweep)
     played = [(place, label, experiment.summaries[place]) for place, label in enumerate(sweep.labels)]
     played = [(place, label, summary) for place, label, summary in played if summary.games]
     for shares in (True, False):

@@ -9,11 +9,13 @@ from attrs import asdict
 from navalgame.core.names import in_sentence
 from navalgame.core.scenario import OptionValue, Scenario
 from navalgame.files.modifiers import why_idle
+from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_rules import unknown_words
 from navalgame.lab.comparison import SIGNIFICANCE, Difference, Experiment, Measure
 from navalgame.lab.figures import Estimate, Share, mean, paired_p_value
 from navalgame.lab.outcome import ENDINGS, FATES
 from navalgame.lab.summary import Summary
+from navalgame.lab.sweep import Sweep
 from navalgame.rulesets import RULE_SETS
 from navalgame.words.counting import joined
 from navalgame.words.house_rules import in_force
@@ -39,19 +41,25 @@ def house_rules_words(scenario: Scenario) -> str:
     """Gives the rule file's name, the changed options as `--set` takes them, and the modifiers."""
     defaults = RULE_SETS[scenario.rules].chosen({})
     changed = [f"{key}={_written(value)}" for key, value in sorted(scenario.options.items()) if value != defaults[key]]
-    return _rules_listed(scenario, [" ".join(changed)] if changed else [])
+    return _rules_listed(RuleFile.in_force(scenario), [" ".join(changed)] if changed else [])
 
 
-def rules_words(scenario: Scenario) -> str:
+def rules_words(rules: RuleFile) -> str:
     """Gives the same as `house_rules_words`, with each option by its title."""
-    changed = in_force(RULE_SETS[scenario.rules], scenario.options)
-    return _rules_listed(scenario, [words.lower().replace(":", "") for words in changed])
+    changed = in_force(RULE_SETS[rules.based_on], rules.options)
+    return _rules_listed(rules, [words.lower().replace(":", "") for words in changed])
 
 
-def _rules_listed(scenario: Scenario, options: list[str]) -> str:
-    modifiers = [f"{in_sentence(each.name)} ({change_words(each.dice, each.add)})" for each in scenario.modifiers]
-    changes = ", ".join([*options, *modifiers]) or "standard rules"
-    return f"{in_sentence(scenario.rules_name)}: {changes}" if scenario.rules_name else changes
+def swept_words(experiment: Experiment, sweep: Sweep) -> str:
+    """Names the number swept, and the rules as they were set before it was turned."""
+    rules = sweep.dial.turned(RuleFile.in_force(experiment.trials[0].scenario), sweep.dial.now)
+    return f"Swept: {in_sentence(sweep.dial.title)}.  As set: {rules_words(rules)}."
+
+
+def _rules_listed(rules: RuleFile, options: list[str]) -> str:
+    modifiers = [f"{in_sentence(each.name)} ({change_words(each.dice, each.add)})" for each in rules.modifiers]
+    changes = "; ".join([*options, *modifiers]) or "standard rules"
+    return f"{in_sentence(rules.name)}: {changes}" if rules.name else changes
 
 
 def _written(value: OptionValue) -> str:
@@ -116,20 +124,15 @@ def estimate_words(measure: Measure, estimate: Estimate) -> tuple[str, str]:
 
 
 def measured_words(experiment: Experiment) -> str:
-    """Sums up a comparison in a sentence for a rule file's notes, with all that is needed to repeat it."""
-    trial = experiment.trials[0]
-    changes = [
-        f"{each.title} {_brief(each, each.means[0])} to {_brief(each, each.means[1])}"
-        for each in experiment.differences()
-        if each.significant
-    ]
+    """Sums up a comparison for a rule file's notes, with all that is needed to repeat it."""
+    trial, changes = experiment.trials[0], []
+    for each in (each for each in experiment.differences() if each.significant):
+        one, other = (f"{value:.0%}" if each.is_share else f"{value:z,.1f}" for value in each.means)
+        changes.append(f"{each.title}: from {one} to {other}.")
     run = f"{' against '.join(trial.levels)}, {games_words(experiment.pairs)} each, seed {trial.seed}"
-    found = "; ".join(changes) or "no difference that is more than chance"
-    return f"Measured against {rules_words(trial.scenario)} in {in_sentence(trial.scenario.title)} ({run}): {found}."
-
-
-def _brief(difference: Difference, value: float) -> str:
-    return f"{value:.0%}" if difference.is_share else f"{value:z,.1f}"
+    beside = rules_words(RuleFile.in_force(trial.scenario))
+    found = " ".join(changes) or "No difference was more than chance."
+    return f"Measured in {in_sentence(trial.scenario.title)} ({run}), beside {beside}. {found}"
 
 
 def difference_words(difference: Difference) -> tuple[str, str, str, str]:

@@ -10,6 +10,7 @@ from navalgame.core.modifier import ModifiedRoll
 from navalgame.core.parts.blows import BOW_WEAPONS
 from navalgame.core.position import Ending, Position, Status
 from navalgame.core.scenario import Scenario, Ship
+from navalgame.core.strikes import Pool
 from navalgame.grid.cells import Cell
 from navalgame.grid.terrain import Terrain
 from navalgame.rulesets import rules_of
@@ -145,11 +146,16 @@ def _modified(history: Iterable[events.Event]) -> tuple[dict[str, int], dict[Mod
         elif type(event) is events.VolleyLanded:
             volley, guns = strike.volleys[event.volley], strike.weapon == "guns"
             rolls.append("guns" if guns else "close")
-            names += {each.name for each in volley.hit.modifiers}
+            names += _changing(volley.hit)
             if event.hits:
                 rolls.append("guns-save" if guns else "close-save")
-                names += {each.name for each in volley.save.modifiers}
+                names += _changing(volley.save)
     return dict(Counter(names)), dict(Counter(rolls))
+
+
+def _changing(pool: Pool) -> set[str]:
+    """Adding to each die changes nothing in a pool that has none."""
+    return {each.name for each in pool.modifiers if each.dice or pool.dice}
 
 
 def _mechanic(event: events.Event) -> str | None:

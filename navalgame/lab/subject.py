@@ -1,5 +1,6 @@
 """The battle under test, and the rules that may be tried on it."""
 
+from collections import Counter
 from pathlib import Path
 
 from attrs import evolve, field, frozen
@@ -21,16 +22,8 @@ class Subject:
     folder: Path | None = None  # where a rule file that it names is looked for first
 
     def with_file(self, rules: RuleFile | None) -> RuleFile:
-        """Gives all the rules in force with this file standing in (rule 10.1), or with the battle's own.
-
-        The file may have been made from the battle's rules, so a modifier of the battle's gives way to its namesake.
-        """
-        found = RuleFile.in_force(scenario_from(self.document, "", rules=rules, folder=self.folder))
-        if rules is None:
-            return found
-        names = {modifier.name for modifier in rules.modifiers}
-        own = (modifier for modifier in found.modifiers[len(rules.modifiers) :] if modifier.name not in names)
-        return evolve(found, modifiers=(*rules.modifiers, *own))
+        """Gives all the rules in force with this file standing in (rule 10.1), or with the battle's own."""
+        return RuleFile.in_force(scenario_from(self.document, "", rules=rules, folder=self.folder))
 
     def under(self, rules: RuleFile) -> Scenario:
         """Gives the battle with these as all of its rules."""
@@ -49,9 +42,12 @@ class Subject:
             for option in rule_set.options
             if option.key in own.options and (not option.needs or chosen[option.needs[0]] == option.needs[1])
         }
-        added = () if own.name else own.modifiers  # with a name, they are a rule file's that has been written in
-        modifiers = tuple(modifier for modifier in rules.modifiers if modifier not in added)
+        modifiers = tuple((Counter(rules.modifiers) - Counter(own.modifiers)).elements())
         return evolve(rules, options={**restored, **rules.options}, modifiers=modifiers)
+
+    @property
+    def has_file_written_in(self) -> bool:
+        return not self.folder and "rules_name" in self.document
 
     def without(self, file: RuleFile) -> "Subject":
         """Gives the battle as it was before this rule file was written into it."""
@@ -62,6 +58,6 @@ class Subject:
 
 
 def plays_alike(one: RuleFile, other: RuleFile) -> bool:
-    """Says whether they differ only in their names, their notes and the standard values that they spell out."""
-    values = [(each.based_on, RULE_SETS[each.based_on].chosen(each.options), each.modifiers) for each in (one, other)]
-    return values[0] == values[1]
+    """Says whether they differ only in name, notes, the order of modifiers and the standard values spelt out."""
+    first, second = ((r.based_on, RULE_SETS[r.based_on].chosen(r.options), Counter(r.modifiers)) for r in (one, other))
+    return first == second

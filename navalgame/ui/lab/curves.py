@@ -46,7 +46,7 @@ class _SweepFigure(LabFigure):
         styles = {side.id: style for side, style in zip(self.scenario.sides, self.styles, strict=True)}
         for measure in experiment.measures:
             kind, _, whose = measure.key.partition(".")
-            if kind in self.keys:
+            if kind in self.keys and (kind != "draws" or any(each[measure].value for each in found.values())):
                 side, other = styles.get(whose), {"draws": self.neutral, "captured": theme.accent}.get(kind, theme.ink)
                 estimates = {place: each[measure] for place, each in found.items()}
                 yield _Curve(measure, side.text if side else other, side, estimates)
@@ -61,7 +61,7 @@ class _SweepFigure(LabFigure):
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         sweep, curves = self.experiment.sweep, list(self._curves())
         assert sweep
-        plot = rect.adjusted(_AXIS + 6, 30, -4, -38)
+        plot = rect.adjusted(_AXIS + 6, 36, -4, -38)
         first, reach = sweep.values[0], (plot.width() - 2 * _INSET) / float(sweep.values[-1] - sweep.values[0])
         xs = [plot.left() + _INSET + float(value - first) * reach for value in sweep.values]
         self.legend(painter, QRectF(0, 0, rect.width(), 18), [(each.colour, each.measure.title) for each in curves])
@@ -72,8 +72,8 @@ class _SweepFigure(LabFigure):
             x = xs[0] + float(sweep.dial.now - first) * reach
             (dashed := pen(self.theme.muted, 1)).setStyle(Qt.PenStyle.DotLine)
             painter.setPen(dashed)
-            line(painter, x, plot.top() + 16, x, plot.bottom())
-            self.note(painter, QRectF(x - 30, plot.top(), 60, 16), "as set", CENTRE)
+            line(painter, x, plot.top(), x, plot.bottom())
+            self.note(painter, QRectF(x - 30, plot.top() - 17, 60, 16), "as set", CENTRE)
 
         def at(place: int, value: float) -> tuple[float, float]:
             return xs[place], plot.bottom() - (value - low) / (high - low) * plot.height()

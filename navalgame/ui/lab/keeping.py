@@ -34,7 +34,7 @@ def keep(rules: RuleFile, beside: RuleFile) -> RuleFile:
         if name.casefold() not in taken and not os.path.lexists(path):
             break
     path.parent.mkdir(parents=True, exist_ok=True)
-    check_output(path, FileKind.RULES)
+    check_output(path, FileKind.RULES, force=True)  # there is no file to lose
     write_safely(path, rule_file_text(evolve(rules, name=name)))
     return load_rule_file(path)
 

@@ -8,8 +8,9 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QComboBox, QFrame, QWidget
 
 from navalgame.core.names import in_sentence
+from navalgame.files.rule_files import RuleFile
 from navalgame.lab.comparison import Experiment
-from navalgame.lab.findings import games_words, idle_words, rules_words, ship_names, verdict_words
+from navalgame.lab.findings import games_words, idle_words, rules_words, ship_names, swept_words, verdict_words
 from navalgame.lab.sweep import Sweep
 from navalgame.ui.lab.bars import FatesFigure, MechanicsFigure, ModifiersFigure, WinsFigure
 from navalgame.ui.lab.curves import LengthCurve, LossCurves, PointsCurves, WinsCurves
@@ -115,11 +116,11 @@ class ResultsPage(ChartsPage):
         """There is no verdict before the end: one looked at again and again would sooner or later be a fluke."""
         experiment, trial = self.experiment, self.experiment.trials[0]
         self.verdict.setText("The games so far" if self.running else verdict_words(experiment))
-        rules = [_brief(rules_words(each.scenario)) for each in experiment.trials[:2]]
+        rules = [_brief(rules_words(RuleFile.in_force(each.scenario))) for each in experiment.trials[:2]]
         played = f"{games_words(experiment.pairs)} each" if len(rules) > 1 else games_words(experiment.played)
         under = "\nA: {}.  B: {}.".format(*rules) if experiment.compares else f" · {rules[0]}"
         if experiment.sweep:
-            under = f"\nAt {experiment.labels[0]}: {rules[0]}."
+            under = f"\n{_brief(swept_words(experiment, experiment.sweep))}"
         self.facts.setText(f"{in_sentence(trial.scenario.title)} · {played} · seed {trial.seed}{under}")
         self.idle.setText("" if self.running else _brief(" ".join(idle_words(*experiment.summaries))))
         self.idle.setVisible(bool(self.idle.text()))

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from attrs import evolve
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QSizePolicy, QSpinBox, QTabBar, QWidget
 
@@ -53,7 +54,7 @@ class PlanForm(QWidget):
         super().__init__()
         self._preferences = preferences
         self.scenario: Scenario | None = None  # as its file has it
-        self.subject = Subject()
+        self.subject = self._handed = Subject()
         self._rule_sets: list[str] = []  # as each battle names its own
         self._copied: RulesChoice | None = None  # what B was when it last started as a copy of A
         self._fault = "There is no battle to test. Open a scenario file."
@@ -143,6 +144,9 @@ class PlanForm(QWidget):
         if any_battle and not fits and rules.based_on in self._rule_sets:
             self.battle.setCurrentIndex(self._rule_sets.index(rules.based_on))
         self.compare.setChecked(True)
+        with suppress(BadFile):
+            if self._handed.has_file_written_in:  # whose rules these may build on
+                rules = self.subject.as_file(self._handed.with_file(rules))
         self.rules[1].pick(rules)
 
     def settle(self, rules: RuleFile) -> None:
@@ -213,7 +217,7 @@ class PlanForm(QWidget):
             battle = self._battles[self.battle.currentIndex()]
             try:
                 read = (load_document(battle), battle.parent) if isinstance(battle, Path) else (battle, None)
-                self.subject = Subject(*read)
+                self.subject = self._handed = Subject(*read)
                 self.scenario = scenario_from(self.subject.document, "", folder=self.subject.folder)
             except BadFile as error:
                 self._fault = "\n".join(["This battle cannot be played yet:", *map(str, error.problems[:4])])
@@ -231,9 +235,10 @@ class PlanForm(QWidget):
 
     def _show_own(self, own: RuleFile) -> None:
         """A battle that was handed over with a rule file written into it shows that file as picked."""
-        named = listed_rules() if own.name and not self.subject.folder else []
-        file = next((each for each in named if each.name == own.name and {*each.modifiers} <= {*own.modifiers}), None)
-        if file:
+        file = None
+        if self.subject.has_file_written_in:
+            listed = (each for each in listed_rules() if each.name == own.name)
+            file = next((each for each in listed if {*each.modifiers} <= {*own.modifiers}), evolve(own, options={}))
             self.subject = self.subject.without(file)
         untouched = self._copied in (None, self.rules[1].choice)
         for form in self.rules:

@@ -68,7 +68,11 @@ class RulesCommands(QObject):
             return
         whole = evolve(second.rules, name=kept.name, notes=kept.notes)
         second.show_choice(RulesChoice(kept, whole, whole))
-        self.said.emit(f"Saved as {in_sentence(to_qt(Path(kept.source).name))}, in {to_qt(Path(kept.source).parent)}.")
+        words = f"Saved among your rule files, as {in_sentence(to_qt(Path(kept.source).name))}."
+        with suppress(BadFile):
+            if not plays_alike(self._form.subject.with_file(kept), whole):
+                words += " This battle adds its own modifiers to any rule file."
+        self.said.emit(words)
 
     def _offer_sides(self) -> None:
         """The computer takes the other side, at the level that it has there in the lab."""

@@ -177,10 +177,12 @@ class LabScreen(Screen):
         return measured_words(self.run.experiment) if self.run and fresh else ""
 
     def _take_value(self, place: int) -> None:
-        assert self.run and self.run.experiment.sweep
-        sweep = self.run.experiment.sweep
+        assert self.run
         self.form.settle(RuleFile.in_force(self.run.experiment.trials[place].scenario))
-        self._say(f"Rules B now have {in_sentence(sweep.dial.title)} at {sweep.labels[place]}.", "good")
+        self._say(
+            f"Rules B now have the value {self.run.experiment.labels[place]}. Compare them, save them or play by them.",
+            "good",
+        )
 
     def _write(self, title: str, name: str, kinds: str, write: Callable[[Path], None]) -> Path | None:
         assert self.run

@@ -1,0 +1,58 @@
+"""What each bundled rule file changes, beside a battle's standard rules. With --write, the line goes into its notes.
+
+python benchmarks/rule_files.py [NAME...] [--games N] [--jobs N] [--write]
+"""
+
+import argparse
+import re
+import textwrap
+
+from navalgame.files.rule_files import bundled_rules_folder, load_rule_file
+from navalgame.files.scenarios import load_scenario
+from navalgame.lab.comparison import Experiment
+from navalgame.lab.findings import measured_words
+from navalgame.lab.trial import Trial
+from navalgame.lab.workers import play_trials
+
+# Each file's battle, and the ship whose damage tells most, if one does.
+BATTLES = {
+    "decisive-rams": ("memphis", None),
+    "proof-armour": ("mobile-bay", "tennessee"),
+    "raking-fire": ("yazoo", None),
+    "melee-and-prizes": ("lissa", None),
+}
+NOTES_END = re.compile(r'(\n\nMeasured in .*?)?\n"""', re.S)
+
+
+def measured(name: str, games: int, jobs: int | None) -> str:
+    battle, ship = BATTLES[name]
+    rules = load_rule_file(bundled_rules_folder() / f"{name}.toml")
+    experiment = Experiment(*(Trial(load_scenario(battle, rules=each), games=games) for each in (None, rules)))
+    for finished in play_trials(experiment.trials, jobs):
+        experiment.add(*finished)
+    words = [measured_words(experiment)]
+    for before, after in zip(*(summary.careers for summary in experiment.summaries), strict=True):
+        if before.ship.id == ship:
+            words.append(
+                f"Damage to {before.ship.name}: from {before.damage / games:.1f} to {after.damage / games:.1f}."
+            )
+    return " ".join(words)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("names", nargs="*", default=BATTLES)
+    parser.add_argument("--games", type=int, default=400)
+    parser.add_argument("--jobs", type=int)
+    parser.add_argument("--write", action="store_true")
+    args = parser.parse_args()
+    for name in args.names:
+        print(f"{name}: {(line := measured(name, args.games, args.jobs))}", flush=True)
+        if args.write:
+            path = bundled_rules_folder() / f"{name}.toml"
+            text = NOTES_END.sub(f'\n\n{textwrap.fill(line, 118)}\n"""', path.read_text("utf-8"), count=1)
+            path.write_text(text, "utf-8", newline="\n")
+
+
+if __name__ == "__main__":
+    main()
