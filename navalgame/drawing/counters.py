@@ -13,7 +13,7 @@ from navalgame.core.scenario import Ship
 from navalgame.drawing.armament import Appearance, design_of
 from navalgame.drawing.fittings import SOOT, TAR, Hull
 from navalgame.drawing.insignia import emblem
-from navalgame.drawing.marks import Mark, flame, marks_of, paint_mark
+from navalgame.drawing.marks import Mark, flame, marks_of, paint_mark, paint_white_flag
 from navalgame.drawing.ships import hull_shape, paint_ship
 from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, scatter, use
 from navalgame.drawing.theme import WHITE, SideStyle, mix, tint
@@ -81,6 +81,17 @@ def paint_wreck(
         for n in range(6):
             with placed(painter, *polar(17 + 8 * scatter(n, 1), 55 + 25 * n + 105 * (n > 2)), 180 * scatter(n, 2)):
                 line(painter, -2, 0, 2, 0)
+
+
+def paint_remains(painter: QPainter, at: QPointF, angle: float, ship: ShipState, style: SideStyle, size: float) -> None:
+    """Draws a sunk ship's wreck, or a faint hull under a white flag where a ship struck her colours."""
+    if ship.status != "captured":
+        paint_wreck(painter, at, angle, style, size, ship.ship.fort)
+        return
+    with placed(painter, at.x(), at.y(), angle, size):
+        use(painter, tint(style.fill, 0.2), tint(style.fill, 0.7), 1.3)
+        painter.drawPath(Hull(30, 9).path())
+    paint_white_flag(painter, at.x() + 6 * size, at.y() - 10 * size, 1.1 * size)
 
 
 def _wear(ship: ShipState) -> int:
@@ -195,12 +206,11 @@ class CounterCache:
 
         self._stamp(painter, at, (design, style, degrees, wear, ship.on_fire, marks), scale, draw)
 
-    def paint_wreck(
-        self, painter: QPainter, at: QPointF, angle: float, style: SideStyle, scale: float, fort: bool = False
+    def paint_remains(
+        self, painter: QPainter, at: QPointF, angle: float, ship: ShipState, style: SideStyle, scale: float
     ) -> None:
-        self._stamp(
-            painter, at, (style, angle, fort), scale, lambda p: paint_wreck(p, QPointF(), angle, style, 1, fort)
-        )
+        look = style, angle, ship.ship.fort, ship.status
+        self._stamp(painter, at, look, scale, lambda onto: paint_remains(onto, QPointF(), angle, ship, style, 1))
 
     def _look(self, ship: ShipState, hulls: Hulls | None) -> tuple[int, int, tuple[Mark, ...]]:
         """Gives a number for its design, which is slow to hash; its wear; and its marks."""

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter
 
 from navalgame.core.names import bare
 from navalgame.core.position import ShipState
+from navalgame.drawing.berths import Berth
 from navalgame.drawing.insignia import plate
 from navalgame.drawing.lettering import CENTRE, draw_text, one_line, sans, text_width
 from navalgame.drawing.strokes import line, pen, placed, use
@@ -62,29 +63,35 @@ def place_labels(
     avoid: Iterable[QRectF] = (),
     within: QRectF | None = None,
     text_size: float = TEXT_SIZE,
+    shared: Mapping[str, Berth] | None = None,
 ) -> dict[str, QRectF]:
     """Gives a place for each ship's label, by id, that covers no counter, no other label and nothing in `avoid`.
 
     Each ship comes with its counter's centre. Earlier ships choose first, and one that finds no room is left out.
+    `shared` has the ships that share a cell, each with her berth as measured from its middle. They choose first of all.
     """
-    ships, taken, clear = list(ships), _Taken(), _CLEAR * scale
+    shared, taken = shared or {}, _Taken()
+    ships = sorted(ships, key=lambda each: each[0].id not in shared)
+    sizes = {ship.id: scale * (shared[ship.id].size if ship.id in shared else 1) for ship, _ in ships}
     for rect in avoid:
         taken.add((rect.left(), rect.top(), rect.right(), rect.bottom()))
     for ship, at in ships:
         east, south = (("E" in ship.facing) - ("W" in ship.facing), ("S" in ship.facing) - ("N" in ship.facing))
-        tip, half = (42 * scale, 10 * scale) if east and south else (54 * scale, 5 * scale)
+        size, clear = sizes[ship.id], _CLEAR * sizes[ship.id]
+        tip, half = (42 * size, 10 * size) if east and south else (54 * size, 5 * size)
         x, y = at.x() + east * tip, at.y() + south * tip
         taken.add((x - half, y - half, x + half, y + half))  # the arrowhead at her bow
         for half_x, half_y in ((clear, clear * 0.6), (clear * 0.6, clear), (clear * 0.82, clear * 0.82)):
             taken.add((at.x() - half_x, at.y() - half_y, at.x() + half_x, at.y() + half_y))
     places: dict[str, QRectF] = {}
-    for gap in (1, 12 * scale + 1, text_size * 2, text_size * 4):
+    farther = (text_size * 6, text_size * 8) if shared else ()
+    for gap in (1, 12 * scale + 1, text_size * 2, text_size * 4, *farther):
         for ship, at in ships:
             if ship.id in places:
                 continue
             width, height = _size(ship.ship.label, text_size)
-            astern = -1 if "E" in ship.facing else 1
-            for aft, dy in _DIRECTIONS:
+            astern, clear = -1 if "E" in ship.facing else 1, _CLEAR * sizes[ship.id]
+            for aft, dy in _outwards(shared[ship.id].point, astern) if ship.id in shared else _DIRECTIONS:
                 dx = aft * astern
                 out = (clear * 0.82 if abs(dx) == abs(dy) else clear) + gap
                 left = at.x() + dx * (out + width / 2) - width / 2
@@ -96,6 +103,11 @@ def place_labels(
                         taken.add((left - 2, top - 2, left + width + 2, top + height + 2))
                         break
     return places
+
+
+def _outwards(out: QPointF, astern: int) -> list[tuple[float, float]]:
+    """Gives the directions for a label, with those that lead away from the other ships in her cell first."""
+    return sorted(_DIRECTIONS, key=lambda way: -(way[0] * astern * out.x() + 3 * way[1] * out.y()) / math.hypot(*way))
 
 
 def paint_leader(painter: QPainter, rect: QRectF, at: QPointF, style: SideStyle, scale: float) -> None:

@@ -69,6 +69,20 @@ def _splash(painter: QPainter, mark: Mark) -> None:
         draw_centred(painter, 0, 0, str(mark.number), sans((13, 10, 7)[len(str(mark.number)) - 1], bold=True), TAR)
 
 
+def paint_white_flag(painter: QPainter, x: float, y: float, size: float = 1) -> None:
+    """Draws the sign of a ship that strikes her colours (rule 10.5), about 20 units high."""
+    cloth = QPainterPath(QPointF(-6, -9))
+    cloth.cubicTo(-1, -12, 3, -6, 9, -9)
+    cloth.lineTo(9, 1)
+    cloth.cubicTo(3, 4, -1, -2, -6, 1)
+    with placed(painter, x, y, scale=size):
+        for ink, width in ((WHITE, 3), (TAR, 1.5)):
+            use(painter, None, ink, width)
+            line(painter, -6, -10, -6, 10)
+        use(painter, WHITE, TAR, 0.9)
+        painter.drawPath(cloth)
+
+
 def flame() -> QPainterPath:
     path = QPainterPath(QPointF(0.5, -7.5))
     path.cubicTo(1, -3, 6, -1.5, 4.8, 3)

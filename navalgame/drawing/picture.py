@@ -9,9 +9,10 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
+from navalgame.drawing.berths import berth_of, shared_berths, wrecks_of
 from navalgame.drawing.chart import PLACES_FROM, ChartArt
-from navalgame.drawing.counters import paint_counter, paint_plain_counter, paint_wreck
-from navalgame.drawing.geometry import CELL, angle, bounds, centre, sheet
+from navalgame.drawing.counters import paint_counter, paint_plain_counter, paint_remains
+from navalgame.drawing.geometry import CELL, angle, bounds, sheet
 from navalgame.drawing.labels import TEXT_SIZE, paint_label, paint_leader, place_labels
 from navalgame.drawing.strokes import placed
 from navalgame.drawing.terrain import MEDIUM
@@ -57,22 +58,23 @@ def paint_ships(
     scenario, scale = art.scenario, to_pixels.m11()
     grid, hulls = scenario.chart.grid, rules_of(scenario).hulls
     styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
-    shown = [(s, to_pixels.map(at)) for s in position.ships.values() if view.contains(at := centre(grid, s.at))]
-    afloat = [(ship, at) for ship, at in shown if ship.on_map]
-    for ship, at in shown:
-        if ship.status == "sunk":
-            paint_wreck(painter, at, angle(grid, ship.facing), styles[ship.side], scale, ship.ship.fort)
+    berths = {ship.id: berth_of(grid, position, ship) for ship in position.on_map}
+    afloat = [(ship, to_pixels.map(at)) for ship in position.on_map if view.contains(at := berths[ship.id].point)]
+    for ship, (at, size) in wrecks_of(grid, position):
+        if view.contains(at):
+            paint_remains(painter, to_pixels.map(at), angle(grid, ship.facing), ship, styles[ship.side], scale * size)
     places: dict[str, QRectF] = {}
     if text_size is not None:
         names = [*map(to_pixels.mapRect, art.place_name_rects()), *avoid]
         room = to_pixels.mapRect(view.intersected(bounds(scenario.chart).adjusted(-30, -10, 30, 10)))
-        places = place_labels(afloat, scale, names, room, text_size)
+        places = place_labels(afloat, scale, names, room, text_size, shared_berths(grid, position))
     labelled = [(ship, at, places[ship.id]) for ship, at in afloat if ship.id in places]
     for ship, at, rect in labelled:
-        paint_leader(painter, rect, at, styles[ship.side], scale)
+        paint_leader(painter, rect, at, styles[ship.side], scale * berths[ship.id].size)
     for ship, at in afloat:
-        paint = partial(paint_counter, hulls=hulls) if scale >= 0.2 else paint_plain_counter
-        paint(painter, at, angle(grid, ship.facing), ship, styles[ship.side], size=max(scale, 0.11))
+        size = scale * berths[ship.id].size
+        paint = partial(paint_counter, hulls=hulls) if size >= 0.2 else paint_plain_counter
+        paint(painter, at, angle(grid, ship.facing), ship, styles[ship.side], size=max(size, 0.11))
     for ship, _, rect in labelled:
         paint_label(painter, rect, ship, styles[ship.side], text_size or TEXT_SIZE)
 

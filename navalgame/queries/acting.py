@@ -1,5 +1,7 @@
 """Who may act, on whom, and why not."""
 
+from collections.abc import Sequence
+
 from navalgame.core.dice import SeededDice
 from navalgame.core.machine import State, question
 from navalgame.core.orders import Attack, IllegalOrder, Order
@@ -20,7 +22,9 @@ __all__ = [
     "shot",
     "shots",
     "sight_blocker",
+    "striking",
     "why_cannot_close",
+    "why_cannot_fire",
     "why_cannot_move",
     "why_cannot_shoot",
     "why_not_done",
@@ -33,6 +37,14 @@ def is_legal(state: State, order: Order) -> bool:
     except IllegalOrder:
         return False
     return True
+
+
+def striking(state: State, ships: Sequence[ShipState]) -> list[ShipState]:
+    """Gives those that would strike their colours in an End phase with these ships on the map (rule 10.5)."""
+    surrender = state.rules.surrender
+    return (
+        [ship for ship in ships if surrender.strikes(state.scenario.chart, ship, ships)] if surrender.surrender else []
+    )
 
 
 def why_not_done(state: State) -> IllegalOrder | None:

@@ -14,9 +14,10 @@ from navalgame.core.strikes import Strike
 from navalgame.mechanics.blows import bar_to_blow, blow
 from navalgame.mechanics.close_range import EVADE, reactions, response, why_cannot_react
 from navalgame.mechanics.odds import Odds, evasion_chances, order_odds
+from navalgame.queries.acting import striking
 from navalgame.queries.chances import strike_of
 from navalgame.words.counting import capitalised, counted, joined
-from navalgame.words.dice import on_roll, percent, pool_words, volley_words
+from navalgame.words.dice import modified_pools, modifier_terms, natural, on_roll, percent, pool_words, volley_words
 from navalgame.words.headlines import brief
 from navalgame.words.ratings import WEAPON_NAMES
 from navalgame.words.standing import PHASE_NAMES
@@ -99,9 +100,11 @@ def _reaction_words(state: State, attack: Attack, order: React) -> str:
         )
     if order.weapon is None:
         return "Take the full blow."
-    dice = sum(volley.hit.dice for volley in response(state, attack, order.weapon).volleys)
+    volleys = response(state, attack, order.weapon).volleys
+    dice = counted(sum(volley.hit.dice for volley in volleys), "die")
+    terms = ", ".join([WEAPON_NAMES[order.weapon], *modifier_terms(volleys[0].hit.modifiers, 3)])
     spent = ", using a shot" if ships[attack.target].shots_left(order.weapon) is not None else ""
-    return f"Take the full blow, and strike back with {counted(dice, 'die')} ({WEAPON_NAMES[order.weapon]}{spent})."
+    return f"Take the full blow, and strike back with {dice} ({terms}{spent})."
 
 
 def _cost_words(state: State, ship: ShipState, order: React) -> str:
@@ -151,7 +154,10 @@ def _strike_choice(state: State, order: Order, slower: bool) -> Choice:
     strike = strike_of(state, order)
     ship, volley = state.position.ships[strike.attacker], strike.volleys[0]
     dice = pool_words(ship.ship, state.rules.ratings, strike, volley, volley.hit)
-    words = [f"{dice}; {on_roll('hits', volley.hit.scores)}."]
+    hits = on_roll("hits", volley.hit.scores).replace(" on ", f" on {natural(volley.hit)}")
+    words = [f"{capitalised(dice)}; {hits}." if volley.hit.dice else f"{capitalised(dice)}, so it scores nothing."]
+    if saving := modifier_terms(modified_pools(strike)[1].modifiers, 2):
+        words.append(f"To save: {', '.join(saving)}.")
     if volley.recoil:
         words.append(f"Each save too many does {brief(ship.ship.label)} {volley.recoil} damage.")
     if (shots := ship.shots_left(strike.weapon)) is not None:
@@ -178,4 +184,8 @@ def done_offer(state: State, ships: Sequence[ShipState]) -> Offer:
     )
     kinds = Counter("fort" if ship.ship.fort else "ship" for ship in ships)
     heading = f"{joined([counted(number, kind) for kind, number in kinds.items()])} can still {verb}"
-    return Offer(side.id, heading, f"{joined(names)} can still {verb}.", choices, "2.2", may_cancel=True)
+    words = f"{joined(names)} can still {verb}."
+    lost = [brief(ship.ship.label) for ship in striking(state, state.position.on_map) if ship.side == side.id]
+    if lost and verb == "move":
+        words += f" As they lie, {joined(lost) if len(lost) < 4 else counted(len(lost), 'ship')} will strike."
+    return Offer(side.id, heading, words, choices, "2.2", may_cancel=True)

@@ -1,7 +1,9 @@
 """The cells that any ship can reach, fire on or ram, at any time. The mechanics are asked for all of it."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from itertools import islice
 from typing import NamedTuple
 
 from attrs import evolve
@@ -10,8 +12,10 @@ from navalgame.core.dice import SeededDice
 from navalgame.core.events import PhaseBegan, TurnBegan
 from navalgame.core.machine import State, Umpire
 from navalgame.core.parts.blows import BOW_WEAPONS
+from navalgame.core.parts.situation import Situation
 from navalgame.core.position import Phase, ShipState
-from navalgame.core.strikes import Volley
+from navalgame.core.rules import Rules
+from navalgame.core.strikes import Adjustment, Pool
 from navalgame.grid.arcs import Arcs
 from navalgame.grid.cells import Cell
 from navalgame.grid.terrain import NAVIGABLE
@@ -28,12 +32,15 @@ class RangeEffect(NamedTuple):
     hits_on: tuple[int, ...]  # the faces that its batteries need, in the marker sets
     dice: int  # added for the band
     rifle_dice: int  # added too, since a rifle bears
+    modifiers: tuple[Adjustment, ...] = ()  # that hold whatever the target
+    chancy: tuple[Adjustment, ...] = ()  # that hold against some enemies, or on some of their headings
 
 
 class FieldOfFire(NamedTuple):
     zones: dict[RangeEffect, list[Cell]]  # the cells in sight
     ranges: dict[RangeEffect, set[int]]  # at which each effect holds, even beyond the shore
     hidden: list[Cell]  # a gun bears, but the line of sight is blocked
+    chancy: dict[Adjustment, set[int]]  # the ranges at which each may hold; the effects above leave them out
 
     @property
     def cells(self) -> set[Cell]:
@@ -43,40 +50,83 @@ class FieldOfFire(NamedTuple):
 def field_of_fire(state: State, ship: ShipState) -> FieldOfFire:
     """Gives the graph's nodes within range on which a gun bears. The ship may be tried in another place."""
     chart, blockers = state.scenario.chart, state.rules.sight.blockers(state.position, ship)
-    field, effects = FieldOfFire({}, {}, []), dict[tuple[int, Arcs], RangeEffect | None]()
+    state, ranges = in_gunnery(state), range(1, state.rules.guns.longest_range(ship.ship) + 1)
+    targets = _unlike(state.rules, state.position.enemies(ship.side)) or [ship]
+    field, effects = FieldOfFire({}, {}, [], {}), dict[Arcs, dict[int, RangeEffect]]()
     for cell, distance in _in_range(state, ship):
-        if (distance, arcs := chart.arcs(ship.at, ship.facing, cell)) not in effects:
-            for each in range(1, state.rules.guns.longest_range(ship.ship) + 1):
-                effect = effects[each, arcs] = _range_effect(state, ship, cell, each)
-                if effect:
+        arcs = _arcs(state, ship, cell)
+        if arcs not in effects:
+            effects[arcs] = {}
+            for each in ranges if arcs else (1,):
+                if effect := _range_effect(state.rules, _situations(state, ship, targets, each, arcs)):
+                    for modifier in effect.chancy:
+                        field.chancy.setdefault(modifier, set()).add(each)
+                    effect = effects[arcs][each] = effect._replace(chancy=()) if effect.chancy else effect
                     field.ranges.setdefault(effect, set()).add(each)
-        if (effect := effects[distance, arcs]) and chart.sight_blocker(ship.at, cell, blockers) is None:
+        if (effect := effects[arcs].get(distance)) and chart.sight_blocker(ship.at, cell, blockers) is None:
             field.zones.setdefault(effect, []).append(cell)
         elif effect:
             field.hidden.append(cell)
     return field
 
 
+def in_gunnery(state: State) -> State:
+    """Gives the state in the turn of this Gunnery phase or the next, if a modifier asks what turn it is."""
+    position = state.position
+    if "turn" not in state.rules.heeds or position.phase == "gunnery" or _is_to_come(state, position.first, "gunnery"):
+        return state
+    return state.at(evolve(position, turn=position.turn + 1))
+
+
 def _in_range(state: State, ship: ShipState) -> Iterator[tuple[Cell, int]]:
-    """Gives the water and the forts within the ship's longest range, each with its range."""
+    """Gives the water and the forts within the ship's longest range, each with its range. A shared cell is at 1."""
     chart, occupied = state.scenario.chart, state.position.ships_by_cell
     for cell, distance in chart.ranges_from(ship.at, state.rules.guns.longest_range(ship.ship)).items():
         if distance and (cell in occupied or chart.terrain(cell) in NAVIGABLE):
             yield cell, distance
+    if state.rules.shares_cells and chart.terrain(ship.at) in NAVIGABLE:
+        yield ship.at, 1
 
 
-def _volleys(state: State, ship: ShipState, cell: Cell, distance: int) -> tuple[Volley, ...]:
-    """Gives the rolls that the ship would have against her own twin in the cell."""
-    return state.rules.volleys(state.situation(ship, ship._replace(at=cell), distance))
+def _arcs(state: State, ship: ShipState, cell: Cell) -> Arcs:
+    """Gives the arcs in which a cell lies, and none for her own."""
+    return 0 if cell == ship.at else state.scenario.chart.grid.arcs(ship.at, ship.facing, cell)
 
 
-def _range_effect(state: State, ship: ShipState, cell: Cell, distance: int) -> RangeEffect | None:
-    if not (volleys := _volleys(state, ship, cell, distance)):
+def _unlike(rules: Rules, ships: Iterable[ShipState]) -> list[ShipState]:
+    """Gives one of each kind of target that the modifiers can tell apart."""
+    modifiers = rules.modifiers
+    words = {word for modifier in modifiers.listed for word in modifier.words}
+
+    def kind(ship: ShipState) -> object:
+        lasting = frozenset(words & {*ship.ship.traits, *(["fort"] if ship.ship.fort else [])})
+        return lasting, modifiers.condition(ship), modifiers.alike_run(ship.entered)
+
+    return list({kind(ship): ship for ship in ships}.values()) if modifiers.listed else list(islice(ships, 1))
+
+
+def _situations(
+    state: State, ship: ShipState, targets: Iterable[ShipState], distance: int, arcs: Arcs
+) -> tuple[Situation, ...]:
+    """Gives a shot at each of these targets on any heading, in these arcs or, with none, in the ship's own cell."""
+    rules, turn = state.rules, state.position.turn
+    aspects = (True, False) if arcs and "aspect" in rules.heeds else (True,)
+    arcs = arcs or rules.arcs_alongside(ship)
+    return tuple([rules.situation(ship, each, distance, arcs, beam, turn) for each in targets for beam in aspects])
+
+
+@lru_cache(maxsize=4096)
+def _range_effect(rules: Rules, situations: tuple[Situation, ...]) -> RangeEffect | None:
+    if not (volleys := max(map(rules.volleys, situations), key=len)):
         return None
-    guns = (ship.ship.guns[volley.guns[0]] for volley in volleys)
-    bands = [band for gun in guns for band in state.rules.guns.bands(gun) if band.first <= distance <= band.last]
+    ship, distance = situations[0].attacker, situations[0].range
+    guns = (ship.guns[volley.guns[0]] for volley in volleys)
+    bands = [band for gun in guns for band in rules.guns.bands(gun) if band.first <= distance <= band.last]
     faces = sorted({band.hits_on for band in bands if band.hits_on})
-    return RangeEffect(tuple(faces), bands[0].dice, dict(volleys[0].hit.terms).get("rifle", 0))
+    held = [rules.modifiers.applied(Pool(()), "guns", situation).modifiers for situation in situations]
+    sure = tuple(each for each in held[0] if all(each in others for others in held))
+    chancy = tuple(dict.fromkeys(each for some in held for each in some if each not in sure))
+    return RangeEffect(tuple(faces), bands[0].dice, dict(volleys[0].hit.terms).get("rifle", 0), sure, chancy)
 
 
 def _is_to_come(state: State, side: str, phase: Phase) -> bool:
@@ -129,7 +179,9 @@ class Threats:
         enemy, self._now, self._later = state.scenario.enemy_of(side), state, _at_next_movement(state)
         if state.position.phase == "gunnery" and not _is_to_come(state, enemy, "gunnery"):
             state = self._later
-        if ship and _moves_before_firing(state, ship := state.position.ships[ship.id]):
+        targets = [state.position.ships[ship.id]] if ship else state.position.fleet(side)
+        self._targets = _unlike(state.rules, (each for target in targets for each in _runs(state, target)))
+        if ship and _moves_before_firing(state, ship := targets[0]):
             state = _without(state, [ship])
         self._state, self._enemies = state, self._now.position.fleet(enemy)
         armed = state.position.fleet(enemy) if _goes_on(state, not _is_to_come(state, enemy, "gunnery")) else []
@@ -139,10 +191,12 @@ class Threats:
 
     def __iter__(self) -> Iterator[tuple[set[Cell], set[Cell]]]:
         """Gives cells under fire and cells under a ram, in quick batches. A cell comes once for each enemy."""
-        cleared = _without(self._state, self._movers)  # consorts that have yet to move can get out of the way
+        cleared = in_gunnery(
+            _without(self._state, self._movers)
+        )  # consorts that have yet to move can get out of the way
         for ship in self._firers:
             places = _places(self._state, ship) if ship in self._movers else [ship]
-            yield from ((cells, set()) for cells in _fire_from(cleared, places))
+            yield from ((cells, set()) for cells in _fire_from(cleared, places, self._targets or [ship]))
         for ship in self._enemies:
             yield set(), self.rammable(ship)
 
@@ -161,10 +215,25 @@ class Threats:
         return {
             cell
             for placed in places
-            if (cell := state.scenario.chart.openings(placed.at).get(placed.facing)) not in (None, ship.at)
+            if (cell := _struck_from(state, placed, ship.at))
             and why_cannot_attack(placed) is None
             and any(bar_to_blow(state, placed, ship._replace(at=cell), weapon) is None for weapon in weapons)
         }
+
+
+def _struck_from(state: State, ship: ShipState, start: Cell) -> Cell | None:
+    """Gives the cell that her bow threatens: the one that she faces or, if they are shared, her own."""
+    if state.rules.shares_cells:
+        return ship.at
+    ahead = state.scenario.chart.openings(ship.at).get(ship.facing)
+    return None if ahead == start else ahead
+
+
+def _runs(state: State, ship: ShipState) -> list[ShipState]:
+    """Gives the ship after each run that she may have made by the time that she is fired on, if that matters."""
+    if "moved" not in state.rules.heeds or not _moves_before_firing(state, ship):
+        return [ship]
+    return [ship._replace(entered=run) for run in range(state.speed(ship) + 1)]
 
 
 def _moves_before_firing(state: State, ship: ShipState) -> bool:
@@ -176,16 +245,18 @@ def _without(state: State, ships: list[ShipState]) -> State:
     return state.at(state.position.with_ships({**state.position.ships, **gone}))
 
 
-def _fire_from(state: State, places: list[ShipState]) -> Iterator[set[Cell]]:
+def _fire_from(state: State, places: list[ShipState], targets: list[ShipState]) -> Iterator[set[Cell]]:
     """Gives the cells that one ship could fire on from any of these places, a batch for each cell among them."""
     chart, blockers = state.scenario.chart, state.rules.sight.blockers(state.position)
-    by_cell, given, bears = defaultdict[Cell, list[ShipState]](list), set[Cell](), dict[tuple[int, Arcs], bool]()
+    by_cell, given, bears = defaultdict[Cell, list[ShipState]](list), set[Cell](), dict[tuple[int, ...], bool]()
+    by_run, arcs_of = "moved" in state.rules.heeds, chart.grid.arcs
     for placed in reversed(places):  # the farthest see most that is new
         by_cell[placed.at].append(placed)
 
     def bears_on(ship: ShipState, cell: Cell, distance: int) -> bool:
-        if (key := (distance, chart.arcs(ship.at, ship.facing, cell))) not in bears:
-            bears[key] = bool(_volleys(state, ship, cell, distance))
+        arcs = 0 if cell == ship.at else arcs_of(ship.at, ship.facing, cell)
+        if (key := (distance, arcs, by_run and ship.entered)) not in bears:
+            bears[key] = any(map(state.rules.volleys, _situations(state, ship, targets, distance, arcs)))
         return bears[key]
 
     for at, facings in by_cell.items():

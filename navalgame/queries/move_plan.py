@@ -21,7 +21,8 @@ from navalgame.mechanics.close_range import attacks
 from navalgame.mechanics.gunnery import shots
 from navalgame.mechanics.helm import Helm, Route, at_end_of
 from navalgame.mechanics.movement import ram_strike
-from navalgame.queries.acting import attack_options, why_cannot_close
+from navalgame.queries.acting import attack_options, striking, why_cannot_close
+from navalgame.queries.fields import in_gunnery
 from navalgame.words.counting import counted, joined
 from navalgame.words.dice import percent
 from navalgame.words.ratings import WEAPON_NAMES
@@ -77,18 +78,20 @@ class MovePlan:
         """Gives the routes that strike the enemy: the safest first, and of those the heaviest blow."""
         if enemy.id not in self._closing:
             routes = self._approaches(enemy)
-            weights = {route: sum(v.hit.dice for b in self.blows(route, enemy) for v in b.volleys) for route in routes}
+            blows = {route: self.blows(route, enemy) for route in routes}
+            weights = {route: sum(v.hit.dice for each in blows[route] for v in each.volleys) for route in routes}
             self._closing[enemy.id] = sorted(
-                (route for route in routes if weights[route]),
+                (route for route in routes if blows[route]),
                 key=lambda route: (route.preference[:2], -weights[route], len(route.steps)),
             )
         return self._closing[enemy.id]
 
     def _approaches(self, enemy: ShipState) -> list[Route]:
-        """Gives the routes that ram the enemy, or that end beside her with a Close Range phase to come."""
+        """Gives the routes that ram the enemy, or that end by her with a Close Range phase to come."""
         if self.state.rules.rams_in_movement:
             return self._ramming.get(enemy.id, [])
-        return [route for cell in self._chart.grid.neighbours(enemy.at) for route in self._ending_at.get(cell, ())]
+        cells = *self._chart.grid.neighbours(enemy.at), enemy.at
+        return [route for cell in cells for route in self._ending_at.get(cell, ())]
 
     def blows(self, route: Route, enemy: ShipState) -> list[Strike]:
         """Gives the ram that ends the route, or the attacks that it would open in the Close Range phase."""
@@ -106,12 +109,12 @@ class MovePlan:
 
     def rams(self, route: Route) -> list[Move]:
         """Gives the route's ram, and the slower blow if it is on offer."""
-        run_in = route.steps[:-1]
-        return [Move(self.ship.id, steps) for steps in ((*run_in, RAM), (*run_in, RAM_SLOW)) if self.allows(steps)]
+        both = (route._replace(steps=(*route.steps[:-1], step)) for step in (RAM, RAM_SLOW))
+        return [self.helm.order(each) for each in both if self.allows(each.steps, each.rams)]
 
-    def allows(self, steps: Iterable[str]) -> bool:
+    def allows(self, steps: Iterable[str], target: str | None = None) -> bool:
         try:
-            self.helm.route(tuple(steps))
+            self.helm.route(tuple(steps), target)
         except IllegalOrder:
             return False
         return True
@@ -123,18 +126,23 @@ class MovePlan:
     def shots_from(self, route: Route) -> list[Strike]:
         """Gives the shots that the ship would have after the move, the nearest first."""
         if route not in self._shots:
-            found = () if route.leaves else shots(self.state, at_end_of(route, self.ship))
+            found = () if route.leaves else shots(in_gunnery(self.state), at_end_of(route, self.ship))
             self._shots[route] = sorted(found, key=lambda strike: strike.range)
         return self._shots[route]
 
+    def striking(self, route: Route) -> list[ShipState]:
+        """Gives the ships of either side that would strike their colours if the turn ended after this move."""
+        others = [ship for ship in self.state.position.on_map if ship.id != self.ship.id]
+        return striking(self.state, others if route.leaves else [self.placed(route), *others])
+
     def track(self, route: Route) -> list[Cell]:
         """Gives the cells that the route passes through, from the ship's own."""
-        stages = list(self.helm.stages(route.steps))
+        stages = list(self.helm.stages(route.steps, route.rams))
         return [self.ship.at, *(after.at for before, after in pairwise(stages) if after.at != before.at)]
 
     def hazards(self, route: Route) -> list[tuple[Cell, Terrain]]:
         """Gives each cell in which a roll could stop the move."""
-        stages = pairwise(self.helm.stages(route.steps))
+        stages = pairwise(self.helm.stages(route.steps, route.rams))
         rolls = [b.at for a, b in stages if b.mines + b.shoals > a.mines + a.shoals]
         return [(at, terrain) for at in rolls if self.state.rules.hazards.risk(terrain := self._chart.terrain(at))]
 
@@ -144,6 +152,7 @@ class MovePlan:
         if enemy and not route.rams:
             weapons = [WEAPON_NAMES[each.weapon] for each in self.blows(route, enemy) if each.weapon != "ram-slow"]
             parts.append(f"{joined(weapons, 'or')} ready for the Close Range phase")
+        parts += self._prize_words(route)
         risks = defaultdict[str, float](float)
         for _, terrain in self.hazards(route):
             fate = "strike a mine" if terrain is Terrain.MINES else "run aground"
@@ -152,6 +161,19 @@ class MovePlan:
         if targets := [self._label(strike.target) for strike in self.shots_from(route)]:
             parts.append(f"bears on {joined(targets) if len(targets) < 3 else counted(len(targets), 'ship')}")
         return " · ".join(parts)
+
+    def _prize_words(self, route: Route) -> list[str]:
+        """Names the ships that the move itself would leave to strike, or save from it."""
+        if not self.state.rules.surrender.surrender:
+            return []
+        now, then = ({ship.id: ship for ship in self.striking(each)} for each in (self.helm.hold, route))
+        lost = [ship for ship in then.values() if ship.id not in now or ship.id == self.ship.id]
+        fates = {
+            "leaves {} to strike": [ship for ship in lost if ship.side == self.ship.side],
+            "makes {} strike": [ship for ship in lost if ship.side != self.ship.side],
+            "keeps {} from striking": [ship for ship in now.values() if ship.id not in then],
+        }
+        return [fate.format(joined([self._label(ship.id) for ship in ships])) for fate, ships in fates.items() if ships]
 
     def _label(self, ship_id: str) -> str:
         return in_sentence(self.state.position.ships[ship_id].ship.label)
@@ -184,8 +206,8 @@ class MovePlan:
             reason, rule = self._hindrance(cell)
             return IllegalOrder("{} cannot leave the map there: " + reason, rule, ship.ship)
         others = [other.ship for other in self.state.position.ships_in(cell) if other.id != ship.id]
-        if others:
-            reason, rule = "{} is there", "3.1"
+        if len(others) >= (most := self.state.rules.ships_per_cell):
+            reason, rule = ("{} is there", "3.1") if most == 1 else (f"it already holds {most} ships", "10.6")
         elif (terrain := chart.terrain(cell)) not in NAVIGABLE:
             reason = (
                 f"no ship can enter {'an obstruction' if terrain is Terrain.OBSTRUCTION else TERRAIN_NAMES[terrain]}"
@@ -223,13 +245,16 @@ class MovePlan:
         """Asks what would bar a blow even after a perfect run at the enemy. If nothing would, she cannot get there."""
         state, grid, blows = self.state, self._chart.grid, self.state.rules.blows
         ahead = grid.facings[0]
-        ideal = self.ship._replace(
-            at=grid.neighbour(enemy.at, grid.opposite(ahead)), facing=ahead, entered=blows.full_run
-        )
+        at = enemy.at if state.rules.shares_cells else grid.neighbour(enemy.at, grid.opposite(ahead))
+        ideal = self.ship._replace(at=at, facing=ahead, entered=blows.full_run, going_ahead=True)
         if refusal := why_cannot_close(state, ideal, enemy):
             return refusal
         weapons = {order.weapon for order, bar in attack_options(state, ideal, enemy).items() if not bar}
+        within = state.rules.shares_cells and weapons <= BOW_WEAPONS
+        if within and enemy.at != self.ship.at and not self._ending_at.get(enemy.at):
+            return self.why_not(enemy.at)
         must = "go ahead into the next cell and face that ship" if weapons <= BOW_WEAPONS else "get next to that ship"
+        must = f"steam ahead into that ship's {grid.cell_word} on this move" if within else must
         reason = f"at speed {self.helm.speed} she cannot {must}{' by way of her waypoints' if self.via else ''}"
-        rule = "5.5" if state.rules.rams_in_movement else "7.1"
+        rule = "10.6" if within else "5.5" if state.rules.rams_in_movement else "7.1"
         return IllegalOrder("{} cannot strike {}: " + reason, rule, self.ship.ship, enemy.ship)

@@ -68,8 +68,8 @@ class Animator(QObject):
     def stop(self) -> None:
         """Drops all that is left, with no signal."""
         self._queue.clear()
-        if self._current and self._current[2].ship:
-            self._board.poses.pop(self._current[2].ship, None)
+        for ship in self._current[2].motions if self._current else ():
+            self._board.poses.pop(ship, None)
         self._current, self._playing = None, False
         self._stage.clear()
         self._watch(False)
@@ -88,8 +88,8 @@ class Animator(QObject):
                 break
             event, before, beat, began = self._current or self._begin(animated=True)
             if stage.now < began + beat.length:
-                if beat.ship and beat.motion:
-                    self._board.poses[beat.ship] = beat.motion((stage.now - began) / beat.length)
+                for ship, motion in beat.motions.items():
+                    self._board.poses[ship] = motion((stage.now - began) / beat.length)
                 break
             self._end(event, before, beat)
         if not stage.prune() and not self._playing:
@@ -110,7 +110,8 @@ class Animator(QObject):
 
     def _end(self, event: e.Event, before: Position, beat: Beat) -> None:
         self._current = None
-        self._board.poses.pop(beat.ship or "", None)
+        for ship in beat.motions:
+            self._board.poses.pop(ship, None)
         self._board.set_position(after := event.apply(before))
         self.event_ended.emit(event, after)
 

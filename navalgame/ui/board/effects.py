@@ -6,6 +6,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter
 
+from navalgame.drawing.marks import paint_white_flag
 from navalgame.drawing.strokes import disc, figure, pen, placed, polar, scatter, use
 from navalgame.drawing.theme import WHITE, tint
 from navalgame.ui.board.marking import scale_of, tag, thread
@@ -21,6 +22,16 @@ def _eased(age: float) -> float:
 
 def _bearing(origin: QPointF, target: QPointF) -> float:
     return math.degrees(math.atan2(target.y() - origin.y(), target.x() - origin.x()))
+
+
+def scaled(effect: Effect, about: QPointF, size: float) -> Effect:
+    """Gives the effect at the size of a counter in a shared cell."""
+
+    def paint(painter: QPainter, age: float) -> None:
+        with placed(painter, about.x() * (1 - size), about.y() * (1 - size), scale=size):
+            effect(painter, age)
+
+    return paint
 
 
 def gun_smoke(origin: QPointF, target: QPointF, guns: int) -> Effect:
@@ -42,7 +53,7 @@ def shot_in_flight(origin: QPointF, target: QPointF, guns: int) -> Effect:
         length = QLineF(origin, target).length()
         with placed(painter, origin.x(), origin.y(), _bearing(origin, target)):
             for n in range(max(1, min(guns, 4))):
-                along = 25 + (length - 40) * max(0, age - 0.05 * n)
+                along = 25 + max(8, length - 40) * max(0, age - 0.05 * n)
                 across = (scatter(n, 4) - 0.5) * 26 * math.sin(math.pi * age)
                 painter.setPen(pen(tint(WHITE, 0.6), 3))
                 painter.drawLine(QPointF(max(25, along - 45), across), QPointF(along, across))
@@ -126,6 +137,17 @@ def ripples(at: QPointF, muddy: bool = False) -> Effect:
         for n in range(10):
             x, y = polar(34 * scatter(n, 8), 36 * n)
             disc(painter, at.x() + x, at.y() + y, 1 + 4 * ((age * 2 + scatter(n, 9)) % 1))
+
+    return paint
+
+
+def white_flag(at: QPointF, size: float) -> Effect:
+    """It is run up over a ship that strikes her colours."""
+
+    def paint(painter: QPainter, age: float) -> None:
+        painter.setOpacity(min(1, 5 * (1 - age)))
+        grown = size * (0.8 + 1.4 * _eased(min(1, 2.5 * age)))
+        paint_white_flag(painter, at.x() + 6 * grown, at.y() - 9 * grown, grown)
 
     return paint
 

@@ -3,19 +3,20 @@
 import math
 import time
 from bisect import bisect
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from navalgame.core.position import Position, ShipState
+from navalgame.drawing.berths import berth_among, berth_of, shared_berths, wrecks_of
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.counters import REACH, CounterCache, counter_rect
-from navalgame.drawing.geometry import CELL
+from navalgame.drawing.geometry import CELL, angle
 from navalgame.drawing.labels import TEXT_SIZE, place_labels, stamp_label
 from navalgame.drawing.strokes import pen, placed
 from navalgame.drawing.theme import side_style
-from navalgame.grid.layouts import Grid
+from navalgame.grid.cells import Cell
 from navalgame.rulesets import rules_of
 from navalgame.ui.board.camera import Camera
 from navalgame.ui.board.marking import blank_image
@@ -24,6 +25,7 @@ from navalgame.ui.board.parts import CounterPose
 _LABELS_FROM = 0.2  # pixels to a chart unit
 LABEL_REACH = 200  # pixels from its counter, beyond which no label lies
 _FAINT = 0.3
+_SIZES = 25  # at which a counter is drawn as it shrinks or grows
 _REDRAWING = 0.004  # seconds of a frame, for counters after a zoom
 _LEADER_FROM = 27  # chart units from a counter's centre
 
@@ -35,9 +37,8 @@ class ShipSprite:
 
     __slots__ = ("acted", "counter", "counter_scale", "id", "label", "leader", "plate", "pose", "ship", "x", "y")
 
-    def __init__(self, ship: ShipState, grid: Grid) -> None:
-        self.ship, self.id = ship, ship.id
-        self.pose = CounterPose.of(grid, ship.at, ship.facing)
+    def __init__(self, ship: ShipState, pose: CounterPose) -> None:
+        self.ship, self.id, self.pose = ship, ship.id, pose
         self.x, self.y = self.pose.point.x(), self.pose.point.y()
         self.acted = False
         self.counter: Sprite | None = None
@@ -61,20 +62,43 @@ class FleetLayer:
         self._layout: object = None
         self._plates: dict[str, QRectF] = {}
         self._placed = False
+        self._guests: dict[Cell, ShipState] = {}  # a ship in hand, in each cell that makes room for her
         self.set(art, position)
 
     def set(self, art: ChartArt, position: Position) -> None:
         scenario = art.scenario
         self._hulls = rules_of(scenario).hulls
-        known = {piece.id: piece for piece in self.afloat + self._wrecks if art is self._art}
-        self._art, self._placed = art, False
+        known = {piece.id: piece for piece in self.afloat if art is self._art}
+        self._art, self._position, self._placed, grid = art, position, False, scenario.chart.grid
         self.styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
-        pieces = {
-            key: known[key] if key in known and known[key].ship is ship else ShipSprite(ship, scenario.chart.grid)
-            for key, ship in position.ships.items()
-        }
-        self.afloat = [pieces[ship.id] for ship in position.on_map]
-        self._wrecks = [piece for piece in pieces.values() if piece.ship.status == "sunk"]
+
+        def sprite(ship: ShipState) -> ShipSprite:
+            old = known.get(ship.id)
+            alone = len(position.ships_by_cell[ship.at]) == 1 and ship.at not in self._guests
+            if old and old.ship is ship and (old.pose.size == 1 if alone else old.pose == self.pose_of(ship)):
+                return old
+            return ShipSprite(ship, self.pose_of(ship))
+
+        self.afloat = [sprite(ship) for ship in position.on_map]
+        self._wrecks = [
+            ShipSprite(ship, CounterPose(point, angle(grid, ship.facing), 1, size))
+            for ship, (point, size) in wrecks_of(grid, position)
+        ]
+
+    def make_room(self, ship: ShipState | None, cells: Collection[Cell] = ()) -> list[CounterPose]:
+        """Has the ships in these cells stand aside for a ship in hand, and gives the berths that they leave her."""
+        held = self._position.ships_by_cell
+        guests = {cell: ship._replace(at=cell) for cell in cells if ship and cell in held and cell != ship.at}
+        if guests or self._guests:
+            self._guests = guests
+            self.set(self._art, self._position)
+        return [self.pose_of(guest) for guest in guests.values()]
+
+    def pose_of(self, ship: ShipState) -> CounterPose:
+        """Gives the pose in which her counter rests. She may be tried in another place."""
+        grid, guest = self._art.scenario.chart.grid, self._guests.get(ship.at)
+        point, size = berth_among(grid, ship, (*self._position.ships_in(ship.at), *([guest] if guest else ())))
+        return CounterPose(point, angle(grid, ship.facing), 1, size)
 
     def paint_wrecks(self, painter: QPainter) -> None:
         camera = self._camera
@@ -82,7 +106,8 @@ class FleetLayer:
         with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
             for piece in self._in_view(self._wrecks, REACH):
                 at, style = piece.pose.point * self._scale, self.styles[piece.ship.side]
-                self._counters.paint_wreck(painter, at, piece.pose.angle, style, self._scale, piece.ship.ship.fort)
+                size = self._scale * piece.pose.size
+                self._counters.paint_remains(painter, at, piece.pose.angle, piece.ship, style, size)
 
     def paint_counters(self, painter: QPainter, poses: Mapping[str, CounterPose], acted: Container[str]) -> None:
         camera = self._camera
@@ -114,7 +139,8 @@ class FleetLayer:
         with placed(painter, scale=stretch):
             painter.setOpacity(pose.opacity)
             at = (camera.origin + pose.point * camera.scale) / stretch
-            self._counters.paint(painter, at, pose.angle, ship, style, self._scale, hulls=self._hulls)
+            size = round(pose.size * _SIZES) / _SIZES
+            self._counters.paint(painter, at, pose.angle, ship, style, self._scale * size, hulls=self._hulls)
 
     def paint_labels(self, painter: QPainter, poses: Mapping[str, CounterPose], faint: Container[str]) -> None:
         camera = self._camera
@@ -148,12 +174,13 @@ class FleetLayer:
             return frozenset()
         camera, room = self._camera, 0.25 * CELL * self._camera.scale
         near = QPolygonF(middles).boundingRect().adjusted(-3 * CELL, -3 * CELL, 3 * CELL, 3 * CELL)
-        points = sorted((camera.origin + middle * camera.scale for middle in middles), key=QPointF.y)
-        heights = [point.y() for point in points]
+        points = (camera.origin + middle * camera.scale for middle in middles)
+        heights, across = zip(*sorted((point.y(), point.x()) for point in points), strict=True)
 
         def covers(label: QRectF) -> bool:
-            level = points[bisect(heights, label.top() - room) : bisect(heights, label.bottom() + room)]
-            return any(label.left() <= point.x() <= label.right() for point in level)
+            left, right = label.left(), label.right()
+            level = across[bisect(heights, label.top() - room) : bisect(heights, label.bottom() + room)]
+            return any(left <= x <= right for x in level)
 
         return frozenset(ship for ship, label in self.label_rects(near).items() if covers(label))
 
@@ -166,10 +193,11 @@ class FleetLayer:
 
     def _counter(self, piece: ShipSprite) -> Sprite:
         ship, at, style = piece.ship, piece.pose.point * self._scale, self.styles[piece.ship.side]
+        size = self._scale * piece.pose.size
         return self._sprite(
-            counter_rect(at, self._scale),
+            counter_rect(at, size),
             lambda onto: self._counters.paint(
-                onto, at, piece.pose.angle, ship, style, self._scale, acted=piece.acted, hulls=self._hulls
+                onto, at, piece.pose.angle, ship, style, size, acted=piece.acted, hulls=self._hulls
             ),
         )
 
@@ -204,18 +232,19 @@ class FleetLayer:
         layout = self._drawn_for, self._art, [(piece.id, piece.ship.ship.label, piece.ship.at) for piece in self.afloat]
         if layout != self._layout:
             self._layout = layout
-            ships = [(piece.ship, piece.pose.point * scale) for piece in self.afloat if scale >= _LABELS_FROM]
+            grid, position = self._art.scenario.chart.grid, self._position
+            ships = [(s, berth_of(grid, position, s).point * scale) for s in position.on_map if scale >= _LABELS_FROM]
             sheet, *names = (
                 QRectF(rect.topLeft() * scale, rect.size() * scale)
                 for rect in (self._art.sheet, *self._art.place_name_rects())
             )
-            places = place_labels(ships, scale, names, sheet, self.text_size)
-            self._plates = {ship.id: places[ship.id].translated(-at) for ship, at in ships if ship.id in places}
-        for piece in self.afloat:
-            plate = self._plates.get(piece.id)
+            self._plates = place_labels(ships, scale, names, sheet, self.text_size, shared_berths(grid, position))
+        for piece in self.afloat:  # a label stays where it is while its ship makes room
+            at, place = piece.pose.point * scale, self._plates.get(piece.id)
+            plate = None if place is None else place.translated(-at)
             if plate is not piece.plate and (plate is None or plate != piece.plate):
                 piece.plate, piece.label = plate, None
-                piece.leader = None if plate is None else _leader(plate, piece.pose.point * scale, scale)
+                piece.leader = None if plate is None else _leader(plate, at, scale * piece.pose.size)
 
 
 def _within(pieces: list[ShipSprite], rect: QRectF) -> list[ShipSprite]:

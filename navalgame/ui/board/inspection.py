@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import cycle, groupby
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor, QFont, QPainter
 
 from navalgame.core.machine import State
 from navalgame.core.position import ShipState
-from navalgame.core.strikes import scoring_from
+from navalgame.core.strikes import Adjustment, scoring_from
 from navalgame.drawing.geometry import centre
 from navalgame.drawing.lettering import draw_text, sans, text_width
 from navalgame.drawing.strokes import use
@@ -19,16 +19,17 @@ from navalgame.drawing.theme import BLACK, WHITE, Theme, tint
 from navalgame.grid.cells import Cell
 from navalgame.queries.fields import RangeEffect, Threats, field_of_fire, has_move_to_come, next_moves
 from navalgame.queries.move_plan import Route, is_risky
-from navalgame.ui.board.marking import Area, ring, scale_of
+from navalgame.ui.board.marking import Area, ring_counter, scale_of
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
-from navalgame.words.counting import joined, signed, span
-from navalgame.words.dice import faces_words
+from navalgame.words.counting import holding, joined, signed, span
+from navalgame.words.dice import faces_words, modifier_terms
 
 _BANDS = "#e0482b", "#f08c1e", "#f7d354", "#58b368", "#8a63d2", "#e667b0", "#7a5a3a"  # the nearest first
 _LAMPLIGHT = "#fffaf0"
 _RISK, _DANGER, _DANGER_STEP = "#f0892c", "#ff4a30", 0.13
 _SLICE = 0.008  # seconds
+_MOST_NOTES = 3
 
 
 class Colouring(NamedTuple):
@@ -52,13 +53,25 @@ def _band(theme: Theme, colour: str) -> Colouring:
 
 def _band_words(effect: RangeEffect, ranges: set[int]) -> str:
     """Gives words such as "Range 5–8: −1 die, +1 for a rifle" or "Range 3: hits on 5+ or 6, by battery"."""
-    runs = [[each for _, each in run] for _, run in groupby(enumerate(sorted(ranges)), lambda pair: pair[1] - pair[0])]
-    spans = ", ".join(span(run[0], run[-1]) for run in runs)
     if faces := [faces_words(scoring_from(face)) for face in effect.hits_on]:
-        return f"Range {spans}: hits on {joined(faces, 'or')}{', by battery' if faces[1:] else ''}"
-    dice = signed(effect.dice, "die") if effect.dice else "usual dice"
-    rifle = f", +{effect.rifle_dice} for a rifle" if effect.rifle_dice else ""
-    return f"Range {spans}: {dice}{rifle}"
+        terms = [f"hits on {joined(faces, 'or')}{', by battery' if faces[1:] else ''}"]
+    else:
+        terms = holding({signed(effect.dice, "die"): effect.dice, "usual dice": not (effect.dice or effect.modifiers)})
+        terms += [f"+{effect.rifle_dice} for a rifle"] if effect.rifle_dice else []
+    return f"{_range_words(ranges)}: {', '.join(terms + modifier_terms(effect.modifiers, 2))}"
+
+
+def _range_words(ranges: set[int]) -> str:
+    runs = [[each for _, each in run] for _, run in groupby(enumerate(sorted(ranges)), lambda pair: pair[1] - pair[0])]
+    return f"Range {', '.join(span(run[0], run[-1]) for run in runs)}"
+
+
+def _chancy_words(chancy: Mapping[Adjustment, set[int]]) -> list[str]:
+    """Names the modifiers that depend on the target, and so belong to no band."""
+    lines = [f"{_range_words(at)}, some targets: {modifier_terms([each])[0]}" for each, at in chancy.items()]
+    if len(lines) > _MOST_NOTES:
+        lines[_MOST_NOTES - 1 :] = [f"{len(lines) - _MOST_NOTES + 1} more modifiers depend on the target"]
+    return lines
 
 
 def _hidden(theme: Theme) -> Colouring:
@@ -72,13 +85,15 @@ def _safe(theme: Theme) -> Colouring:
 
 
 _RISKY = Colouring(tint(_RISK, 0.5), tint(_RISK), 1.5)
+_NOTE = Colouring(tint(WHITE, 0))  # a line of the legend that has no colour on the chart
 
 
 class Reach:
     """Where some routes end: safely, or only through a hazard."""
 
     def __init__(self, state: State, routes: Sequence[Route]) -> None:
-        grid, safe = state.scenario.chart.grid, {route.at for route in routes if not is_risky(state.rules, route)}
+        grid, rules = state.scenario.chart.grid, state.rules
+        safe = {route.at for route in routes if not ((route.mines or route.shoals) and is_risky(rules, route))}
         self.cells = {route.at for route in routes}
         self.safe, self.risky = Area(grid, safe), Area(grid, self.cells - safe)
 
@@ -97,6 +112,7 @@ class Inspection(Layer):
         self.reached: Reach | None = None
         self.bands: list[tuple[str, Area]] = []  # each takes in those nearer, so that only its outer rim is coloured
         self.hidden: Area | None = None
+        self._notes: list[str] = []
         self.under_fire: list[Area] = []  # from one enemy or more, from two or more, and from three or more
         self.under_ram: Area | None = None
         self._board = board
@@ -114,7 +130,7 @@ class Inspection(Layer):
     def show(self, state: State | None, ship_id: str | None, placed: ShipState | None = None) -> None:
         """Shows a ship's overlays, or none without a state. `placed` is the ship where she would end a move."""
         ship = self.ship = next((each for each in state.position.on_map if each.id == ship_id), None) if state else None
-        self.reached, self.bands, self.hidden, self._awaited = None, [], None, None
+        self.reached, self.bands, self._notes, self.hidden, self._awaited = None, [], [], None, None
         if state and ship:
             if self.reach and (routes := next_moves(state, ship)):
                 self.reached = Reach(state, routes)
@@ -143,7 +159,7 @@ class Inspection(Layer):
         for effect in sorted(field.zones, key=lambda effect: (effect.hits_on, min(field.ranges[effect]))):
             within += field.zones[effect]
             self.bands.append((_band_words(effect, field.ranges[effect]), Area(self._board.grid, within)))
-        self.hidden = Area(self._board.grid, field.hidden)
+        self.hidden, self._notes = Area(self._board.grid, field.hidden), _chancy_words(field.chancy)
 
     def _show_danger(self, state: State | None, ship: ShipState | None) -> None:
         """Between ships of one side the old picture stays until the new is ready, so that it does not blink."""
@@ -194,7 +210,7 @@ class Inspection(Layer):
         if not self._surveyed and not self._survey_timer.isActive():
             self._survey_timer.start()
         if self.ship:
-            ring(painter, self._board.grid, self.ship.at, self._board.theme.accent, 3)
+            ring_counter(painter, self._board.grid, self._board.pose_of(self.ship), self._board.theme.accent, 3)
 
     def _paint_crosses(self, painter: QPainter, area: Area) -> None:
         board, view = self._board, self._board.camera.view
@@ -211,6 +227,7 @@ class Inspection(Layer):
         if self.reached and self.reached.risky.cells:
             keys.append((_RISKY, "Only through a hazard"))
         keys += [(_band(theme, colour), words) for (words, _), colour in zip(self.bands, cycle(_BANDS))]
+        keys += [(_NOTE, words) for words in self._notes]
         if self.hidden and self.hidden.cells:
             keys.append((_hidden(theme), "Out of sight"))
         if self.under_fire:
@@ -254,7 +271,8 @@ class Inspection(Layer):
             line = QRectF(box.left() + 7, box.top() + 4 + number * pitch, box.width() - 12, pitch)
             swatch = QRectF(line.left(), line.top() + 3, pitch - 6, pitch - 6)
             use(painter, theme.chart.deep, theme.muted, 1)
-            painter.drawRect(swatch)
+            if colouring is not _NOTE:
+                painter.drawRect(swatch)
             if colouring is None:
                 draw_text(
                     painter, swatch, "×", sans(pitch, bold=True), theme.chart.danger, Qt.AlignmentFlag.AlignCenter

@@ -3,17 +3,18 @@
 import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPainterPath, QPolygonF
 
 from navalgame.drawing.geometry import outline, polygon
 from navalgame.drawing.lettering import draw_centred, sans, text_width
-from navalgame.drawing.strokes import pen, placed, points, use
+from navalgame.drawing.strokes import pen, placed, points, polar, use
 from navalgame.drawing.theme import BLACK, text_on, tint
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
+from navalgame.ui.board.parts import CounterPose
 
 _FIGURE_REACH, _RIBBON = 60, 10  # chart units
 
@@ -73,7 +74,28 @@ def ring(
     painter: QPainter, grid: Grid, cell: Cell, colour: str | QColor, pixels: float = 3, dashed: bool = False
 ) -> None:
     """Paints a ring just inside the cell's edge."""
-    shape, scale = polygon(grid, cell, 0.95), scale_of(painter)
+    _outline(painter, polygon(grid, cell, 0.95), colour, pixels, dashed)
+
+
+def ring_counter(
+    painter: QPainter, grid: Grid, pose: CounterPose, colour: str | QColor, pixels: float = 3, dashed: bool = False
+) -> None:
+    """Paints a ring round a ship: at the edge of her cell, or round her own berth if she shares it."""
+    with placed(painter, pose.point.x(), pose.point.y()):
+        _ring_berth(painter, pose.size, grid, colour, pixels, dashed)
+
+
+def ring_counters(painter: QPainter, grid: Grid, poses: Iterable[CounterPose], colour: str, pixels: float) -> None:
+    stamp_each(painter, poses, _ring_berth, grid, colour, pixels, False)
+
+
+def _ring_berth(painter: QPainter, size: float, grid: Grid, colour: str | QColor, pixels: float, dashed: bool) -> None:
+    shape = polygon(grid, Cell(0, 0), 0.95) if size == 1 else points(polar(47 * size, n) for n in range(0, 360, 10))
+    _outline(painter, shape, colour, pixels, dashed)
+
+
+def _outline(painter: QPainter, shape: QPolygonF, colour: str | QColor, pixels: float, dashed: bool) -> None:
+    scale = scale_of(painter)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     use(painter, None, tint(BLACK, 0.3), (pixels + 1.6) / scale)
     if not dashed:
@@ -136,19 +158,22 @@ def blank_image(width: float, height: float, ratio: float) -> QImage:
     return image
 
 
-def stamp_each(painter: QPainter, points: Iterable[QPointF], draw: Callable[..., None], *arguments: Hashable) -> None:
-    """Copies one small figure to many points. `draw(painter, *arguments)` paints it about the origin."""
-    to_pixels = painter.worldTransform()
-    image = _figure(draw, arguments, to_pixels.m11(), painter.device().devicePixelRatioF())
-    half = QPointF(1, 1) * (image.deviceIndependentSize().width() / 2)
+def stamp_each(
+    painter: QPainter, poses: Iterable[CounterPose], draw: Callable[..., None], *arguments: Hashable
+) -> None:
+    """Copies one small figure to many counters. `draw(painter, size, *arguments)` paints it about the origin."""
+    to_pixels, ratio = painter.worldTransform(), painter.device().devicePixelRatioF()
     painter.save()
     painter.resetTransform()
-    for point in points:
-        painter.drawImage(to_pixels.map(point) - half, image)
+    for size, alike in groupby(poses, lambda pose: pose.size):
+        image = _figure(draw, (size, *arguments), to_pixels.m11(), ratio)
+        half = QPointF(1, 1) * (image.deviceIndependentSize().width() / 2)
+        for pose in alike:
+            painter.drawImage(to_pixels.map(pose.point) - half, image)
     painter.restore()
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=24)
 def _figure(draw: Callable[..., None], arguments: tuple[Hashable, ...], scale: float, ratio: float) -> QImage:
     half = math.ceil(_FIGURE_REACH * scale) + 4
     image = blank_image(2 * half, 2 * half, ratio)

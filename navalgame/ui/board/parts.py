@@ -1,13 +1,15 @@
 """What a screen plugs into the board: layers that paint on it, and a tool that takes the mouse and the keys."""
 
+import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
-from navalgame.core.position import ShipState
-from navalgame.drawing.geometry import angle, centre
-from navalgame.grid.cells import Cell, Facing
+from navalgame.core.position import Position, ShipState
+from navalgame.drawing.berths import berth_of
+from navalgame.drawing.geometry import angle
+from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
 
 
@@ -17,15 +19,26 @@ class CounterPose(NamedTuple):
     point: QPointF  # in chart units
     angle: float  # as `geometry.angle` gives it
     opacity: float = 1.0
+    size: float = 1.0  # less in a shared cell
 
     @classmethod
-    def of(cls, grid: Grid, cell: Cell, facing: Facing, opacity: float = 1.0) -> "CounterPose":
-        return cls(centre(grid, cell), angle(grid, facing), opacity)
+    def of(cls, grid: Grid, position: Position, ship: ShipState) -> "CounterPose":
+        """Gives her pose among the ships of this position. She may be tried in another place."""
+        point, size = berth_of(grid, position, ship)
+        return cls(point, angle(grid, ship.facing), 1.0, size)
 
     def towards(self, end: "CounterPose", share: float) -> "CounterPose":
         """Gives the pose this share of the way to another, turning the shorter way round."""
         turn = (end.angle - self.angle + 180) % 360 - 180
-        return CounterPose(self.point + (end.point - self.point) * share, self.angle + turn * share, end.opacity)
+        point, size = self.point + (end.point - self.point) * share, self.size + (end.size - self.size) * share
+        return CounterPose(point, self.angle + turn * share, end.opacity, size)
+
+    def nudged(self, by: QPointF | None = None, turn: float = 0, opacity: float = 1.0) -> "CounterPose":
+        return CounterPose(self.point if by is None else self.point + by, self.angle + turn, opacity, self.size)
+
+    def gap_to(self, point: QPointF) -> float:
+        """Gives the distance to a point, as it would be if the counter were of full size."""
+        return math.hypot(point.x() - self.point.x(), point.y() - self.point.y()) / self.size
 
 
 class Pointer(NamedTuple):

@@ -1,7 +1,8 @@
 """How each event looks on the board."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
@@ -11,12 +12,12 @@ from PySide6.QtGui import QPainter
 from navalgame.core import events as e
 from navalgame.core.position import STATUSES, Position, ShipState
 from navalgame.core.strikes import Strike
-from navalgame.drawing.geometry import CELL, centre
+from navalgame.drawing.geometry import CELL
 from navalgame.drawing.strokes import placed, polar
 from navalgame.grid.cells import Cell
 from navalgame.ui.board import effects
 from navalgame.ui.board.effects import Effect
-from navalgame.ui.board.marking import ring, thread
+from navalgame.ui.board.marking import ring_counter, thread
 from navalgame.ui.board.parts import CounterPose, Layer
 from navalgame.ui.board.view import BoardView
 from navalgame.words.counting import capitalised
@@ -33,8 +34,7 @@ class Beat(NamedTuple):
     """How one event looks. Times are milliseconds at the usual speed."""
 
     length: float = 0
-    ship: str | None = None
-    motion: Motion | None = None
+    motions: Mapping[str, Motion] = {}  # by ship
 
 
 class Stage(Layer):
@@ -59,9 +59,10 @@ class Stage(Layer):
     def paint_under(self, painter: QPainter) -> None:
         if self.engaged:
             board = self._board
-            thread(painter, [centre(board.grid, ship.at) for ship in self.engaged], board.theme.chart.foam, 2, True)
-            ring(painter, board.grid, self.engaged[0].at, board.theme.accent)
-            ring(painter, board.grid, self.engaged[1].at, board.theme.chart.danger)
+            attacker, target = map(self._pose, self.engaged)
+            thread(painter, [attacker.point, target.point], board.theme.chart.foam, 2, True)
+            ring_counter(painter, board.grid, attacker, board.theme.accent)
+            ring_counter(painter, board.grid, target, board.theme.chart.danger)
 
     def paint_over(self, painter: QPainter) -> None:
         for effect, start, length in self._effects:
@@ -72,6 +73,18 @@ class Stage(Layer):
     def direct(self, event: e.Event, before: Position, follow: bool) -> Beat:
         if follow:
             self._board.reveal(_scene(event, before))
+        beat = self._beat(event, before)
+        return beat._replace(motions={**self._shifts(event, before), **beat.motions}) if beat.motions else beat
+
+    def _shifts(self, event: e.Event, before: Position) -> dict[str, Motion]:
+        """Gives the motions of ships that make room for one that comes, or take up the room of one that goes."""
+        grid, after, ship = self._board.grid, event.apply(before), getattr(event, "ship", "")
+        cells = {position.ships[ship].at for position in (before, after) if ship in position.ships}
+        mates = (mate for cell in cells for mate in after.ships_in(cell) if mate.id != ship)
+        poses = {mate.id: (self._pose(mate), CounterPose.of(grid, after, mate)) for mate in mates}
+        return {mate: partial(start.towards, end) for mate, (start, end) in poses.items() if start != end}
+
+    def _beat(self, event: e.Event, before: Position) -> Beat:
         match event:
             case e.Moved(ship) if event.track:
                 self.engaged = None
@@ -79,7 +92,7 @@ class Stage(Layer):
             case e.LeftMap(ship):
                 start = self._pose(before.ships[ship])
                 away = QPointF(*polar(1.3 * CELL, start.angle))
-                return Beat(450, ship, lambda t: CounterPose(start.point + away * t, start.angle, 1 - t * t))
+                return Beat(450, {ship: lambda t: start.nudged(away * t, opacity=1 - t * t)})
             case e.Rolled():
                 return Beat(_ROLL_MS)
             case e.InitiativeWon():
@@ -95,9 +108,7 @@ class Stage(Layer):
                 self._say(before.ships[target], _CONTACT_WORDS[contact], _AMBER)
                 start = self._pose(before.ships[target])
                 swerve = {"miss": 36, "glancing": 21, "full": 9}[contact]
-                return Beat(
-                    700, target, lambda t: CounterPose(start.point, start.angle + swerve * math.sin(math.pi * t))
-                )
+                return Beat(700, {target: lambda t: start.nudged(turn=swerve * math.sin(math.pi * t))})
             case e.VolleyLanded():
                 return self._land(event, before)
         ship_id = getattr(event, "ship", None)
@@ -108,27 +119,32 @@ class Stage(Layer):
         match event:
             case e.Damaged(amount=amount, cause=cause):
                 if cause in ("mine", "torpedo", "spar"):
-                    self._add(effects.waterspout(start.point), 1000)
-                self._add(effects.burst(start.point, amount), 900)
+                    self._add_on(start, effects.waterspout(start.point), 1000)
+                self._add_on(start, effects.burst(start.point, amount), 900)
                 self._say(ship, f"−{amount}", _RED)
-                return Beat(550, ship.id, _shudder(start))
+                return Beat(550, {ship.id: _shudder(start)})
             case e.CriticalHit(hit=hit):
                 self._say(ship, f"Critical: {critical_name(ship.ship, hit)}", _AMBER)
                 return Beat(650)
             case e.Grounded():
-                self._add(effects.ripples(start.point, muddy=True), 900)
+                self._add_on(start, effects.ripples(start.point, muddy=True), 900)
                 self._say(ship, "Aground", _AMBER)
-                return Beat(550, ship.id, _shudder(start))
+                return Beat(550, {ship.id: _shudder(start)})
             case e.Refloated() | e.FireWentOut():
-                self._add(effects.ripples(start.point), 800)
+                self._add_on(start, effects.ripples(start.point), 800)
                 self._say(ship, "Afloat" if isinstance(event, e.Refloated) else "Fire out", _SLATE)
                 return Beat(450)
             case e.DamageTookEffect(status="sunk"):
                 self.engaged = None
-                self._add(effects.burst(start.point, 6) if ship.ship.fort else effects.ripples(start.point), 1500)
+                end = effects.burst(start.point, 6) if ship.ship.fort else effects.ripples(start.point)
+                self._add_on(start, end, 1500)
                 self._say(ship, capitalised(fate_name(ship.ship, "sunk")), _RED)
                 heel = 0 if ship.ship.fort else 24
-                return Beat(1100, ship.id, lambda t: CounterPose(start.point, start.angle + heel * t, 1 - t))
+                return Beat(1100, {ship.id: lambda t: start.nudged(turn=heel * t, opacity=1 - t)})
+            case e.Surrendered():
+                self._add(effects.white_flag(start.point, start.size), 1500)
+                self._say(ship, "Strikes her colours", _SLATE)
+                return Beat(1300, {ship.id: lambda t: start.nudged(opacity=min(1, 2.5 * (1 - t)))})
             case e.DamageTookEffect(status=status) if STATUSES[status].on_map:
                 self._say(
                     ship, "Black marker" if status == "fit" else capitalised(fate_name(ship.ship, status)), _AMBER
@@ -137,7 +153,7 @@ class Stage(Layer):
         return Beat()
 
     def _steam(self, ship: ShipState, moved: e.Moved) -> Beat:
-        poses = [CounterPose.of(self._board.grid, *place) for place in ((ship.at, ship.facing), *moved.track)]
+        poses = [self._pose(ship), *(self._pose(ship._replace(at=at, facing=facing)) for at, facing in moved.track)]
         times = [0, *accumulate(_STEP_MS if step in "FB" else _TURN_MS for step in moved.steps)]
 
         def motion(share: float) -> CounterPose:
@@ -152,37 +168,40 @@ class Stage(Layer):
         if stops:
             stops[-1] -= (stops[-1] - [poses[0].point, *stops][-2]) * 0.45
             self._add(effects.wake([poses[0].point, *stops]), _LINGER_MS, length)
-        return Beat(length, ship.id, motion)
+        return Beat(length, {ship.id: motion})
 
     def _strike(self, strike: Strike, before: Position) -> Beat:
         ship, target = self.engaged = before.ships[strike.attacker], before.ships[strike.target]
         self._weapon = strike.weapon
         start, end = self._pose(ship), self._pose(target).point
+        far = start.point + (end - start.point) / start.size  # as an effect at her size has it
         if strike.weapon == "torpedo":
-            self._add(effects.torpedo_run(start.point, end), 650)
+            self._add_on(start, effects.torpedo_run(start.point, far), 650)
             return Beat(650)
         if strike.weapon in ("guns", "light"):
             guns, flight = sum(len(volley.guns) for volley in strike.volleys), 260 + 25 * min(strike.range, 10)
-            self._add(effects.gun_smoke(start.point, end, guns), 1600)
-            self._add(effects.shot_in_flight(start.point, end, guns), flight)
+            self._add_on(start, effects.gun_smoke(start.point, far, guns), 1600)
+            self._add_on(start, effects.shot_in_flight(start.point, far, guns), flight)
             return Beat(flight)
         lunge = (end - start.point) * 0.36
         self._add(effects.ripples((start.point + end) / 2), 800, 200)
-        return Beat(
-            560, ship.id, lambda t: CounterPose(start.point + lunge * min((t / 0.4) ** 2, (1 - t) / 0.6), start.angle)
-        )
+        return Beat(560, {ship.id: lambda t: start.nudged(lunge * min((t / 0.4) ** 2, (1 - t) / 0.6))})
 
     def _land(self, landed: e.VolleyLanded, before: Position) -> Beat:
         target = before.ships[landed.target]
         if self._weapon in ("guns", "light", "torpedo"):
-            self._add(effects.splashes(self._pose(target).point, 2 if landed.damage else 4, before.dice_used), 900)
+            pose = self._pose(target)
+            self._add_on(pose, effects.splashes(pose.point, 2 if landed.damage else 4, before.dice_used), 900)
         if landed.damage or landed.recoil:
             return Beat(250)
         self._say(target, "No damage" if landed.hits else "Miss", _SLATE)
         return Beat(600)
 
     def _pose(self, ship: ShipState) -> CounterPose:
-        return CounterPose.of(self._board.grid, ship.at, ship.facing)
+        return self._board.pose_of(ship)
+
+    def _add_on(self, pose: CounterPose, effect: Effect, length: float) -> None:
+        self._add(effect if pose.size == 1 else effects.scaled(effect, pose.point, pose.size), length)
 
     def _add(self, effect: Effect, length: float, delay: float = 0) -> None:
         self._effects.append((effect, self.now + delay, length))
@@ -192,7 +211,7 @@ class Stage(Layer):
 
 
 def _shudder(start: CounterPose) -> Motion:
-    return lambda t: CounterPose(start.point + QPointF(5, 2) * (math.sin(t * 28) * (1 - t) ** 2), start.angle)
+    return lambda t: start.nudged(QPointF(5, 2) * (math.sin(t * 28) * (1 - t) ** 2))
 
 
 def _scene(event: e.Event, before: Position) -> list[Cell]:
@@ -203,6 +222,6 @@ def _scene(event: e.Event, before: Position) -> list[Cell]:
             return [ships[ship].at, *(cell for cell, _ in event.track)]
         case e.StrikeBegan(Strike(ship, target)) | e.AttackDeclared(ship, target):
             return [ships[ship].at, ships[target].at]
-        case e.Damaged(ship) | e.DamageTookEffect(ship) | e.LeftMap(ship) | e.Refloated(ship):
+        case e.Damaged(ship) | e.DamageTookEffect(ship) | e.LeftMap(ship) | e.Refloated(ship) | e.Surrendered(ship):
             return [ships[ship].at]
     return []

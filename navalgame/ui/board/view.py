@@ -172,11 +172,16 @@ class BoardView(QWidget):
         return QRectF(self.point_of(cell) - half, self.point_of(cell) + half)
 
     def ship_at(self, pixel: QPointF) -> ShipState | None:
-        """Gives the ship whose name tag is at the pixel, or else the one whose counter is."""
+        """Gives the ship whose name tag is at the pixel, or else the nearest of those in its cell."""
         cell = self.cell_at(pixel)
         labels = self.fleet.label_rects(self.around([cell], 1 + LABEL_REACH / self.scale / CELL))
         tagged = (self.position.ships[ship] for ship, label in labels.items() if label.contains(pixel))
-        return next(tagged, None) or self.position.ship_at(cell)
+        point, there = self.to_chart(pixel), self.position.ships_in(cell)
+        return next(tagged, None) or min(there, key=lambda ship: self.pose_of(ship).gap_to(point), default=None)
+
+    def pose_of(self, ship: ShipState) -> CounterPose:
+        """Gives the pose in which her counter rests, which is off centre in a shared cell."""
+        return self.fleet.pose_of(ship)
 
     def stamp(self, painter: QPainter, ship: ShipState, pose: CounterPose) -> None:
         """Paints a counter, from any of a layer's methods."""

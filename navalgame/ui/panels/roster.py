@@ -22,6 +22,7 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.counters import paint_portrait
 from navalgame.drawing.insignia import paint_emblem
 from navalgame.drawing.lettering import LEFT, RIGHT, draw_text, sans, text_width
+from navalgame.drawing.marks import paint_white_flag
 from navalgame.drawing.strokes import line, placed, use
 from navalgame.drawing.theme import mix, side_style, tint
 from navalgame.ui.panels.panel import claims_keys
@@ -188,6 +189,8 @@ class Roster(QTableWidget):
                 use(painter, None, theme.danger, 2)
                 line(painter, centre.x() - 6, centre.y() - 6, centre.x() + 6, centre.y() + 6)
                 line(painter, centre.x() - 6, centre.y() + 6, centre.x() + 6, centre.y() - 6)
+            elif ship.status == "captured":
+                paint_white_flag(painter, centre.x(), centre.y() - 2, 1.05)
             if self.compact:
                 self._paint_hull(painter, QRectF(box.left() + 2, box.bottom() - 6, box.width() - 4, 3), ship)
             else:

@@ -2,21 +2,21 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QLineF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from navalgame.core.orders import Attack, Fire, IllegalOrder, Order
 from navalgame.core.position import ShipState
-from navalgame.drawing.geometry import centre
+from navalgame.drawing.geometry import angle, centre
 from navalgame.drawing.strokes import line, placed, use
 from navalgame.grid.cells import Cell
 from navalgame.queries import acting
 from navalgame.ui.board.marking import ring, scale_of, thread
-from navalgame.ui.board.parts import Pointer
+from navalgame.ui.board.parts import CounterPose, Pointer
 from navalgame.ui.play.controls import ENTER, Controls, InputMode
-from navalgame.ui.play.plan_art import SightTags, dice_words, paint_targets
+from navalgame.ui.play.plan_art import SightTags, dice_words, paint_arcs, paint_targets
 from navalgame.words.counting import joined
-from navalgame.words.ratings import WEAPON_NAMES
+from navalgame.words.ratings import WEAPON_NAMES, mount_name
 
 _CYCLE = {Qt.Key.Key_Right: 1, Qt.Key.Key_Down: 1, Qt.Key.Key_Left: -1, Qt.Key.Key_Up: -1}
 
@@ -44,14 +44,15 @@ class Aiming(InputMode):
         raise NotImplementedError
 
     def first_pick(self) -> str | None:
-        return self.to_act[0].id
+        """A ship that has split her fire stays picked while she has another shot."""
+        return next((ship for ship in self.to_act if ship.fired), self.to_act[0]).id
 
     def take_up(self) -> None:
         ship = self.controls.ship
         self.targets = self.targets_of(ship) if ship and self.commanding else {}
         self.aim = self.preview = None
-        tags = [(self.state.position.ships[target].at, words) for target, words in self.targets.items()]
-        self._tags = SightTags(self.board, ship.at, tags) if ship else None
+        tags = [(self.state.position.ships[target], words) for target, words in self.targets.items()]
+        self._tags = SightTags(self.board, ship, tags) if ship else None
         if self.targets and self.controls.by_keyboard:
             self._point_at(self.state.position.ships[next(iter(self.targets))])
 
@@ -172,13 +173,14 @@ class Aiming(InputMode):
         ship, board = self.controls.ship, self.board
         if ship is None:
             return
-        grid, colours = board.grid, board.theme.chart
-        start = centre(grid, ship.at)
-        for target in (self.state.position.ships[each] for each in self.targets):
+        colours, start = board.theme.chart, board.pose_of(ship).point
+        targets = [self.state.position.ships[each] for each in self.targets]
+        for target in targets:
             aimed = target is self.aim
-            thread(painter, [start, centre(grid, target.at)], colours.danger if aimed else colours.foam, 2, not aimed)
-        cells = [self.state.position.ships[each].at for each in self.targets]
-        paint_targets(painter, board, cells, self.aim.at if self.aim and self.preview else None)
+            thread(
+                painter, [start, board.pose_of(target).point], colours.danger if aimed else colours.foam, 2, not aimed
+            )
+        paint_targets(painter, board, targets, self.aim if self.preview else None)
         if self.aim and not self.preview:
             self._paint_no_shot(painter, ship, self.aim)
         elif self._dragging and not self.aim and board.pointer:
@@ -187,8 +189,7 @@ class Aiming(InputMode):
     def _paint_no_shot(self, painter: QPainter, ship: ShipState, enemy: ShipState) -> None:
         """Paints the line to the enemy, and a cross on whatever blocks it."""
         board = self.board
-        sight = QLineF(centre(board.grid, ship.at), centre(board.grid, enemy.at))
-        thread(painter, [sight.p1(), sight.p2()], board.theme.muted, 1.5, dashed=True)
+        thread(painter, [board.pose_of(each).point for each in (ship, enemy)], board.theme.muted, 1.5, dashed=True)
         if isinstance(self, Gunnery) and (blocker := acting.sight_blocker(self.state, ship, enemy.at)) is not None:
             ring(painter, board.grid, blocker, board.theme.chart.danger, 2, dashed=True)
             at = centre(board.grid, blocker)
@@ -214,6 +215,32 @@ class Gunnery(Aiming):
 
     def orders_at(self, ship: ShipState, enemy: ShipState) -> list[Fire]:
         return [Fire(ship.id, enemy.id)]
+
+    def prompt(self) -> str:
+        """With split fire, it says which guns are left, or would be after the shot in hand (rule 10.4)."""
+        ship, usual = self.controls.ship, super().prompt()
+        if not (ship and self.commanding and self.state.rules.split_fire):
+            return usual
+        if self.aim and self.preview and (strike := acting.shot(self.state, ship, self.aim)):
+            left = _guns_left(ship, [gun for volley in strike.volleys for gun in volley.guns])
+            return f"{usual} That leaves her {left}." if left else usual
+        if ship.fired and not self.aim:
+            return f"{ship.ship.called} has {_guns_left(ship)} left: click another marked enemy, or pick another ship."
+        return usual
+
+    def paint_under(self, painter: QPainter) -> None:
+        ship, grid = self.controls.ship, self.board.grid
+        if ship and ship.fired and self.commanding:
+            paint_arcs(painter, self.board, ship, CounterPose(centre(grid, ship.at), angle(grid, ship.facing)))
+        super().paint_under(painter)
+
+
+def _guns_left(ship: ShipState, fired: Sequence[int] = ()) -> str:
+    """Gives words such as "the bow and port guns", or none."""
+    silent = {*ship.lost_guns, *ship.fired_guns, *fired}
+    mounts = [mount_name(ship.ship, gun.mount) for place, gun in enumerate(ship.ship.guns) if place not in silent]
+    single = len(mounts) == 1 and any(gun.weight for gun in ship.ship.guns)  # elsewhere each is a battery
+    return f"the {joined(list(dict.fromkeys(mounts)))} {'gun' if single else 'guns'}" if mounts else ""
 
 
 class CloseRange(Aiming):

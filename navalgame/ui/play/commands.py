@@ -36,6 +36,7 @@ KEYS = (
     ("Point at an arrow", "Choose the final facing. So do the wheel, ← and → while dragging, and Shift+wheel"),
     ("W", "Set or clear a waypoint at the pointer. So do a right-click while dragging, and Shift+click"),
     ("↑", "In Movement: a cell ahead, or ram the enemy ahead"),
+    ("X", "In Movement, where ships share cells: ram an enemy in the cell just entered. Again for the next"),
     ("← →", "In Movement: turn. With Shift, a half turn to face a corner"),
     ("↓", "In Movement: go astern, or take back a step ahead"),
     ("Backspace", "Take back the last step"),

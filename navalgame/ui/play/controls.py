@@ -5,16 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import cached_property
 
-from PySide6.QtCore import QObject, QPointF, Qt, Signal
+from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter
 
 from navalgame.core.machine import State
 from navalgame.core.orders import Order
 from navalgame.core.position import ShipState
-from navalgame.drawing.geometry import centre
 from navalgame.grid.cells import Cell
 from navalgame.ui.board.inspection import Inspection
-from navalgame.ui.board.marking import ring, stamp_each
+from navalgame.ui.board.marking import ring_counters
 from navalgame.ui.board.parts import Layer, Pointer, Tool
 from navalgame.ui.board.view import BoardView
 
@@ -174,8 +173,9 @@ class InputMode(Tool, Layer):
 
     def paint_under(self, painter: QPainter) -> None:
         if self.board.scale >= _RINGS_FROM:
-            stamp_each(painter, self._ringed, ring, self.board.grid, Cell(0, 0), self.board.theme.chart.foam, 2)
+            poses = (piece.pose for piece in self.board.fleet.afloat if piece.id in self._ringed)
+            ring_counters(painter, self.board.grid, poses, self.board.theme.chart.foam, 2)
 
     @cached_property
-    def _ringed(self) -> list[QPointF]:
-        return [centre(self.board.grid, ship.at) for ship in self.to_act]
+    def _ringed(self) -> set[str]:
+        return {ship.id for ship in self.to_act}

@@ -7,6 +7,7 @@ from navalgame.core.orders import Move, Order
 from navalgame.core.position import ShipState
 from navalgame.grid.cells import Cell
 from navalgame.host.seats import LEVEL_NAMES
+from navalgame.queries.acting import shots, why_cannot_fire
 from navalgame.ui.play.boxes import Boxes
 from navalgame.ui.play.controls import InputMode
 from navalgame.ui.play.session import PlayState, Session
@@ -16,16 +17,18 @@ _SKIP = "A click or any key skips the animation."
 
 
 def acted(state: State) -> frozenset[str]:
-    """The ships that have had their turn in this phase."""
+    """The ships that have had their turn in this phase. With split fire, one that has another shot has not."""
     ships, phase = state.position.ships.values(), state.position.phase if state.decision else None
-    return frozenset(s.id for s in ships if (s.moved and phase == "movement") or (s.fired and phase == "gunnery"))
+    if phase == "gunnery":
+        return frozenset(s.id for s in ships if s.fired and (why_cannot_fire(state, s) or not any(shots(state, s))))
+    return frozenset(ship.id for ship in ships if ship.moved and phase == "movement")
 
 
 def actor(event: e.Event) -> str | None:
     """The ship whose card is worth seeing as this event is shown."""
     if isinstance(event, e.StrikeBegan):
         return event.strike.target
-    return event.ship if isinstance(event, e.Moved | e.Damaged) else None
+    return event.ship if isinstance(event, e.Moved | e.Damaged | e.Surrendered) else None
 
 
 def rollers(state: State, need: OutOfDice) -> list[Cell]:

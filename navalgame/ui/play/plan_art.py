@@ -6,12 +6,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QPainter, QPolygonF
 
 from navalgame.core.parts.guns import bearing
 from navalgame.core.position import ShipState
 from navalgame.core.strikes import Strike
 from navalgame.drawing.geometry import CELL, angle, centre
+from navalgame.drawing.marks import paint_white_flag
 from navalgame.drawing.strokes import disc, figure, line, pen, placed, polar, use
 from navalgame.drawing.theme import BLACK, WHITE, tint
 from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
@@ -24,39 +25,71 @@ from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, tag_rect
 from navalgame.ui.board.parts import CounterPose
 from navalgame.ui.board.view import BoardView
 from navalgame.words.counting import counted
+from navalgame.words.headlines import brief
 
 PIP_DISTANCE = 39.0  # of a facing's arrow from the centre of its cell
 _ARC_RADIUS, _ARC_RAY, _ARC_WIDTHS = 0.72 * CELL, 1.5 * CELL, (2, 8)  # the widths are in pixels
 _HAZARD = "#b3261a"
-_MOST_TAGS = 8
+_MOST_TAGS, _CROWD = 8, 40
 
 
 def dice_words(strike: Strike) -> str:
-    return counted(sum(volley.hit.dice for volley in strike.volleys), "die")
+    """Gives words such as "7 dice", or "9 dice · Raking fire" where a modifier has a hand in them."""
+    dice, modifiers = sum(volley.hit.dice for volley in strike.volleys), strike.volleys[0].hit.modifiers
+    named = (
+        [brief(modifiers[0].name, 16) + (f" and {len(modifiers) - 1} more" if modifiers[1:] else "")]
+        if modifiers
+        else []
+    )
+    return " · ".join([counted(dice, "die"), *named])
 
 
-def paint_targets(painter: QPainter, board: BoardView, cells: Iterable[Cell], aimed: Cell | None) -> None:
+def paint_targets(painter: QPainter, board: BoardView, ships: Iterable[ShipState], aimed: ShipState | None) -> None:
     colour = board.theme.chart.danger
-    stamp_each(painter, [centre(board.grid, cell) for cell in cells if cell != aimed], _gunsight, colour, 2.2)
+    stamp_each(painter, [board.pose_of(ship) for ship in ships if ship is not aimed], _gunsight, colour, 2.2)
     if aimed:
-        stamp_each(painter, [centre(board.grid, aimed)], _gunsight, colour, 3.5)
+        stamp_each(painter, [board.pose_of(aimed)], _gunsight, colour, 3.5)
 
 
-def _gunsight(painter: QPainter, colour: str, pixels: float) -> None:
+def _gunsight(painter: QPainter, size: float, colour: str, pixels: float) -> None:
     for ink, more in ((tint(WHITE, 0.7), 2), (tint(colour), 0)):
         use(painter, None, ink, (pixels + more) / scale_of(painter))
-        disc(painter, 0, 0, 46)
+        disc(painter, 0, 0, 46 * size)
         for turn in range(45, 360, 90):
-            line(painter, *polar(39, turn), *polar(56, turn))
+            line(painter, *polar(39 * size, turn), *polar(56 * size, turn))
+
+
+def paint_berths(painter: QPainter, board: BoardView, poses: Iterable[CounterPose]) -> None:
+    """Paints the places that ships have made in their cells for the one in hand."""
+    stamp_each(painter, poses, _free_berth, WHITE if board.theme.dark else board.theme.chart.water_text)
+
+
+def _free_berth(painter: QPainter, size: float, colour: str) -> None:
+    dashes = pen(tint(colour, 0.8), 1.5 / scale_of(painter))
+    dashes.setDashPattern([3, 3])
+    painter.setPen(dashes)
+    painter.setBrush(tint(WHITE, 0.2))
+    disc(painter, 0, 0, 34 * size)
+
+
+def paint_striking(painter: QPainter, board: BoardView, ships: Iterable[ShipState]) -> None:
+    """Paints a white flag and a warning on each ship that would strike her colours."""
+    for ship in ships:
+        pose, size = board.pose_of(ship), 11 * board.text_scale
+        flag = max(1.3 * pose.size, 0.9 / board.scale)
+        paint_white_flag(painter, pose.point.x() + 6 * flag, pose.point.y() - 10 * flag, flag)
+        ground = _HAZARD if ship.side == board.viewer else board.theme.raised
+        tag(painter, pose.point + QPointF(0, 12 * pose.size + size / board.scale), "would strike", ground, size)
 
 
 def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: CounterPose) -> None:
-    """Paints a bar across each arc in which a gun bears (rule 1.4), thickest where most do. It hides no cell."""
+    """Paints a bar across each arc in which a gun is free to fire (rule 1.4), thickest where most are."""
     half = math.degrees(math.acos(math.sqrt(board.grid.bow_cosine_squared)))
     fans = {BOW: (-half, half), STARBOARD: (half, 180 - half), STERN: (180 - half, 180 + half)}
     fans[PORT] = 180 + half, 360 - half
     colour = gunfire_colour(board.theme)
-    weights = {arc: sum(max(1, gun.heft) for gun in bearing(ship.ship, arc, ship.lost_guns).values()) for arc in fans}
+    silent = ship.lost_guns + ship.fired_guns
+    weights = {arc: sum(max(1, gun.heft) for gun in bearing(ship.ship, arc, silent).values()) for arc in fans}
     thinnest, thickest = (pixels / max(0.5, board.scale) for pixels in _ARC_WIDTHS)
     with placed(painter, pose.point.x(), pose.point.y(), pose.angle):
         for arc, (first, last) in fans.items():
@@ -72,13 +105,13 @@ def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: Count
 
 
 def paint_pips(
-    painter: QPainter, board: BoardView, cell: Cell, facings: Iterable[Facing], chosen: Facing | None
+    painter: QPainter, board: BoardView, pose: CounterPose, facings: Iterable[Facing], chosen: Facing | None
 ) -> None:
     """Paints an arrow for each facing on offer."""
-    at, size = centre(board.grid, cell), min(2, max(1.15, 0.85 / board.scale))
+    at, size = pose.point, min(2, max(1.15, 0.85 / board.scale)) * math.sqrt(pose.size)
     for facing in facings:
         turn = angle(board.grid, facing)
-        x, y = polar(PIP_DISTANCE + 6, turn)
+        x, y = polar((PIP_DISTANCE + 6) * pose.size, turn)
         with placed(painter, at.x() + x, at.y() + y, turn, size * (1.15 if facing == chosen else 1)):
             use(painter, *((board.theme.accent, BLACK) if facing == chosen else (board.theme.bar, WHITE)), 1.1)
             painter.drawPath(figure(((8, 0), (-5, 8), (-2, 0), (-5, -8))))
@@ -95,7 +128,7 @@ def paint_exits(painter: QPainter, board: BoardView, routes: Iterable[Route]) ->
 class SightTags:
     """A word or two by each target: on its line of sight if there is room, and clear of counters, labels and tags."""
 
-    def __init__(self, board: BoardView, origin: Cell, targets: Sequence[tuple[Cell, str]]) -> None:
+    def __init__(self, board: BoardView, origin: ShipState, targets: Sequence[tuple[ShipState, str]]) -> None:
         self._board, self._origin, self._targets = board, origin, targets[:_MOST_TAGS]
         self._placed_for: object = None
         self.tags: list[tuple[QPointF, str]] = []
@@ -110,16 +143,17 @@ class SightTags:
 
     def _place(self, size: float) -> None:
         board, self.tags = self._board, []
-        cells = [self._origin, *(cell for cell, _ in self._targets)]
+        cells, origin = [self._origin.at, *(ship.at for ship, _ in self._targets)], board.pose_of(self._origin)
         near = board.around(cells, 1.5 + LABEL_REACH / board.scale / CELL)
         taken = list(board.fleet.label_rects(near).values())
-        points = [board.to_pixel(piece.pose.point) for piece in board.fleet.afloat_in(near)]
-        half = QPointF(42, 42) * board.scale
-        taken += [QRectF(at - half, at + half) for at in (board.point_of(self._origin), *points)]
-        for cell, words in self._targets:
-            sight, rect = QLineF(board.point_of(cell), board.point_of(self._origin)), tag_rect(words, size)
-            along = range(round(45 * board.scale) + 10, min(round(sight.length() / 2), 320), 14)
-            places = chain((sight.pointAt(gap / sight.length()) for gap in along), _beside(sight, rect, half.x() + 2))
+        for pose in (origin, *(piece.pose for piece in board.fleet.afloat_in(near))):
+            at, half = board.to_pixel(pose.point), 42 * board.scale * pose.size
+            taken.append(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
+        for ship, words in self._targets:
+            pose, rect = board.pose_of(ship), tag_rect(words, size)
+            sight, half = QLineF(board.to_pixel(pose.point), board.to_pixel(origin.point)), 42 * board.scale * pose.size
+            along = range(round(half * 45 / 42) + 10, min(round(sight.length() / 2), 320), 14)
+            places = chain((sight.pointAt(gap / sight.length()) for gap in along), _beside(sight, rect, half + 2))
             at = _clearest(places, rect, taken)
             taken.append(rect.translated(at))
             self.tags.append((board.to_chart(at), words))
@@ -137,10 +171,15 @@ def _beside(sight: QLineF, plate: QRectF, clearance: float) -> Iterator[QPointF]
 
 def _clearest(places: Iterable[QPointF], plate: QRectF, taken: Sequence[QRectF]) -> QPointF:
     """Gives the first place at which the plate covers nothing, or else the one at which it covers fewest things."""
-    tried = []
+    tried: list[QPointF] = []
     for at in places:
         if not any(map(plate.translated(at).intersects, taken)):
             return at
+        if not tried and len(taken) > _CROWD:  # the rest of the search need look only at what is near
+            tried = [at, *places]
+            around = QPolygonF(tried).boundingRect().adjusted(plate.left(), plate.top(), plate.right(), plate.bottom())
+            taken = list(filter(around.intersects, taken))
+            break
         tried.append(at)
     return min(tried, key=lambda at: sum(map(plate.translated(at).intersects, taken)))
 
@@ -155,14 +194,14 @@ class TrackArt:
         rolls = Counter(terrain for _, terrain in self._hazards)
         self.warnings = [_warning(plan, terrain, times) for terrain, times in rolls.items()]
         ships = plan.state.position.ships
-        self._shots = [(ships[strike.target].at, dice_words(strike)) for strike in plan.shots_from(route)]
-        self._tags = SightTags(board, route.at, self._shots)
+        self._shots = [(ships[strike.target], dice_words(strike)) for strike in plan.shots_from(route)]
+        self._tags = SightTags(board, plan.placed(route), self._shots)
+        self._points = [board.pose_of(plan.ship._replace(at=cell)).point for cell in self.cells]
 
     def paint_under(self, painter: QPainter) -> None:
-        board, grid = self._board, self._board.grid
-        points = [centre(grid, cell) for cell in self.cells]
-        for cell, _ in self._shots:
-            thread(painter, [points[-1], centre(grid, cell)], board.theme.chart.danger, 1.5, dashed=True)
+        board, grid, points = self._board, self._board.grid, self._points
+        for target, _ in self._shots:
+            thread(painter, [points[-1], board.pose_of(target).point], board.theme.chart.danger, 1.5, dashed=True)
         for cell, _ in self._hazards:
             ring(painter, grid, cell, _HAZARD, 2.5)
         thread(painter, points, board.theme.accent, 4)

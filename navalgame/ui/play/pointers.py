@@ -6,12 +6,14 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from navalgame.core.events import Moved, StrikeBegan
+from navalgame.core.position import ShipState
 from navalgame.core.record import Record
+from navalgame.drawing.berths import berth_of
 from navalgame.drawing.geometry import centre
 from navalgame.drawing.strokes import disc, figure, placed, polar, use
 from navalgame.drawing.theme import BLACK, tint
 from navalgame.grid.cells import Cell
-from navalgame.ui.board.marking import ring, thread
+from navalgame.ui.board.marking import ring, ring_counter, thread
 from navalgame.ui.board.parts import Layer
 from navalgame.ui.board.view import BoardView
 from navalgame.ui.play.plan_art import paint_targets
@@ -22,7 +24,7 @@ _ARROW_FROM = 44  # chart units from the centre of its cell
 class Pointers(Layer):
     def __init__(self, board: BoardView) -> None:
         self.cells: tuple[Cell, ...] = ()
-        self.engaged: tuple[Cell, Cell] | None = None  # an attacker, and the target that must react
+        self.engaged: tuple[ShipState, ShipState] | None = None  # an attacker, and the target that must react
         self._tracks: list[tuple[str, list[QPointF], bool]] = []  # the side, the points, and whether it is a shot
         self._board = board
 
@@ -37,10 +39,11 @@ class Pointers(Layer):
             if isinstance(event, Moved) and event.track:
                 ship = before.ships[event.ship]
                 cells = dict.fromkeys([ship.at, *(cell for cell, _ in event.track)])
-                self._tracks.append((ship.side, [centre(grid, cell) for cell in cells], False))
+                points = [berth_of(grid, before, ship._replace(at=cell)).point for cell in cells]
+                self._tracks.append((ship.side, points, False))
             elif isinstance(event, StrikeBegan):
                 ship, target = before.ships[event.strike.attacker], before.ships[event.strike.target]
-                self._tracks.append((ship.side, [centre(grid, ship.at), centre(grid, target.at)], True))
+                self._tracks.append((ship.side, [berth_of(grid, before, each).point for each in (ship, target)], True))
         self._board.update()
 
     def clear_traces(self) -> None:
@@ -54,7 +57,7 @@ class Pointers(Layer):
             use(painter, colour)
             disc(painter, points[0].x(), points[0].y(), 5 / board.scale)
         if self.engaged:
-            ring(painter, board.grid, self.engaged[0], board.theme.accent)
+            ring_counter(painter, board.grid, board.pose_of(self.engaged[0]), board.theme.accent)
             paint_targets(painter, board, (), self.engaged[1])
 
     def paint_over(self, painter: QPainter) -> None:

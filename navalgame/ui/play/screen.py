@@ -238,13 +238,14 @@ class PlayScreen(Screen):
         self.top_bar.show_state(state, guidance.headline(session))
         attack = decision and decision.progress.attack
         ships = state.position.ships
-        self.pointers.engaged = (ships[attack.ship].at, ships[attack.target].at) if attack else None
+        self.pointers.engaged = (ships[attack.ship], ships[attack.target]) if attack else None
         kind = decision.kind if decision and session.persons_turn else ""
         self.controls.take_over(state, _MODES.get(kind, InputMode))
         if kind == "react" and self.pointers.engaged:
-            board.camera.reveal(board.around(self.pointers.engaged, 1.2), glide=False)
+            cells = [ship.at for ship in self.pointers.engaged]
+            board.camera.reveal(board.around(cells, 1.2), glide=False)
             self.boxes.chooser.ask_reaction(state)
-            self._place_chooser(self.pointers.engaged)
+            self._place_chooser(cells)
         elif kind == "initiative":
             self.boxes.chooser.ask_initiative(state)
             self._place_chooser([])

@@ -11,7 +11,7 @@ from navalgame.core.position import ShipState
 from navalgame.drawing.geometry import CELL, angle, centre, nearest_facing
 from navalgame.drawing.strokes import polar
 from navalgame.grid.cells import Cell, Facing
-from navalgame.queries.acting import ships_to_act, why_cannot_move
+from navalgame.queries.acting import ships_to_act, striking, why_cannot_move
 from navalgame.queries.move_plan import MovePlan, Route
 from navalgame.ui.board.inspection import Reach
 from navalgame.ui.board.parts import CounterPose, Pointer
@@ -20,6 +20,7 @@ from navalgame.ui.play.controls import ENTER, Controls, InputMode
 from navalgame.ui.play.ghost import Ghost
 
 _CENTRE, _PIP = 25.0, 14.0  # radii in chart units: within which no facing is chosen, and of a facing's arrow
+_BERTH = 56.0  # and of a berth in a shared cell with its arrows, as if her counter were of full size
 _SHIFT = Qt.KeyboardModifier.ShiftModifier
 _STEP_KEYS = {Qt.Key.Key_Up: "F", Qt.Key.Key_Down: "B", Qt.Key.Key_Left: "L", Qt.Key.Key_Right: "R"}
 _GHOST, _LEFT_BEHIND = 0.92, 0.4  # opacities
@@ -35,6 +36,8 @@ class Steering(InputMode):
         self._ghost = Ghost(self.board)
         self._course: plan_art.TrackArt | None = None
         self._enemies: list[ShipState] = []
+        self._berths: list[CounterPose] = []  # that ships in her reach have made for her, where cells are shared
+        self._striking = striking(self.state, self.state.position.on_map)  # after the route in hand, if there is one
         self._cell: Cell | None = None  # pointed at; None while the keys steer
         self._aim: ShipState | None = None  # the enemy pointed at
         self._choices: dict[Facing, Route] = {}
@@ -59,11 +62,12 @@ class Steering(InputMode):
         if isinstance(order, Move):
             self.board.break_off()
             self.controls.select(order.ship)
-            self.steer(order.steps)
+            self.steer(order.steps, order.target)
 
     def stand_down(self) -> None:
         self._put_down()
         self._ghost.discard()
+        self.board.fleet.make_room(None)
         self.board.faint_labels = frozenset()
 
     def own_overlays(self) -> set[str]:
@@ -81,7 +85,16 @@ class Steering(InputMode):
         self._enemies = self.plan.enemies_in_reach() if self.plan else []
         self._cell, self._choices = None, {}
         cells = self.reach.cells if self.reach else ()
-        self.board.faint_labels = self.board.fleet.labels_over([centre(self.board.grid, cell) for cell in cells])
+        self._berths = self.board.fleet.make_room(self.plan and self.plan.ship, cells)
+        middles = [centre(self.board.grid, cell) for cell in cells if not self.state.position.ships_in(cell)]
+        middles += [self._pose_in(cell).point for cell in cells if self.state.position.ships_in(cell)]
+        self.board.faint_labels = self.board.fleet.labels_over(middles)
+
+    def _pose_in(self, cell: Cell, facing: Facing | None = None, opacity: float = 1) -> CounterPose:
+        """Gives the pose that the ship in hand would have in a cell."""
+        assert self.plan is not None
+        ship = self.plan.ship._replace(at=cell, facing=facing or self.plan.ship.facing)
+        return self.board.pose_of(ship)._replace(opacity=opacity)
 
     def _enemy(self) -> ShipState | None:
         """Gives the enemy that the route in hand is to strike."""
@@ -92,18 +105,27 @@ class Steering(InputMode):
     def _meant(self, pointer: Pointer) -> ShipState | None:
         """Gives the ship pointed at. A name tag over a lit cell gives way to it in a drag, or once it has faded."""
         ship = self.pointed(pointer)
-        if ship is None or self.reach is None or ship.at == pointer.cell or pointer.cell not in self.reach.cells:
+        if ship is None or self.reach is None or pointer.cell not in self.reach.cells:
             return ship
+        if ship.at == pointer.cell:
+            return ship if ship.id == self.controls.selected else self._meant_among(ship, pointer)
         if ship.id == self.controls.selected:
             return ship if self._on_her_tag else None
         choosing_facing = self._centred and self._cell == pointer.cell
         return None if ship.id in self.board.faint_labels or self._dragging or choosing_facing else ship
+
+    def _meant_among(self, ship: ShipState, pointer: Pointer) -> ShipState | None:
+        """In a cell that she can share, another ship is meant only away from her own berth, and if it is of use."""
+        if self._pose_in(pointer.cell).gap_to(pointer.point) < _BERTH:
+            return None
+        return ship if ship in self._enemies or (ship in self.to_act and not self._dragging) else None
 
     def _put_down(self) -> None:
         if self.plan:
             self.board.poses.pop(self.plan.ship.id, None)
         self.route = self.preview = self._course = self._cell = self._pressed = None
         self._dragging, self._choices = False, {}
+        self._striking = striking(self.state, self.state.position.on_map)
         self._ghost.put(None)
 
     def hold_route(self, route: Route | None) -> None:
@@ -113,17 +135,16 @@ class Steering(InputMode):
         if route != self.route:
             self.route = route
             self._course = plan_art.TrackArt(self.board, plan, route) if route else None
-            self.preview = Move(plan.ship.id, route.steps) if route and route.rams else None
+            self.preview = plan.helm.order(route) if route and route.rams else None
+            self._striking = plan.striking(route or plan.helm.hold)
             if "arcs" in self.controls.overlays:
                 self.controls.show_overlays()
         if route:
-            self._ghost.glide_to(CounterPose.of(self.board.grid, route.at, route.facing, _GHOST))
+            self._ghost.glide_to(self._pose_in(route.at, route.facing, _GHOST))
         elif not self._dragging:
             self._ghost.put(None)
         if route or self._dragging:
-            self.board.poses[plan.ship.id] = CounterPose.of(
-                self.board.grid, plan.ship.at, plan.ship.facing, _LEFT_BEHIND
-            )
+            self.board.poses[plan.ship.id] = self._pose_in(plan.ship.at, opacity=_LEFT_BEHIND)
         else:
             self.board.poses.pop(plan.ship.id, None)
         self.controls.refresh()
@@ -146,7 +167,7 @@ class Steering(InputMode):
         if route != self.route or moved_on:
             self.hold_route(route)
         if self._dragging and route is None:
-            self._ghost.put(CounterPose(pointer.point, angle(self.board.grid, plan.ship.facing), 0.6))
+            self._ghost.put(self._pose_in(plan.ship.at, opacity=0.6)._replace(point=pointer.point))
 
     def _cell_meant(self, pointer: Pointer) -> Cell:
         """Gives the cell pointed at. Anywhere near a way off the map means that way."""
@@ -163,12 +184,15 @@ class Steering(InputMode):
         assert self.plan is not None
         grid, ship = self.board.grid, self.plan.ship
         usual = None if cell == ship.at and not self.plan.via else next(iter(self._choices))
-        out = pointer.point - centre(grid, cell)
+        about = self.board.pose_of(self._aim) if self._aim else self._pose_in(cell)
+        out = (pointer.point - about.point) / about.size
         if self._wheeled or cell != pointer.cell or cell not in self.state.scenario.chart:
             return self._wheeled or usual
         if math.hypot(out.x(), out.y()) < _CENTRE:
             self._centred = True
             return usual
+        if self._aim and about.size < 1:
+            return usual  # she has too small a counter to point at one side of
         if self._aim:
             return nearest_facing(grid, -out, self._choices)  # it comes from the side pointed at
         facing = nearest_facing(grid, out, self._choices)
@@ -179,6 +203,8 @@ class Steering(InputMode):
         ship = self.pointed(pointer)
         if ship is None or ship not in self.to_act:
             return False
+        if self.plan and ship.at == pointer.cell == self.plan.ship.at and not self._meant(pointer):
+            ship, pointer = self.plan.ship, pointer._replace(ship=self.plan.ship)  # an arrow of hers lies by a consort
         self.controls.by_keyboard = False
         self._picked_before = not self.controls.offering and (
             ship.id == self.controls.selected or not self._meant(pointer)
@@ -222,7 +248,8 @@ class Steering(InputMode):
     def _why_not(self) -> IllegalOrder | None:
         """Says why no route leads to what is pointed at, unless that is the ship herself."""
         assert self.plan is not None
-        return self.plan.why_not(self._cell, self._aim) if self._cell and self._cell != self.plan.ship.at else None
+        elsewhere = self._aim or self._cell != self.plan.ship.at
+        return self.plan.why_not(self._cell, self._aim) if self._cell and elsewhere else None
 
     def cancel(self) -> None:
         """The counter snaps back."""
@@ -230,7 +257,7 @@ class Steering(InputMode):
             held = self._ghost.pose
             self.controls.select(self.plan.ship.id)
             self._ghost.put(held)
-            self._ghost.snap_back(CounterPose.of(self.board.grid, self.plan.ship.at, self.plan.ship.facing, 0.6))
+            self._ghost.snap_back(self._pose_in(self.plan.ship.at, opacity=0.6))
         self.board.unsetCursor()
 
     def hover(self, pointer: Pointer) -> None:
@@ -333,6 +360,9 @@ class Steering(InputMode):
                     self.commit()
             else:
                 self._step(plan, _STEP_KEYS[key], half=bool(event.modifiers() & _SHIFT))
+        elif plan and key == Qt.Key.Key_X and self.state.rules.shares_cells:
+            self.controls.by_keyboard = True
+            self._ram_next(plan)
         elif plan and key == Qt.Key.Key_Backspace:
             self.steer(self.route.steps[:-1] if self.route else ())
         elif plan and key == Qt.Key.Key_Escape and (self._keyed or plan.via):
@@ -346,19 +376,37 @@ class Steering(InputMode):
         onward = [route.steps[-1] for route in plan.helm.onward(so_far)]
         if step in "LR" and (half or (step not in onward and f"H{step}" in onward)):
             step = f"H{step}"
-        elif step == "F" and RAM in onward:
-            step = RAM
+        elif step == "F" and RAM in onward and step not in onward:
+            self._ram_next(plan)
+            return
         takes_back = {"B": ("F", RAM), "F": ("B",), "L": ("R", "HR"), "R": ("L", "HL"), "HL": ("HR",), "HR": ("HL",)}
         if so_far.steps and so_far.steps[-1] in takes_back.get(step, ()):
             self.steer(so_far.steps[:-1])
         else:
             self.steer((*so_far.steps, step))
 
-    def steer(self, steps: tuple[str, ...]) -> None:
+    def _rams_on_offer(self, plan: MovePlan) -> tuple[Route, list[Route]]:
+        """Gives the route in hand short of any ram, and each ram that could end it."""
+        run_in = self.route or plan.helm.hold
+        if run_in.rams:
+            *_, run_in = plan.helm.stages(run_in.steps[:-1])
+        return run_in, [route for route in plan.helm.onward(run_in) if route.steps[-1] == RAM]
+
+    def _ram_next(self, plan: MovePlan) -> None:
+        """Ends the route in hand with a ram, at the next enemy if it has one already."""
+        run_in, rams = self._rams_on_offer(plan)
+        targets, now = [route.rams for route in rams], self.route and self.route.rams
+        if rams:
+            self.steer(rams[0].steps, targets[(targets.index(now) + 1) % len(targets) if now in targets else 0])
+        else:  # the helm says why not
+            there = (ship.id for ship in self.state.position.ships_in(run_in.at) if ship.side != plan.ship.side)
+            self.steer((*run_in.steps, RAM), next(there, None))
+
+    def steer(self, steps: tuple[str, ...], target: str | None = None) -> None:
         """Takes these steps in hand, or says why they cannot be taken."""
         assert self.plan is not None
         try:
-            *_, route = self.plan.helm.stages(steps)
+            *_, route = self.plan.helm.stages(steps, target)
         except IllegalOrder as refusal:
             self.controls.refused.emit(refusal)
             return
@@ -373,7 +421,11 @@ class Steering(InputMode):
         if self.route:
             words = plan.words(self.route, self._enemy())
             if self._keyed:
-                return f"Enter: {words}. Backspace takes back a step."
+                rams = len(self._rams_on_offer(plan)[1]) if self.state.rules.shares_cells else 0
+                more = (
+                    "" if rams <= bool(self.route.rams) else " X: the next target." if self.route.rams else " X rams."
+                )
+                return f"Enter: {words}.{more} Backspace takes back a step."
             more = "Right-click" if self._dragging else "Shift-click"
             arrows = " Point at an arrow to turn." if len(self._choices) > 1 and not self._enemy() else ""
             return f"{'Drop' if self._dragging else 'Click'}: {words}.{arrows} {more} for a waypoint."
@@ -392,22 +444,25 @@ class Steering(InputMode):
             self.reach.paint(painter, board.theme, bare=bool(self.controls.overlays - {"reach"}))
             plan_art.paint_exits(painter, board, plan.routes)
             if self._ghost.pose and self.route and not self.route.leaves:
-                plan_art.paint_arcs(painter, board, plan.ship, self._ghost.pose)
-            target = self._enemy()
-            plan_art.paint_targets(painter, board, [enemy.at for enemy in self._enemies], target and target.at)
+                pose = self._ghost.pose
+                middle = pose.point if pose.size == 1 else centre(board.grid, self.route.at)
+                plan_art.paint_arcs(painter, board, plan.ship, pose._replace(point=middle))
+            plan_art.paint_berths(painter, board, self._berths)
+            plan_art.paint_targets(painter, board, self._enemies, self._enemy())
             if self._course:
                 self._course.paint_under(painter)
         super().paint_under(painter)
 
     def paint_over(self, painter: QPainter) -> None:
         board, plan = self.board, self.plan
+        if plan and self._ghost.pose:
+            board.stamp(painter, plan.ship, self._ghost.pose)
+        plan_art.paint_striking(painter, board, self._striking)
         if plan is None:
             return
         plan_art.paint_waypoints(painter, board, plan.via)
-        if self._ghost.pose:
-            board.stamp(painter, plan.ship, self._ghost.pose)
         if self._cell and self._cell in self.state.scenario.chart and not self._enemy():
             facings = [facing for facing, route in self._choices.items() if route.steps]
-            plan_art.paint_pips(painter, board, self._cell, facings, self.route.facing if self.route else None)
+            plan_art.paint_pips(painter, board, self._pose_in(self._cell), facings, self.route and self.route.facing)
         if self._course:
             self._course.paint_over(painter)

@@ -61,8 +61,11 @@ class Hands:
     def pixel(self, place, toward=None):
         """Of a ship or a cell; with `toward`, of the arrow for that facing."""
         ships, grid = self.game.state.position.ships, self.board.grid
-        cell = place if not isinstance(place, str) else ships[place].at if place in ships else parse_cell(place)
         out = QPointF(*polar(PIP_DISTANCE, angle(grid, toward))) if toward else QPointF()
+        if place in ships:
+            pose = self.board.pose_of(ships[place])
+            return self.board.to_pixel(pose.point + out * pose.size)
+        cell = parse_cell(place) if isinstance(place, str) else place
         return self.board.to_pixel(centre(grid, cell) + out)
 
     def _send(self, kind, at, button, modifiers=PLAIN):

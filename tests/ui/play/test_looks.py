@@ -202,7 +202,8 @@ def test_close_targets_each_have_a_tag_of_dice_clear_of_the_rest(qtbot, rows):
     foes = [ship(f"blue{n}", at, "W") for n, at in enumerate(("D3", "C2", "C5"))]
     hands = Hands(qtbot, battle(ship("red1", "C3", "E", guns=["T H"]), *foes, rows=rows))
     board = hands.board
-    tags = SightTags(board, parse_cell("C3"), [(parse_cell(foe["at"]), "4 dice") for foe in foes])
+    ships = board.position.ships
+    tags = SightTags(board, ships["red1"], [(ships[foe["id"]], "4 dice") for foe in foes])
     board.layers.append(SimpleNamespace(paint_under=id, paint_over=tags.paint, paint_pixels=id))
     board.grab()
     plates = [tag_rect(words, 11).translated(board.to_pixel(at)) for at, words in tags.tags]
