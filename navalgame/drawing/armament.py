@@ -11,6 +11,12 @@ from navalgame.drawing.silhouettes import silhouette_of
 from navalgame.drawing.strokes import placed
 
 Mounted = list[tuple[Gun, bool]]  # each gun, and whether it is lost
+_WING_HOUSINGS: dict[Silhouette, Housing] = {
+    "monitor": "round",
+    "turret-ram": "round",
+    "cruiser": "gunhouse",
+    "battleship": "gunhouse",
+}
 
 
 class Appearance(NamedTuple):
@@ -70,9 +76,7 @@ def broadsides(painter: QPainter, design: Appearance, aft: float, fore: float, y
 
 def wing_guns(painter: QPainter, design: Appearance, beam: float) -> None:
     """Draws wing mounts (rule 10.7) in echelon at the edges of the deck, trained fore and aft."""
-    kind: Housing = (
-        "gunhouse" if design.silhouette in ("cruiser", "battleship") else "round" if design.armoured else "open"
-    )
+    kind = _WING_HOUSINGS.get(design.silhouette, "open")
     for mount, hand in (("WP", -1), ("WS", 1)):
         groups = shared(design.at(mount), 2)
         for x, guns in zip((10, -12) if groups[1:] else (-5 * hand,), groups, strict=False):

@@ -212,7 +212,7 @@ class DiceTray(Panel):
     def _paint_words(self, painter: QPainter, words: Words, rect: QRectF) -> None:
         theme = self.preferences.theme
         if words.kind == "verdict":
-            draw_text(painter, rect, words.text, bold_to_fit(words.text, rect, 15, 14, 13, 12), theme.on_felt)
+            draw_text(painter, rect, words.text, bold_to_fit(words.text, rect, 15, 14, 13, 12, 11, 10), theme.on_felt)
             return
         first = QRectF(rect.left(), rect.top(), rect.width() - 2, 15)
         size = 12 if text_width(words.text, sans(12)) < first.width() else 11
