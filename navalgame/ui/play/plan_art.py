@@ -36,12 +36,8 @@ _MOST_TAGS, _CROWD = 8, 40
 def dice_words(strike: Strike) -> str:
     """Gives words such as "7 dice", or "9 dice · Raking fire" where a modifier has a hand in them."""
     dice, modifiers = sum(volley.hit.dice for volley in strike.volleys), strike.volleys[0].hit.modifiers
-    named = (
-        [brief(modifiers[0].name, 16) + (f" and {len(modifiers) - 1} more" if modifiers[1:] else "")]
-        if modifiers
-        else []
-    )
-    return " · ".join([counted(dice, "die"), *named])
+    more = f" and {len(modifiers) - 1} more" if modifiers[1:] else ""
+    return counted(dice, "die") + (f" · {brief(modifiers[0].name, 16)}{more}" if modifiers else "")
 
 
 def paint_targets(painter: QPainter, board: BoardView, ships: Iterable[ShipState], aimed: ShipState | None) -> None:

@@ -85,7 +85,7 @@ class Steering(InputMode):
         self._enemies = self.plan.enemies_in_reach() if self.plan else []
         self._cell, self._choices = None, {}
         cells = self.reach.cells if self.reach else ()
-        self._berths = self.board.fleet.make_room(self.plan and self.plan.ship, cells)
+        self._berths = self.board.fleet.make_room(self.plan.ship if self.plan else None, cells)
         middles = [centre(self.board.grid, cell) for cell in cells if not self.state.position.ships_in(cell)]
         middles += [self._pose_in(cell).point for cell in cells if self.state.position.ships_in(cell)]
         self.board.faint_labels = self.board.fleet.labels_over(middles)
@@ -422,9 +422,8 @@ class Steering(InputMode):
             words = plan.words(self.route, self._enemy())
             if self._keyed:
                 rams = len(self._rams_on_offer(plan)[1]) if self.state.rules.shares_cells else 0
-                more = (
-                    "" if rams <= bool(self.route.rams) else " X: the next target." if self.route.rams else " X rams."
-                )
+                more = " X takes the next target." if self.route.rams else " X rams."
+                more = more if rams > bool(self.route.rams) else ""
                 return f"Enter: {words}.{more} Backspace takes back a step."
             more = "Right-click" if self._dragging else "Shift-click"
             arrows = " Point at an arrow to turn." if len(self._choices) > 1 and not self._enemy() else ""
