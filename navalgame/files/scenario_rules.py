@@ -46,9 +46,8 @@ def rule_file_name(document: Document) -> str | None:
 
 def with_rule_file_located(document: Document, folder: Path | None) -> Document:
     """Copies a sound scenario with the full path of any rule file, so that it can be read without its folder."""
-    document = standardised(document)
-    name = rule_file_name(document)
-    return document | {"rules": str(locate_rules(name, folder).absolute())} if name else document
+    name = rule_file_name(document := standardised(document))
+    return changed(document, {"rules": str(locate_rules(name, folder).absolute())} if name else {})
 
 
 def with_rules_written(document: Document, rules: RuleFile) -> Document:

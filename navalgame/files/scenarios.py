@@ -16,7 +16,7 @@ from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_reader import SCENARIO_FORMAT, scenario_from
 from navalgame.files.ship_ratings import ratings_document
-from navalgame.files.text import Document, PathLike, parse_toml, read_text
+from navalgame.files.text import Document, PathLike, kind_of, parse_toml, read_text
 from navalgame.rulesets import RULE_SETS
 
 
@@ -26,7 +26,8 @@ def bundled_paths() -> dict[str, Path]:
 
 
 def own_paths() -> list[Path]:
-    return places.toml_files(places.home("scenarios"))
+    """Gives the player's scenarios, without the rule files that lie beside them."""
+    return [path for path in places.toml_files(places.home("scenarios")) if kind_of(path) is not FileKind.RULES]
 
 
 def locate(name: PathLike) -> Path:

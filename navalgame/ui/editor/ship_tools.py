@@ -15,12 +15,13 @@ from navalgame.drawing.strokes import disc, polar, use
 from navalgame.editing import forces
 from navalgame.files.catalogue import Design
 from navalgame.grid.cells import Cell
-from navalgame.ui.board.marking import ring, thread
+from navalgame.ui.board.marking import ring, ring_counter, thread
 from navalgame.ui.board.parts import CounterPose, Pointer
 from navalgame.ui.editor.canvas import Canvas, EditorTool
 from navalgame.words.counting import joined
 
 _HANDLE_RADIUS, _HANDLE_GRIP = 7, 13  # pixels
+_NOWHERE = Cell(-1, -1)
 
 
 class _ShipTool(EditorTool):
@@ -28,6 +29,20 @@ class _ShipTool(EditorTool):
         """The ring is red if the ship could not start there."""
         draft, theme = self.document.draft, self.canvas.theme
         ring(painter, draft.chart.grid, cell, theme.accent if self._fits(ship, cell) else theme.danger)
+
+    def _pose(self, ship: Ship) -> CounterPose:
+        """Gives the pose in which she would rest, among any others in her cell, or over them if it is full."""
+        if self._has_room(ship, ship.at) or any(each.id == ship.id for each in self.canvas.position.ships_in(ship.at)):
+            return self.canvas.pose_of(ShipState(ship, ship.at, ship.facing))
+        return CounterPose(centre(self.canvas.grid, ship.at), angle(self.canvas.grid, ship.facing))
+
+    def _make_room(self, ship: Ship | None) -> None:
+        """The ships in the cell that she is held over stand aside, if she could join them."""
+        if ship and self._has_room(ship, ship.at):
+            home = self.canvas.position.ships.get(ship.id) or ShipState(ship, _NOWHERE, ship.facing)
+            self.canvas.fleet.make_room(home, [ship.at])
+        else:
+            self.canvas.fleet.make_room(None)
 
     def _fits(self, ship: Ship, cell: Cell) -> bool:
         return forces.suits(self.document.draft, ship, cell) and self._has_room(ship, cell)
@@ -68,8 +83,8 @@ class Select(_ShipTool):
                 return False
             self.document.select(number)
         if ship := self._selected():
-            self._held, self._grip = ship, pointer.point - centre(self.canvas.grid, ship.at)
-            self._from_tag = QPointF() if pointer.cell == ship.at else self.canvas.point_of(ship.at) - pointer.pixel
+            self._held, self._grip = ship, pointer.point - self._pose(ship).point
+            self._from_tag = QPointF() if pointer.cell == ship.at else self._pixel_of(ship) - pointer.pixel
         return True
 
     def drag(self, pointer: Pointer) -> None:
@@ -77,15 +92,16 @@ class Select(_ShipTool):
         if ship is None:
             return
         if self._turning:
-            point = centre(grid, ship.at)
+            point = self._pose(ship).point
             ship = evolve(ship, facing=nearest_facing(grid, pointer.point - point, self.document.draft.facings))
         else:
             point = pointer.point - self._grip
             cell = self.canvas.cell_at(pointer.pixel + self._from_tag)
             self._strayed |= cell != ship.at
-            ship = evolve(ship, at=cell)
+            if cell != ship.at:
+                self._make_room(ship := evolve(ship, at=cell))
         self._held = ship
-        self.canvas.poses = {ship.id: CounterPose(point, angle(grid, ship.facing))}
+        self.canvas.poses = {ship.id: self._pose(ship)._replace(point=point)}
         self.canvas.update()
 
     def release(self, pointer: Pointer) -> None:
@@ -104,6 +120,7 @@ class Select(_ShipTool):
 
     def cancel(self) -> None:
         self._held, self.canvas.poses = None, {}
+        self._make_room(None)
         self.canvas.update()
 
     def click(self, pointer: Pointer) -> None:
@@ -124,10 +141,12 @@ class Select(_ShipTool):
     def paint_under(self, painter: QPainter) -> None:
         if (ship := self._held or self._selected()) and ship.at in self.document.draft.chart:
             self._ring_cell(painter, ship, ship.at)
+            if (pose := self._pose(ship)).size < 1 and self._fits(ship, ship.at):
+                ring_counter(painter, self.canvas.grid, pose, self.canvas.theme.accent)
 
     def paint_pixels(self, painter: QPainter) -> None:
         if (ship := self._held or self._selected()) and (self._turning or not self._held):
-            at, handle = self.canvas.point_of(ship.at), self._handle(ship)
+            at, handle = self._pixel_of(ship), self._handle(ship)
             thread(painter, [at + (handle - at) * 0.66, handle], self.canvas.theme.accent, 2)
             use(painter, self.canvas.theme.accent, self.canvas.theme.on_accent, 1.5)
             disc(painter, handle.x(), handle.y(), _HANDLE_RADIUS)
@@ -147,9 +166,13 @@ class Select(_ShipTool):
     def _handle(self, ship: Ship) -> QPointF:
         """It stands off her bow, or on it if that would put it over another ship."""
         canvas, ahead = self.canvas, QPointF(*polar(1, angle(self.canvas.grid, ship.facing)))
-        handle = canvas.point_of(ship.at) + ahead * (62 * canvas.scale + 14)
-        covers = canvas.position.ships_in(canvas.cell_at(handle))
-        return canvas.point_of(ship.at) + ahead * 40 * canvas.scale if covers else handle
+        at, scale = self._pixel_of(ship), canvas.scale * self._pose(ship).size
+        handle = at + ahead * (62 * scale + 14)
+        covers = any(other.id != ship.id for other in canvas.position.ships_in(canvas.cell_at(handle)))
+        return at + ahead * 40 * scale if covers else handle
+
+    def _pixel_of(self, ship: Ship) -> QPointF:
+        return self.canvas.to_pixel(self._pose(ship).point)
 
     def _on_handle(self, pointer: Pointer) -> bool:
         ship, there = self._selected(), self.document.draft.ships_at(pointer.cell)
@@ -188,6 +211,7 @@ class PlaceTool(_ShipTool):
         except ValueError as error:
             self.document.said.emit(f"No more ships: {error}.")
             return
+        self._make_room(None)
         if not pointer.modifiers & Qt.KeyboardModifier.ShiftModifier:
             self._done()
         number = len(draft.ships) - 1
@@ -197,7 +221,14 @@ class PlaceTool(_ShipTool):
         self.document.said.emit(f"{joins} Drag her handle to turn her.")
 
     def hover(self, pointer: Pointer) -> None:
+        before = self.over
         super().hover(pointer._replace(cell=self._destination(pointer)))
+        if self.over != before:
+            self._make_room(self.over and self._ghost(self.over))
+
+    def leave(self) -> None:
+        self._make_room(None)
+        super().leave()
 
     def context(self, pointer: Pointer) -> None:
         self._done()
@@ -205,13 +236,13 @@ class PlaceTool(_ShipTool):
     def paint_over(self, painter: QPainter) -> None:
         draft, cell = self.document.draft, self.over
         if cell is not None and cell in draft.chart:
-            side, grid = self._side_at(cell), draft.chart.grid
-            ship = evolve(self._ship, side=draft.scenario.sides[side].id)
-            facing = forces.outward_facing(draft, side, cell)
-            self._ring_cell(painter, ship, cell)
-            self.canvas.stamp(
-                painter, ShipState(ship, cell, facing), CounterPose(centre(grid, cell), angle(grid, facing), 0.8)
-            )
+            self._ring_cell(painter, ship := self._ghost(cell), cell)
+            self.canvas.stamp(painter, ShipState(ship, cell, ship.facing), self._pose(ship).nudged(opacity=0.8))
+
+    def _ghost(self, cell: Cell) -> Ship:
+        draft, side = self.document.draft, self._side_at(cell)
+        facing = forces.outward_facing(draft, side, cell)
+        return evolve(self._ship, side=draft.scenario.sides[side].id, at=cell, facing=facing)
 
     def _destination(self, pointer: Pointer) -> Cell:
         """Gives the cell pointed at, or the next if a fort just misses the bank or a ship the water."""

@@ -96,8 +96,7 @@ class BattlesPage(StartPage):
         return self.briefing.scenario
 
     def _own_rows(self) -> list[Row]:
-        files = [_read(path, own=True) for path in own_paths()]
-        rows = [_row(file) for file in files if file.document is not None or kind_of(file.path) is not FileKind.RULES]
+        rows = [_row(_read(path, own=True)) for path in own_paths()]
         ships = [_row(_File(Path(error.source), True, None, error)) for error in load_catalogue().broken]
         rules = [_row(_File(Path(error.source), True, None, error)) for error in broken_rule_files()]
         return headed({"Your scenarios": rows, "Ship files with errors": ships, "Rule files with errors": rules})

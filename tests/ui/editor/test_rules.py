@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 from attrs import evolve
+from PySide6.QtCore import QPoint
 
 from navalgame.core.modifier import Modifier
 from navalgame.files.scenario_reader import scenario_from
@@ -116,6 +117,22 @@ def test_ships_share_a_cell_until_it_is_full(editor):
     drop(editor, "uss-monitor", "B2")
     assert said[-1] == "ash, birch and cedar are already at B2, and a cell holds 3 ships."
     assert [ship["at"] for ship in editor.document.draft.ships] == ["B2", "B2", "B2", "E1"]
+
+
+@pytest.mark.parametrize("number", [0, 1])
+def test_each_ship_in_a_shared_cell_is_turned_and_dragged_by_her_own_counter(editor, number):
+    canvas, expected = editor.canvas, list(editor.document.draft.ships)
+
+    def counter():
+        pose = canvas.pose_of(canvas.position.ships[str(number)])
+        return canvas.to_pixel(pose.point).toPoint()
+
+    click(canvas, counter())
+    handle = canvas.tool._handle(editor.document.draft.ship(number)).toPoint()
+    drag(canvas, handle, counter() + QPoint(0, 90))
+    drag(canvas, counter(), point(editor, "C2"))
+    expected[number] = expected[number] | {"at": "C2", "facing": "S"}
+    assert editor.document.draft.ships == expected
 
 
 def test_traits_are_typed_and_a_wing_mount_is_added_by_a_click(qtbot, editor, melee):
