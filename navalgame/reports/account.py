@@ -77,7 +77,7 @@ def _shot_words(shot: Shot, position: Position) -> str:
     named = joined([in_sentence(name) for name in shot.modifiers])
     end = f" ({named})." if named else "."
     if strike.weapon == "guns":
-        at = f"{target} alongside" if shot.origin == shot.target else f"{target} at range {strike.range}"
+        at = f"{target} alongside" if shot.alongside else f"{target} at range {strike.range}"
         if shot.damage:
             return f"{ship} hits {at} for {shot.damage} damage{end}"
         return f"{ship} hits {at}, but does no harm{end}" if shot.hits else f"{ship} misses {at}{end}"

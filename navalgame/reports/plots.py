@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath, QPolygonF, QTransform
 
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
+from navalgame.drawing.berths import berth_of, wrecks_of
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.fittings import TAR, Hull
 from navalgame.drawing.geometry import CELL, angle, centre
@@ -48,9 +49,13 @@ class Plotter:
                 painter.setTransform(self._to_pixels)
                 for ship, track in turn.tracks.items():
                     self._paint_start(painter, turn.start, ship)
-                    self._paint_track(painter, turn.end, ship, track, QPointF())
+                    self._paint_track(painter, turn.start, turn.end, ship, track, QPointF())
                 bursts = self._paint_shots(painter, turn.shots, turn.end)
             self._paint_ships(painter, turn.end, [QRectF(at.x() - 13, at.y() - 13, 26, 26) for at, _ in bursts])
+            with placed(painter):
+                painter.setTransform(self._to_pixels)
+                for shot in (shot for shot in turn.shots if shot.alongside):
+                    self._paint_arrow(painter, shot)
             for at, shot in bursts:
                 self._paint_burst(painter, at, shot)
         return image
@@ -69,7 +74,7 @@ class Plotter:
                     if its:
                         track = [start.ships[ship].at, *(cell for _, leg in its for cell in leg[1:])]
                         self._paint_start(painter, start, ship)
-                        self._paint_track(painter, end, ship, track, shifts[ship])
+                        self._paint_track(painter, start, end, ship, track, shifts[ship])
             self._paint_turn_numbers(painter, start, legs, shifts)
             self._paint_ships(painter, end, self._paint_names_of_gone(painter, end))
         return image
@@ -104,15 +109,20 @@ class Plotter:
 
     def _paint_start(self, painter: QPainter, position: Position, ship_id: str) -> None:
         ship = position.ships[ship_id]
-        at, colour = centre(self._grid, ship.at), self._styles[ship.side].fill
-        with placed(painter, at.x(), at.y(), angle(self._grid, ship.facing)):
-            use(painter, tint(WHITE, 0.4), tint(colour, 0.85), self._weight(1.5))
+        (at, size), colour = berth_of(self._grid, position, ship), self._styles[ship.side].fill
+        with placed(painter, at.x(), at.y(), angle(self._grid, ship.facing), size):
+            use(painter, tint(WHITE, 0.4), tint(colour, 0.85), self._weight(1.5 / size))
             painter.drawPath(Hull(33, 11, counter=0.9).path())
 
-    def _paint_track(self, painter: QPainter, end: Position, ship_id: str, cells: list[Cell], shift: QPointF) -> None:
+    def _paint_track(
+        self, painter: QPainter, start: Position, end: Position, ship_id: str, cells: list[Cell], shift: QPointF
+    ) -> None:
         ship = end.ships[ship_id]
         colour = self._styles[ship.side].fill
         places = [centre(self._grid, cell) + shift for cell in cells]
+        places[0] = berth_of(self._grid, start, start.ships[ship_id]).point + shift
+        if ship.on_map:
+            places[-1] = berth_of(self._grid, end, ship).point + shift
         if leaves := ship.status in ("exited", "withdrawn") and cells[-1] != ship.at:
             places[-1] = places[-2] * 0.25 + places[-1] * 0.75
         path = QPainterPath(places[0])
@@ -133,30 +143,40 @@ class Plotter:
         """Returns where, in pixels, to mark those that did damage."""
         bursts: list[tuple[QPointF, Shot]] = []
         scale = self._to_pixels.m11()
-        taken = [(self._to_pixels.map(centre(self._grid, cell)), 40 * scale + 10) for cell in end.ships_by_cell]
+        berths = (berth_of(self._grid, end, ship) for ship in end.on_map)
+        taken = [(self._to_pixels.map(at), 40 * scale * size + 10) for at, size in berths]
         for shot in shots:
-            line = QLineF(centre(self._grid, shot.origin), centre(self._grid, shot.target))
-            if shot.origin == shot.target:  # in a shared cell, it runs across the top or back along the bottom
-                way = QPointF(48 if shot.side == next(iter(self._styles)) else -48, 0)
-                line = QLineF(line.p1() - way, line.p1() + way).translated(0, way.x() / 2)
-            length, colour = line.length(), self._styles[shot.side].fill
-            # Each keeps to its own right, so that a shot and its answer both show.
-            aside = QPointF(-line.dy(), line.dx()) / length
-            line = QLineF(line.pointAt(22 / length), line.pointAt(1 - 34 / length)).translated(aside * 11)
-            stroke = pen(tint(colour, 0.95 if shot.damage else 0.75), self._weight(2.1))
-            stroke.setDashPattern([4, 2.6] if shot.damage else [0.1, 3])
-            painter.setPen(stroke)
-            painter.drawLine(line)
-            self._paint_arrowhead(painter, line, colour, 11 if shot.damage else 8)
+            line = self._paint_arrow(painter, shot)
             if shot.damage:
-                spots = [line.center() + aside * out for out in (26, 44, 62, 94)]
-                if length > 1.9 * CELL:
+                aside = QPointF(-line.dy(), line.dx()) / line.length()
+                outs = (10, 20, 30, 40, -20, -30, 50) if shot.alongside else (26, 44, 62, 94)
+                spots = [line.center() + aside * out for out in outs]
+                if line.length() > 1.35 * CELL:
                     spots = [line.pointAt(max(0.2, 1 - back / line.length())) for back in range(40, 330, 24)]
                 spots = [self._to_pixels.map(spot) for spot in spots]
                 free = (spot for spot in spots if all(QLineF(spot, at).length() > clear for at, clear in taken))
                 bursts.append((next(free, spots[0]), shot))
                 taken.append((bursts[-1][0], 25))
         return bursts
+
+    def _paint_arrow(self, painter: QPainter, shot: Shot) -> QLineF:
+        """Returns the line that it draws, which keeps to its own right so that a shot and its answer both show."""
+        ships = (shot.before.ships[key] for key in (shot.strike.attacker, shot.strike.target))
+        (start, size), (stop, its_size) = (berth_of(self._grid, shot.before, ship) for ship in ships)
+        line, colour = QLineF(start, stop), self._styles[shot.side].fill
+        length, near = line.length(), 0.6 if shot.alongside else 1
+        aside = QPointF(-line.dy(), line.dx()) / length * 11 * size * near
+        line = QLineF(line.pointAt(22 * size * near / length), line.pointAt(1 - 34 * its_size * near / length))
+        line.translate(aside)
+        if shot.alongside:  # it lies over the counters
+            painter.setPen(pen(tint(WHITE, 0.85), self._weight(5.5)))
+            painter.drawLine(line)
+        stroke = pen(tint(colour, 0.95 if shot.damage else 0.75), self._weight(2.1))
+        stroke.setDashPattern([4, 2.6] if shot.damage else [0.1, 3])
+        painter.setPen(stroke)
+        painter.drawLine(line)
+        self._paint_arrowhead(painter, line, colour, 11 if shot.damage else 8)
+        return line
 
     def _paint_burst(self, painter: QPainter, at: QPointF, shot: Shot) -> None:
         with placed(painter, at.x(), at.y()):
@@ -168,7 +188,8 @@ class Plotter:
         """Names each ship where she sank or left the map, since she has no counter to be known by."""
         scale, view = self._to_pixels.m11(), self._to_pixels.mapRect(self._view)
         ships = sorted(end.ships.values(), key=lambda ship: ship.on_map)
-        places = [(ship, self._to_pixels.map(centre(self._grid, ship.at))) for ship in ships]
+        wrecks = {ship.id: berth for ship, berth in wrecks_of(self._grid, end)}
+        places = [(s, self._to_pixels.map((wrecks.get(s.id) or berth_of(self._grid, end, s)).point)) for s in ships]
         rects = place_labels(places, scale, map(self._to_pixels.mapRect, self._art.place_name_rects()), view, 14)
         named = [(ship, at, rects[ship.id]) for ship, at in places if not ship.on_map and ship.id in rects]
         for ship, at, rect in named:

@@ -19,11 +19,18 @@ class Shot:
     """A strike of any kind, where the two ships then were."""
 
     strike: Strike
-    side: str
-    origin: Cell
-    target: Cell
+    before: Position
     damage: int = 0  # critical hits included
     hits: int = 0
+
+    @property
+    def side(self) -> str:
+        return self.before.ships[self.strike.attacker].side
+
+    @property
+    def alongside(self) -> bool:
+        """Whether the two ships shared a cell."""
+        return self.before.ships[self.strike.attacker].at == self.before.ships[self.strike.target].at
 
     @property
     def modifiers(self) -> list[str]:
@@ -68,8 +75,7 @@ def turns_of(record: Record) -> list[Turn]:
                 gone = before.ships[ship]
                 _extend(turn, ship, [gone.at, grid.neighbour(gone.at, gone.facing)])
             case e.StrikeBegan(strike):
-                attacker = before.ships[strike.attacker]
-                turn.shots.append(Shot(strike, attacker.side, attacker.at, before.ships[strike.target].at))
+                turn.shots.append(Shot(strike, before))
             case e.VolleyLanded(hits=hits):
                 turn.shots[-1].hits += hits
             case e.Damaged(amount=amount, cause=cause, by=str()) if cause != "recoil":

@@ -44,7 +44,7 @@ def test_a_turn_holds_its_tracks_and_shots_and_reads_as_prose():
     game = skirmish()
     (turn,) = turns_of(game.record)
     assert turn.tracks == {"red1": [parse_cell(name) for name in ("A3", "B3", "C3")]}
-    assert [(str(shot.origin), str(shot.target), shot.damage) for shot in turn.shots] == [("A3", "E3", 3)]
+    assert [(str(shot.before.ships["red1"].at), shot.side, shot.damage) for shot in turn.shots] == [("A3", "red", 3)]
     prose, _ = account_of(game.scenario, turn)
     assert [(part.phase, [sentence.text for sentence in part.sentences][:2]) for part in prose] == [
         ("Gunnery", ["Monitor hits Teaser at range 4 for 3 damage."]),
