@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from navalgame.computer.health import HARMLESS, Harm
 from navalgame.computer.memo import Memo
 from navalgame.computer.perils import mine_harm
-from navalgame.computer.waters import HEADINGS, NO_ASPECT, NO_RUN, WITHIN, Aspect, Run, Waters, offset_in
+from navalgame.computer.waters import HEADINGS, NO_ASPECT, NO_RUN, WITHIN, Aspect, Run, Waters
 from navalgame.core.machine import State
 from navalgame.core.position import Position, ShipState
 from navalgame.files.limits import SPEED
@@ -43,12 +43,13 @@ Destinations = list[tuple[int, list[Course], frozenset[int]]]
 
 def destinations_of(waters: Waters, helm: Helm) -> Destinations:
     routes = helm.moves() if helm.speed <= EVERY_ROUTE_TO else helm.reach()
-    groups: defaultdict[int, list[Course]] = defaultdict(list)
+    spots: defaultdict[int, defaultdict[int, list[Course]]] = defaultdict(lambda: defaultdict(list))
     for route in sorted(routes, key=lambda route: route.preference):
         if not route.rams:
             course = course_of(waters, helm, route)
-            groups[course.spot + course.as_target].append(course)
-    return [(group[0].spot, group, frozenset().union(*[course.path for course in group])) for group in groups.values()]
+            spots[course.spot][course.as_target].append(course)
+    groups = [group for stances in spots.values() for group in stances.values()]
+    return [(group[0].spot, group, frozenset().union(*[course.path for course in group])) for group in groups]
 
 
 def course_of(waters: Waters, helm: Helm, route: Route) -> Course:
@@ -73,10 +74,17 @@ def course_of(waters: Waters, helm: Helm, route: Route) -> Course:
 Lunge = tuple[int, int, Run]  # a way to end at close range: the heading to the target, the ship's own, and her run
 
 
+@frozen(eq=False)
+class Aspects:
+    """A set of aspects is one object however often it comes up, which makes it quick to look up."""
+
+    listed: list[Aspect]
+
+
 class Approach(NamedTuple):
     """An approach is what one move in open water can do about a target that stays put."""
 
-    aspects: frozenset[Aspect]  # in which it can end
+    aspects: Aspects  # in which it can end, whatever stance the target takes
     closest: int  # the offset that it moves by to come nearest
     lunges: tuple[Lunge, ...]
 
@@ -85,7 +93,9 @@ class OpenWater:
     """This holds the moves of a ship of one speed, with nothing in the way."""
 
     def __init__(self, waters: Waters, state: State, ship: ShipState) -> None:
-        self.approaches: Memo[int, Approach] = Memo(self._approach)  # by a shot's key before the move
+        self.approaches: Memo[int, Approach] = Memo(self._approach)  # by the target's offset plus the heading
+        self.aspects: Memo[int, Aspects] = Memo(self._aspects)  # by that, plus the stance that the target has
+        self._sets: Memo[frozenset[Aspect], Aspects] = Memo(lambda aspects: Aspects(sorted(aspects - {NO_ASPECT})))
         self._waters = waters
         chart = chart_of(waters.grid.name, ("." * (2 * SPEED + 3),) * (2 * SPEED + 3))
         self._state = State(evolve(state.scenario, chart=chart), state.rules, Position({}, ship.side))
@@ -108,10 +118,14 @@ class OpenWater:
         ends = [(c.spot - start, c.as_attacker) for c in courses if len(c.path) <= _FORESEEN_SPEED]
         return {stance - moved for moved, stance in ends}, list(dict(ends)), lunges
 
+    def _aspects(self, key: int) -> Aspects:
+        target, aspects = key & ~7, self._waters.aspects
+        return self._sets[frozenset([aspects[target + change] for change in self._moves[key & 7][0]])]
+
     def _approach(self, key: int) -> Approach:
-        target, offset, aspects, ranges = key & ~7, offset_in(key), self._waters.aspects, self._waters.ranges
-        changes, offsets, lunges = self._moves[key & 7]
-        reached = frozenset({aspects[target + change] for change in changes} - {NO_ASPECT})
-        nearest = min(reached).range if reached else None
+        offset, ranges, (_, offsets, lunges) = key & ~7, self._waters.ranges, self._moves[key & 7]
+        each = [self.aspects[key + stance] for stance in self._waters.unknown_stances]
+        reached = each[0] if len(each) == 1 else self._sets[frozenset().union(*[aspects.listed for aspects in each])]
+        nearest = reached.listed[0].range if reached.listed else None
         closest = next((moved for moved in offsets if ranges[offset - moved] == nearest), 0)
         return Approach(reached, closest, tuple(sorted(lunges.get(offset, ()))))

@@ -238,17 +238,20 @@ def _may_move(foe: Piece, temper: Temper) -> bool:
 def threats(plot: Plot, foe: Piece, targets: list[Piece]) -> Iterator[tuple[float, float, float]]:
     """Gives the worth to the foe of its shot at each target now, and of its best shot and blow after a move."""
     lines, clear_of, own = plot.tables.waters.lines[foe.spot], plot.screens.isdisjoint, foe.health.costs
+    heeds = plot.state.rules.heeds
     for target in targets:
         matchup, costs = foe.kind.against[target.kind], target.health.costs
-        key = target.spot - foe.spot + target.as_target
-        shot, _, blows = matchup.chances[key + foe.heading]
-        if shot is HARMLESS and blows is None:
+        offset = target.spot - foe.spot
+        shot, _, blows = matchup.chances[offset + foe.heading]
+        if heeds and not foe.settled and target.settled:
+            shot = matchup.best_of[matchup.aspects[offset + foe.heading + target.as_target]]
+        if shot is HARMLESS and blows is None and not heeds:
             continue
         port, starboard, wet = lines[target.spot]
         clear = clear_of(port) or clear_of(starboard)
         blow = blows[target.heading] if blows is not None else None
         struck = (costs[blow.hit] - own[blow.back]) * (1 if clear and wet else _HIDDEN) if blow else 0.0
-        yield costs[matchup.shots[key + foe.as_attacker]] * clear, costs[shot] * (1 if clear else _HIDDEN), struck
+        yield costs[foe.shot_at(target)] * clear, costs[shot] * (1 if clear else _HIDDEN), struck
 
 
 def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations, aims: Aims, tally: _Tally) -> None:
@@ -262,6 +265,7 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
     there, its_heading, its_stance, its_exposure = foe.spot, foe.heading, foe.as_attacker, foe.as_target
     alongside = {there - step: toward for toward, step in steps.items()}
     moving = _may_move(foe, temper)
+    replies, its_aspects, its_best_of = moving and plot.state.rules.heeds, its.aspects, its.best_of
 
     guns = float(plot.gunnery_follows)
     later = 0.0 if plot.last_turn else temper.unsettled if moving else 1.0
@@ -282,18 +286,22 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
     relief = 1 - temper.shared
     one_or_other = moving and plot.attack_costs_fire  # 7.2
 
-    place = -1
+    place, last_spot = -1, None
     for spot, courses, _ in destinations:
-        port, starboard, wet = lines[spot]
-        clear = clear_of(port) or clear_of(starboard)
-        sight = 1.0 if clear else _HIDDEN
-        passage = sight if wet else _HIDDEN / 2
-        at_it, at_me = there - spot + its_exposure, spot - there + courses[0].as_target
-        best, closest, its_blows = its_chances[at_me + its_heading]
+        if spot != last_spot:
+            last_spot, offset, (port, starboard, wet) = spot, there - spot, lines[spot]
+            clear = clear_of(port) or clear_of(starboard)
+            sight = 1.0 if clear else _HIDDEN
+            passage = sight if wet else _HIDDEN / 2
+            its_best, closest, its_blows = its_chances[its_heading - offset]
+            toward, fire_in_sight, hope_in_sight = alongside.get(spot), fire * sight, next_shot * sight
+            at_it = offset + its_exposure
+        at_me = courses[0].as_target - offset
+        if replies:
+            its_best = its_best_of[its_aspects[at_me + its_heading]]
         its_shot = its_fire * to_me[its_shots[at_me + its_stance]] if clear and its_fire else 0.0
-        shelled = its_next_shot * sight * to_me[best] + its_shot
+        shelled = its_next_shot * sight * to_me[its_best] + its_shot
         shelled -= relief * (shelled if shelled < shot_elsewhere else shot_elsewhere)
-        toward, fire_in_sight, hope_in_sight = alongside.get(spot), fire * sight, next_shot * sight
         for course in courses:
             place += 1
             heading = course.heading
@@ -304,7 +312,7 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
                 shot = fire * to_it[my_shots[key]] if clear else 0.0
             if shot > shots[place]:
                 shots[place] = shot
-            best, _, my_blows = my_chances[at_it + heading]
+            best, _, my_blows = my_chances[offset + heading]
             hope = hope_in_sight * to_it[best]
             if my_blows is not None and (blow := my_blows[its_heading]):
                 hope += my_next_blow * passage * max(0.0, to_it[blow.hit] - to_me[blow.back])

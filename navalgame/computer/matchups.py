@@ -2,30 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from functools import partial
-from itertools import product, starmap
-from operator import attrgetter
 from typing import NamedTuple
 
 from navalgame.computer.courses import Lunge, OpenWater
-from navalgame.computer.health import HARMLESS, Harm, harm_of, harm_of_volleys
+from navalgame.computer.firepower import Firepower
+from navalgame.computer.health import HARMLESS, Harm, harm_of
 from navalgame.computer.memo import Memo
-from navalgame.computer.waters import NO_RUN, OPPOSITES, ORIGIN, WITHIN, Aspect, Run, Waters
+from navalgame.computer.waters import NO_RUN, OPPOSITES, ORIGIN, WITHIN, Run, Waters
 from navalgame.core.machine import State
 from navalgame.core.orders import Attack, React
 from navalgame.core.parts.evasion import ENGAGEMENTS
 from navalgame.core.position import Position, ShipState
-from navalgame.core.rules import Rules
-from navalgame.core.strikes import Volley
-from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import COMPASS
 from navalgame.mechanics.blows import bar_to_blow
 from navalgame.mechanics.close_range import IGNORE, reactions, why_cannot_attack
 from navalgame.mechanics.helm import RAMS
 from navalgame.mechanics.odds import reaction_odds
 
-_ARCS = BOW, PORT, STARBOARD, STERN
 _USUAL_RUN = Run(1, going_ahead=True)  # of a target whose move is not yet known
 _GUNFIRE_KEPT = 0.5  # of its best shot, that a target expects to get by ignoring an attack
 
@@ -53,68 +46,42 @@ def open_reactions(state: State, attack: Attack) -> list[React]:
 
 
 class Chance(NamedTuple):
-    """A chance is the best that a ship can do after one move, if its target stays put."""
+    """A chance is the best that a ship can do after one move, if its target stays in her cell."""
 
     shot: Harm
     closest: int  # the offset that it moves by to come nearest
     blows: Memo[int, Blow | None] | None  # by the target's heading; None if it cannot strike
 
 
-class Firepower:
-    """This holds one ship's gunfire against one target in one turn. Each aspect stands for one `Situation`."""
-
-    def __init__(self, waters: Waters, ship: ShipState, target: ShipState, turn: int) -> None:
-        self.reach = waters.rules.guns.longest_range(ship.ship)
-        volleys = partial(self._volleys, waters.rules, ship, target, turn)
-        self._by_aspect: Memo[Aspect, Harm] = Memo(lambda aspect: harm_of_volleys(volleys(aspect)))
-        self.shots: Memo[int, Harm] = Memo(lambda key: self._by_aspect[waters.aspects[key]])  # by a shot's key
-        self.guns: Memo[int, tuple[int, ...]] = Memo(  # that each shot uses
-            lambda key: tuple([gun for volley in volleys(waters.aspects[key]) for gun in volley.guns])
-        )
-        self.best_of: Memo[frozenset[Aspect], Harm] = Memo(lambda aspects: self._best_of(sorted(aspects)))
-        beams = (False, True) if "aspect" in waters.rules.heeds else (False,)
-        self.best = self._best_of(starmap(Aspect, product(range(1, self.reach + 1), _ARCS, beams)))
-
-    def _volleys(
-        self, rules: Rules, ship: ShipState, target: ShipState, turn: int, aspect: Aspect
-    ) -> tuple[Volley, ...]:
-        if not 0 < aspect.range <= self.reach:
-            return ()
-        if aspect.run or aspect.target_run:
-            ship, target = ship._replace(entered=aspect.run), target._replace(entered=aspect.target_run)
-        arcs = aspect.arcs or rules.arcs_alongside(ship)
-        return rules.volleys(rules.situation(ship, target, aspect.range, arcs, aspect.on_beam, turn))
-
-    def _best_of(self, aspects: Iterable[Aspect]) -> Harm:
-        return max(map(self._by_aspect.__getitem__, aspects), key=attrgetter("mean"), default=HARMLESS)
-
-
 class Matchup:
     """A matchup sets one ship against one target, each in a given condition."""
 
-    def __init__(
-        self,
-        waters: Waters,
-        state: State,
-        pair: tuple[ShipState, ShipState],
-        batteries: tuple[Firepower, Firepower],
-        moves: OpenWater,
-    ) -> None:
+    def __init__(self, battery: Firepower, melee: Melee, moves: OpenWater) -> None:
+        self.shots, self.guns, self.reach, self.best_shot = battery.shots, battery.guns, battery.reach, battery.best
+        self.blow, self.best_blow = melee.blow, melee.best
+        self.chances: Memo[int, Chance] = Memo(self._chance)  # by the target's offset plus the heading
+        self.aspects, self.best_of = moves.aspects, battery.best_of  # for a target that will keep her stance
+        self._approaches = moves.approaches
+        self._lunges = melee.lunges
+
+    def _chance(self, key: int) -> Chance:
+        aspects, closest, lunges = self._approaches[key]
+        return Chance(self.best_of[aspects], closest, self._lunges[lunges] if lunges and self.best_blow else None)
+
+
+class Melee:
+    """A melee holds the blows of one ship at one target, however the two lie."""
+
+    def __init__(self, waters: Waters, state: State, pair: tuple[ShipState, ShipState], return_fire: Harm) -> None:
+        self.lunges = Memo(self._blows_by_heading)
         self._waters = waters
         self._state = state
         self._ship, self._target = pair
-        self._battery, self._return_fire = batteries
-        self._moves = moves
+        self._return_fire = return_fire
         self._blows: dict[object, Blow | None] = {}
-        self._lunges = Memo(self._blows_by_heading)
-        self.shots = self._battery.shots
-        self.guns = self._battery.guns
-        self.reach = self._battery.reach
-        self.chances: Memo[int, Chance] = Memo(self._chance)  # by the target's offset and stance, plus the heading
         heading, beam = list(waters.steps)[:2]
         run = waters.stances[heading, max(self._ship.ship.speed) and state.rules.blows.full_run, True][0]
-        self.best_blow = self.blow(WITHIN if state.rules.shares_cells else heading, heading, run, beam, NO_RUN)
-        self.best_shot = self._battery.best
+        self.best = self.blow(WITHIN if state.rules.shares_cells else heading, heading, run, beam, NO_RUN)
 
     def blow(
         self, toward: int, heading: int, run: Run, its_heading: int, its_run: Run, weapon: str = ""
@@ -145,12 +112,7 @@ class Matchup:
         return max(blows, key=self._merit, default=None)
 
     def _merit(self, blow: Blow) -> float:
-        return blow.hit.mean - blow.back.mean + blow.silences * _GUNFIRE_KEPT * self._return_fire.best.mean
-
-    def _chance(self, key: int) -> Chance:
-        aspects, closest, lunges = self._moves.approaches[key]
-        blows = self._lunges[lunges] if lunges and self.best_blow else None
-        return Chance(self._battery.best_of[aspects], closest, blows)
+        return blow.hit.mean - blow.back.mean + blow.silences * _GUNFIRE_KEPT * self._return_fire.mean
 
     def _blows_by_heading(self, lunges: tuple[Lunge, ...]) -> Memo[int, Blow | None] | None:
         def best(heading: int) -> Blow | None:

@@ -10,13 +10,15 @@ from typing import Any
 from attrs import evolve
 
 from navalgame.computer.courses import Destinations, OpenWater, destinations_of
+from navalgame.computer.firepower import Firepower, PlainFire, harms_under
 from navalgame.computer.health import Health, Stakes, outlook
-from navalgame.computer.matchups import Firepower, Matchup
+from navalgame.computer.matchups import Matchup, Melee
 from navalgame.computer.memo import Memo
 from navalgame.computer.perils import detours
 from navalgame.computer.waters import ORIGIN, Waters
 from navalgame.computer.ways import Goal, Pilotage, Way
 from navalgame.core.machine import State
+from navalgame.core.parts.situation import Situation
 from navalgame.core.position import Position, ShipState
 from navalgame.core.rules import Rules
 from navalgame.core.scenario import Scenario, Ship
@@ -66,6 +68,9 @@ class Tables:
         self._healths: dict[object, Health] = {}
         self._destinations: dict[object, Memo[int, Destinations]] = {}
         self._firepowers: dict[object, Firepower] = {}
+        self._plain_fire: dict[Situation, PlainFire] = {}
+        self._melees: dict[object, Melee] = {}
+        self._harms = Memo(partial(harms_under, rules))
         self._open_water: dict[object, OpenWater] = {}
         cells = scenario.chart.width * scenario.chart.height
         self.ways: Memo[tuple[Goal, Pilotage], Way] = Memo(lambda key: Way(self.waters, *key), 8 + 600_000 // cells)
@@ -117,13 +122,30 @@ class Tables:
             ship = ShipState(rated, ORIGIN, "N", steering_hit=kind.ship.steering_hit)
             self._open_water[key] = OpenWater(self.waters, kind.state, ship)
         batteries = self._firepower(kind, target), self._firepower(target, kind)
-        return Matchup(self.waters, kind.state, (kind.ship, target.ship), batteries, self._open_water[key])
+        return Matchup(batteries[0], self._melee(kind, target, batteries), self._open_water[key])
+
+    def _melee(self, kind: ShipKind, target: ShipKind, batteries: tuple[Firepower, Firepower]) -> Melee:
+        """A table serves in every turn in which the two have the same speeds, and the same modifiers allow them."""
+        rules, pair, turn = self.start.rules, (kind.ship, target.ship), kind.state.position.turn
+        held = [
+            rules.modifiers.held_between(rules.situation(ship, other, 0, 0, False, turn), weapon)
+            for ship, other in (pair, pair[::-1])
+            for weapon in (*rules.blows.weapons(ship.ship), *(() if rules.rams_in_movement else ("guns",)))
+        ]
+        key = pair, None if rules.rams_in_movement else (kind.speed, target.speed, batteries[1]), *held
+        if key not in self._melees:
+            self._melees[key] = Melee(self.waters, kind.state, pair, batteries[1].best)
+        return self._melees[key]
 
     def _firepower(self, kind: ShipKind, target: ShipKind) -> Firepower:
-        """Two pairs share a table if the rules see the same situation in both, wherever the ships lie."""
-        key = self.start.rules.situation(kind.ship, target.ship, 0, 0, False, kind.firing_turn)
+        """Two pairs share a table if their plain shots are the same, and the same modifiers allow them."""
+        rules = self.start.rules
+        situation = rules.situation(kind.ship, target.ship, 0, 0, False, kind.firing_turn)
+        key = plain, held = situation.plain, rules.modifiers.held_between(situation)
         if key not in self._firepowers:
-            self._firepowers[key] = Firepower(self.waters, kind.ship, target.ship, kind.firing_turn)
+            if plain not in self._plain_fire:
+                self._plain_fire[plain] = PlainFire(rules, kind.ship, plain, self._harms)
+            self._firepowers[key] = Firepower(self.waters, self._plain_fire[plain], held)
         return self._firepowers[key]
 
     def _fighting_worths(self) -> dict[str, float]:

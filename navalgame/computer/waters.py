@@ -3,13 +3,14 @@
 A *spot* stands for a cell. Two spots differ by the same *offset* wherever on the chart the pair lies, so one table of
 ranges and arcs serves everywhere. A *heading* is a facing's place in `COMPASS`. Spots and offsets are multiples of 8,
 and adding a heading to one gives a key that holds both. A shot's key is the target's offset plus a *stance* of each
-ship, which holds as much of her heading and her run as the rules heed.
+ship, which holds as much of her heading and her run as the guns heed.
 """
 
 from functools import cached_property, partial
 from typing import NamedTuple
 
 from navalgame.computer.memo import Memo
+from navalgame.core.parts.modifiers import Held
 from navalgame.core.rules import Rules
 from navalgame.grid.arcs import BEAM, Arcs
 from navalgame.grid.cells import COMPASS, Cell
@@ -31,9 +32,7 @@ class Aspect(NamedTuple):
 
     range: int
     arcs: Arcs  # of the attacker, in which the target lies; none if they share a cell
-    on_beam: bool = False
-    run: int = 0
-    target_run: int = 0
+    held: Held = 0  # the modifiers that allow this range, the attacker's bearing from the target and the two runs
 
 
 NO_ASPECT = Aspect(0, 0)  # of two ships in a cell that holds only one
@@ -79,6 +78,7 @@ class Waters:
         self.stances: Memo[tuple[int, int, bool], tuple[Run, int, int]] = Memo(self._stances)
         self.lines: Memo[int, Memo[int, SightLine]] = Memo(lambda spot: Memo(partial(self._line, spot)), 1000)
         self._between: Memo[int, list[list[int]]] = Memo(self._offsets_between)
+        self._for_guns = rules.modifiers.held_by("guns")
         self._hills = {self.spots[cell] for cell in chart.high_ground}
 
     @cached_property
@@ -86,6 +86,14 @@ class Waters:
         """This holds the terrain's sign at each spot that ships can enter."""
         rows = enumerate(self.chart.rows)
         return {self._spot(Cell(c, r)): sign for r, row in rows for c, sign in enumerate(row) if sign in NAVIGABLE}
+
+    @cached_property
+    def unknown_stances(self) -> list[int]:
+        """These stand for a target whose next move is not known: on every heading, after a short run."""
+        return sorted({self.stances[heading, 1, True][2] for heading in self.steps})
+
+    def held(self, distance: int | None, on_beam: bool | None, run: int | None, target_run: int | None) -> Held:
+        return self.rules.modifiers.held_at(distance, on_beam, run, target_run) & self._for_guns
 
     def sees(self, spot: int, other: int, screens: set[int]) -> bool:
         port, starboard, _ = self.lines[other][spot]
@@ -102,18 +110,22 @@ class Waters:
     def _stances(self, pose: tuple[int, int, bool]) -> tuple[Run, int, int]:
         """Given a heading and a whole run, gives the run that counts and the stances as attacker and target."""
         (heading, entered, going_ahead), rules = pose, self.rules
-        alike = rules.modifiers.alike_run(entered)
-        run = Run(max(alike, min(entered, max(1, rules.blows.full_run))), going_ahead and rules.shares_cells)
-        keel = heading % 4 if "aspect" in rules.heeds else 0  # her beam is the same whichever end is the bow
-        return run, heading + alike * 8 * _FIELD, (keel + alike * 8 * _RUNS) * _FIELD
+        counted = max(rules.modifiers.alike_run(entered), min(entered, max(1, rules.blows.full_run)))
+        run = Run(counted, going_ahead and rules.shares_cells)
+        firing = [self.held(None, None, cells, None) for cells in range(entered + 1)]
+        fired_at = [self.held(None, None, None, cells) for cells in range(entered + 1)]
+        as_attacker, as_target = firing.index(firing[-1]) * 8, fired_at.index(fired_at[-1]) * 8 * _RUNS
+        if self.held(None, True, None, None) != self.held(None, False, None, None):
+            as_target += 1 + heading % 4  # her beam is the same whichever end is the bow
+        return run, heading + as_attacker * _FIELD, as_target * _FIELD
 
     def _aspect(self, key: int) -> Aspect:
         fields = (key + _FIELD // 2) // _FIELD
-        offset, (target_run, run) = offset_in(key), divmod(fields // 8, _RUNS)
+        offset, keel, (target_run, run) = offset_in(key), fields & 7, divmod(fields // 8, _RUNS)
         if not offset:
-            return Aspect(1, 0, True, run, target_run) if self.rules.shares_cells else NO_ASPECT
-        on_beam = "aspect" in self.rules.heeds and bool(self.arcs[(fields & 7) - offset] & BEAM)
-        return Aspect(self.ranges[offset], self.arcs[offset + (key & 7)], on_beam, run, target_run)
+            return Aspect(1, 0, self.held(1, True, run, target_run)) if self.rules.shares_cells else NO_ASPECT
+        distance, on_beam = self.ranges[offset], bool(self.arcs[keel - 1 - offset] & BEAM) if keel else None
+        return Aspect(distance, self.arcs[offset + (key & 7)], self.held(distance, on_beam, run, target_run))
 
     def _offsets_between(self, offset: int) -> list[list[int]]:
         lines = self.grid.sight_lines(ORIGIN, self.cells[offset]) if offset else ((), ())

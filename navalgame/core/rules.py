@@ -6,13 +6,14 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
+from navalgame.core.modifier import ModifiedRoll
 from navalgame.core.parts.blows import Blows
 from navalgame.core.parts.criticals import Criticals
 from navalgame.core.parts.evasion import Evasion
 from navalgame.core.parts.guns import Guns, bearing
 from navalgame.core.parts.hazards import Hazards
 from navalgame.core.parts.hulls import Hulls
-from navalgame.core.parts.modifiers import Modifiers
+from navalgame.core.parts.modifiers import Held, Modifiers
 from navalgame.core.parts.sight import Sight
 from navalgame.core.parts.situation import Circumstance, Situation
 from navalgame.core.parts.surrender import Surrender
@@ -112,9 +113,21 @@ class Rules:
         return lru_cache(maxsize=1 << 14)(self._volleys)
 
     def _volleys(self, situation: Situation) -> tuple[Volley, ...]:
+        return self.with_modifiers(self.plain_volleys(situation.plain), self.modifiers.held(situation))
+
+    @cached_property
+    def plain_volleys(self) -> Callable[[Situation], tuple[Volley, ...]]:
+        """The rolls of a shot before any modifier, which may have no dice. No circumstance bears on them."""
+        return lru_cache(maxsize=1 << 13)(self._plain_volleys)
+
+    def _plain_volleys(self, situation: Situation) -> tuple[Volley, ...]:
         target, defence = situation.target, self.guns.defence(situation.target)
-        volleys = [self._modified(volley, situation, "guns") for volley in self.guns.volleys(situation)]
-        return tuple([self.criticals.risked_by(volley, target, defence) for volley in volleys if volley.hit.dice])
+        return tuple([self.criticals.risked_by(volley, target, defence) for volley in self.guns.volleys(situation)])
+
+    def with_modifiers(self, plain: tuple[Volley, ...], held: Held) -> tuple[Volley, ...]:
+        """Gives the rolls of a shot that have a die once these modifiers are applied."""
+        volleys = [self._modified(volley, held, "guns", "guns-save") for volley in plain]
+        return tuple([volley for volley in volleys if volley.hit.dice])
 
     @cached_property
     def blow(self) -> Callable[[Situation, str], Volley]:
@@ -122,12 +135,12 @@ class Rules:
         return lru_cache(maxsize=1 << 13)(self._blow)
 
     def _blow(self, situation: Situation, weapon: str) -> Volley:
-        return self._modified(self.blows.volley(situation, weapon), situation, weapon)
+        held = self.modifiers.held(situation, weapon)
+        return self._modified(self.blows.volley(situation, weapon), held, "close", "close-save")
 
-    def _modified(self, volley: Volley, situation: Situation, weapon: str) -> Volley:
-        if not self.modifiers.listed:
+    def _modified(self, volley: Volley, held: Held, to_hit: ModifiedRoll, to_save: ModifiedRoll) -> Volley:
+        if not held:
             return volley
-        guns, applied, save = weapon == "guns", self.modifiers.applied, volley.save
-        if self.guns.allows(save):
-            save = applied(save, "guns-save" if guns else "close-save", situation, weapon)
-        return evolve(volley, hit=applied(volley.hit, "guns" if guns else "close", situation, weapon), save=save)
+        adjusted = self.modifiers.adjusted
+        save = adjusted(volley.save, to_save, held) if self.guns.allows(volley.save) else volley.save
+        return evolve(volley, hit=adjusted(volley.hit, to_hit, held), save=save)

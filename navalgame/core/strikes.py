@@ -53,7 +53,7 @@ class CriticalTable:
         return {"holed": (self.holed, 0), "magazine": (self.magazine, 0), "boiler": (0, 1)}.get(hit, (0, 0))
 
 
-@frozen
+@frozen(cache_hash=True)
 class Adjustment:
     """What one modifier does to a roll (rule 10.3)."""
 

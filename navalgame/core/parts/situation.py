@@ -27,3 +27,8 @@ class Situation(NamedTuple):
     turn: int | None = None
     attacker_condition: tuple[str, ...] = ()  # "condition": such words as "aground", where they are true and heeded
     target_condition: tuple[str, ...] = ()
+
+    @property
+    def plain(self) -> "Situation":
+        """This is the situation with none of the circumstances that only modifiers ask about."""
+        return Situation(self.attacker, self.target, self.range, self.arcs, self.black, self.silent_guns)
