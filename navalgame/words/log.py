@@ -78,7 +78,7 @@ class Narrator:
 
     def pool(self, purpose: e.Purpose) -> Pool | None:
         """Gives the dice of the strike in hand that its next roll is made with, if it is one to hit or to save."""
-        if self._strike is None or purpose.kind not in ("hit", "save"):
+        if not self._strike or self._landed == len(self._strike.volleys) or purpose.kind not in ("hit", "save"):
             return None
         volley = self._strike.volleys[self._landed]
         return volley.hit if purpose.kind == "hit" else volley.save
