@@ -41,7 +41,7 @@ def try_program(program: Path) -> None:
             assert len(run("check", "*.toml").splitlines()) >= 2  # no shell expands this for it
             _refuses_a_held_file_at_once(program, folder / "held.csv", env=environment)
         _reaches_a_board(subprocess.Popen([program, "memphis"], cwd=folder, env=environment), folder / "home")
-    print(f"{program} played a battle, exported it and opened its window")
+    print(f"{program.name} played a battle, exported it and opened its window")
 
 
 def _ends_quietly_on_a_closed_pipe(command: list, **options) -> None:
