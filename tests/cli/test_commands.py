@@ -12,6 +12,7 @@ from random import Random
 import pytest
 
 from navalgame.cli import main
+from navalgame.files.scenarios import load_scenario
 from tests.battles import SAMPLES
 from tests.locales import needs_ascii_install
 
@@ -100,6 +101,13 @@ def test_odds_are_given_as_json_and_for_people(run):
     assert list(damage["blue1"]) == [str(amount) for amount in range(10)]
     assert sum(damage["blue1"].values()) == pytest.approx(1)
     assert f"{damage['blue1']['0']:.2%}" in run(*arguments)[1]
+
+
+def test_the_odds_for_people_name_each_modifier(run):
+    rules = 'format = 1\nbased_on = "{}"\n[[modifiers]]\nname = "Crack crew"\nroll = "guns"\nadd = 1\n'
+    Path("club.toml").write_text(rules.format(load_scenario(DUEL).rules), encoding="utf-8")
+    out = run("odds", DUEL, "orders.txt", "--dice", "6,1", "--order", "fire red1 blue1", "--rules", "club.toml")[1]
+    assert "+1 on each die for Crack crew), hitting on a natural 3+" in out
 
 
 def test_every_listed_scenario_passes_check_by_id_and_by_path(run):
