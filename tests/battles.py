@@ -16,6 +16,7 @@ DATA = Path(__file__).parent / "data"
 SAMPLES = DATA / "samples"
 MOUNTS = list(MOUNT_ARCS)
 TRAITS = ["veteran", "green"]
+TINKERED = {"ships_per_cell": 4, "split_fire": True, "surrender": True, "gunfire": "in-turn"}
 GRADES = ["inferior", "normal", "superior"]
 PLAIN_RATINGS = {
     "riverine": {"tons": 900, "knots": 8},
@@ -72,6 +73,14 @@ def random_document(seed, rules, grid, options=None, modifiers=()):
     return document(
         *ships, rules=rules, grid=grid, rows=rows, red=red, turns=8, options=options or {}, modifiers=list(modifiers)
     )
+
+
+def crowded(document):
+    """Puts a random battle's ships, but for forts, three to a cell."""
+    ships = [each for each in document["ships"] if not each.get("fort")]
+    for number, each in enumerate(ships):
+        each["at"] = ships[number - number % 3]["at"]
+    return document
 
 
 def random_game(seed, rules, grid, options=None, modifiers=()):

@@ -84,8 +84,8 @@ def place_labels(
         for half_x, half_y in ((clear, clear * 0.6), (clear * 0.6, clear), (clear * 0.82, clear * 0.82)):
             taken.add((at.x() - half_x, at.y() - half_y, at.x() + half_x, at.y() + half_y))
     places: dict[str, QRectF] = {}
-    farther = (text_size * 6, text_size * 8) if shared else ()
-    for gap in (1, 12 * scale + 1, text_size * 2, text_size * 4, *farther):
+    crowded = [text_size * n for n in (0.5, 1, 1.5, 3, 5, 6, 8)] if shared else []
+    for gap in sorted([1, 12 * scale + 1, text_size * 2, text_size * 4, *crowded]):
         for ship, at in ships:
             if ship.id in places:
                 continue

@@ -16,8 +16,19 @@ from navalgame.mechanics.close_range import BOW_WEAPONS, attacks
 from navalgame.mechanics.gunnery import shot
 from navalgame.mechanics.helm import Helm, at_end_of
 from navalgame.queries.fields import Threats, field_of_fire, has_move_to_come, next_moves
+from navalgame.queries.move_plan import MovePlan
 from navalgame.rulesets import RULE_SETS
-from tests.battles import battle, random_document, random_game, random_options, ship
+from tests.battles import (
+    TINKERED,
+    battle,
+    crowded,
+    fighting_order,
+    random_document,
+    random_game,
+    random_modifiers,
+    random_options,
+    ship,
+)
 
 
 def trials(rules, grid):
@@ -118,3 +129,37 @@ def test_a_ship_that_has_given_up_her_fire_is_no_danger(answer, danger):
     assert max(Counter(fired_on(game.state, "blue")).values()) == 1  # the rammer's consort alone
     game.play(answer)
     assert bool(fired_on(game.state, "red")) == danger
+
+
+@pytest.mark.parametrize("rules", ["riverine", "ironclad", "steam-ram"])
+def test_with_modifiers_and_shared_cells_the_overlays_miss_no_shot_or_ram(rules):
+    shots = 0
+    for seed in range(3):
+        random = Random(seed)
+        document = crowded(random_document(seed, rules, "square", TINKERED, random_modifiers(random, 10)))
+        game = Game.of(scenario_from(document, "test"), seed)
+        for _ in range(25):
+            if not (state := game.state).decision:
+                break
+            side, order = state.decision.side, fighting_order(game, random)
+            verb, *words = order.split()
+            if verb == "fire" or "RAM" in words:
+                each, target = (state.position.ships[name] for name in (words[0], words[-1]))
+                fire, ram = (set().union(*cells) for cells in zip(*Threats(state, target.side, target), strict=True))
+                assert target.at in (fire if verb == "fire" else ram), (side, order)
+            if verb == "fire":
+                field, held = field_of_fire(state, each), shot(state, each, target).volleys[0].hit.modifiers
+                (effect,) = (effect for effect, cells in field.zones.items() if target.at in cells)
+                assert set(effect.modifiers) <= set(held) <= {*effect.modifiers, *field.chancy}
+                shots += bool(held)
+            game.play(order)
+    assert shots
+
+
+def test_a_move_is_shown_the_dice_of_the_turn_in_which_she_would_fire():
+    late = {"name": "Range found", "roll": "guns", "dice": 2, "when": {"turns": [2, 9]}}
+    ships = ship("red1", "B3", "E", guns=["T H"]), ship("blue1", "F3", "W")
+    state = battle(*ships, modifiers=[late], orders=["done"]).state
+    assert (state.position.turn, state.position.phase) == (1, "movement")
+    plan = MovePlan(state, state.position.ships["red1"])
+    assert plan.shots_from(plan.helm.hold)[0].volleys[0].hit.dice == 5

@@ -4,12 +4,15 @@ from random import Random
 
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.game import Game
-from tests.battles import battle, random_document, ship
+from tests.battles import TINKERED, battle, crowded, random_document, random_modifiers, ship
 
 
-def random_game(rules, seed=1, grid="hex", most=40, options=None):
+def random_game(rules, seed=1, grid="hex", most=40, options=None, tinkered=False):
     """The game, and its live state after each entry. A ship that can strike does."""
-    game = Game.of(scenario_from(random_document(seed, rules, grid, options), "test.toml"), seed)
+    document = random_document(seed, rules, grid, options)
+    if tinkered:
+        document = crowded(document) | {"options": TINKERED, "modifiers": random_modifiers(Random(seed))}
+    game = Game.of(scenario_from(document, "test.toml"), seed)
     random, states = Random(seed), [game.state]
     while game.state.decision and len(states) < most:
         legal = game.legal()

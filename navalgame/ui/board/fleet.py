@@ -9,10 +9,10 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from navalgame.core.position import Position, ShipState
-from navalgame.drawing.berths import berth_among, berth_of, shared_berths, wrecks_of
+from navalgame.drawing.berths import Berth, berth_among, wrecks_of
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.counters import REACH, CounterCache, counter_rect
-from navalgame.drawing.geometry import CELL, angle
+from navalgame.drawing.geometry import CELL, angle, centre
 from navalgame.drawing.labels import TEXT_SIZE, place_labels, stamp_label
 from navalgame.drawing.strokes import pen, placed
 from navalgame.drawing.theme import side_style
@@ -229,22 +229,32 @@ class FleetLayer:
         if self._placed:
             return
         self._placed = True
-        layout = self._drawn_for, self._art, [(piece.id, piece.ship.ship.label, piece.ship.at) for piece in self.afloat]
-        if layout != self._layout:
-            self._layout = layout
-            grid, position = self._art.scenario.chart.grid, self._position
-            ships = [(s, berth_of(grid, position, s).point * scale) for s in position.on_map if scale >= _LABELS_FROM]
-            sheet, *names = (
-                QRectF(rect.topLeft() * scale, rect.size() * scale)
-                for rect in (self._art.sheet, *self._art.place_name_rects())
-            )
-            self._plates = place_labels(ships, scale, names, sheet, self.text_size, shared_berths(grid, position))
-        for piece in self.afloat:  # a label stays where it is while its ship makes room
-            at, place = piece.pose.point * scale, self._plates.get(piece.id)
-            plate = None if place is None else place.translated(-at)
+        places = [(piece.id, piece.ship.ship.label, piece.x, piece.y) for piece in self.afloat]
+        if (layout := (self._drawn_for, self._art, places)) != self._layout:
+            self._layout, self._plates = layout, self._place_labels(scale) if scale >= _LABELS_FROM else {}
+        for piece in self.afloat:
+            plate = self._plates.get(piece.id)
             if plate is not piece.plate and (plate is None or plate != piece.plate):
                 piece.plate, piece.label = plate, None
-                piece.leader = None if plate is None else _leader(plate, at, scale * piece.pose.size)
+                piece.leader = (
+                    None if plate is None else _leader(plate, piece.pose.point * scale, scale * piece.pose.size)
+                )
+
+    def _place_labels(self, scale: float) -> dict[str, QRectF]:
+        """Gives each label's plate about its counter's centre. None lies on a berth kept for the ship in hand."""
+        grid, ships = self._art.scenario.chart.grid, [(piece.ship, piece.pose.point * scale) for piece in self.afloat]
+        kept = (counter_rect(pose.point, 0.7 * pose.size) for pose in map(self.pose_of, self._guests.values()))
+        sheet, *avoid = (
+            QRectF(rect.topLeft() * scale, rect.size() * scale)
+            for rect in (self._art.sheet, *self._art.place_name_rects(), *kept)
+        )
+        shared = {
+            piece.id: Berth(piece.pose.point - centre(grid, piece.ship.at), piece.pose.size)
+            for piece in self.afloat
+            if piece.pose.size < 1
+        }
+        places = place_labels(ships, scale, avoid, sheet, self.text_size, shared)
+        return {ship.id: places[ship.id].translated(-at) for ship, at in ships if ship.id in places}
 
 
 def _within(pieces: list[ShipSprite], rect: QRectF) -> list[ShipSprite]:

@@ -166,8 +166,8 @@ class Stage(Layer):
         length = min(times[-1], 1200) + 80
         stops = [b.point for a, b in pairwise(poses) if a.point != b.point]
         if stops:
-            stops[-1] -= (stops[-1] - [poses[0].point, *stops][-2]) * 0.45
-            self._add(effects.wake([poses[0].point, *stops]), _LINGER_MS, length)
+            *passed, end = poses[0].point, *stops
+            self._add(effects.wake([*passed, end - (end - passed[-1]) * 0.45]), _LINGER_MS, length)
         return Beat(length, {ship.id: motion})
 
     def _strike(self, strike: Strike, before: Position) -> Beat:

@@ -1,6 +1,7 @@
 """Paints a plotted move, in chart units: its track, hazards, final facing and arcs, and what it would bear on."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, product
@@ -146,13 +147,16 @@ class SightTags:
             at, half = board.to_pixel(pose.point), 42 * board.scale * pose.size
             taken.append(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
         for ship, words in self._targets:
-            pose, rect = board.pose_of(ship), tag_rect(words, size)
+            pose = board.pose_of(ship)
             sight, half = QLineF(board.to_pixel(pose.point), board.to_pixel(origin.point)), 42 * board.scale * pose.size
             along = range(round(half * 45 / 42) + 10, min(round(sight.length() / 2), 320), 14)
-            places = chain((sight.pointAt(gap / sight.length()) for gap in along), _beside(sight, rect, half + 2))
-            at = _clearest(places, rect, taken)
+            for text in dict.fromkeys((words, re.sub(" · .*", "*", words))):  # with no room for a modifier, a star
+                rect, on_line = tag_rect(text, size), (sight.pointAt(gap / sight.length()) for gap in along)
+                at = _clearest(chain(on_line, _beside(sight, rect, half + 2)), rect, taken)
+                if not any(map(rect.translated(at).intersects, taken)):
+                    break
             taken.append(rect.translated(at))
-            self.tags.append((board.to_chart(at), words))
+            self.tags.append((board.to_chart(at), text))
 
 
 def _beside(sight: QLineF, plate: QRectF, clearance: float) -> Iterator[QPointF]:

@@ -14,12 +14,12 @@ from navalgame.game import Game
 from navalgame.grid.cells import Cell
 from navalgame.queries.acting import legal_orders
 from navalgame.ui.play.session import PlayState
-from tests.battles import random_document
+from tests.battles import TINKERED, crowded, random_document, random_modifiers
 from tests.ui.play.hands import CTRL, LEFT, PLAIN, RIGHT, SHIFT, Hands, Key
 
 TURNS = 5
 STEPS = 120 * int(os.environ.get("NAVALGAME_MONKEY", 1))
-KEYS = [*"nradswoigftblcp,.[]+-0123456e", Key.Key_Space, Key.Key_Escape, Key.Key_Backspace]
+KEYS = [*"nradswoigftblcp,.[]+-0123456ex", Key.Key_Space, Key.Key_Escape, Key.Key_Backspace]
 KEYS += [Key.Key_Up, Key.Key_Left, Key.Key_Right, Key.Key_Down, Key.Key_Return] * 4
 
 
@@ -32,7 +32,10 @@ class StoppedClock(QObject):
 
 def monkey(qtbot, seed, rules, grid, options, turns=TURNS):
     """Plays until it has made its steps and reached its turn, and returns the game."""
-    game = Game.unbegun(scenario_from(random_document(seed, rules, grid, options) | {"turns": 60}, "test"))
+    document = random_document(seed, rules, grid, options) | {"turns": 60}
+    if "ships_per_cell" in options:
+        document = crowded(document) | {"modifiers": random_modifiers(Random(seed))}
+    game = Game.unbegun(scenario_from(document, "test"))
     game.saved.seed = seed
     game = Game(game.saved)
     hands, random, computer = Hands(qtbot, game, size=(900, 640)), Random(seed), Random(-seed - 1)
@@ -132,7 +135,8 @@ def check(hands):
         (5, "riverine", "hex", {}),
         (6, "ironclad", "square", {"ramming": "close-range", "initiative": "winner-chooses", "movement": "by-ship"}),
         (7, "dreadnought", "square", {}),
-        (8, "steam-ram", "hex-pointy", {}),
+        (8, "steam-ram", "hex-pointy", TINKERED),
+        (11, "ironclad", "square", TINKERED),
     ],
 )
 def test_the_screen_stays_true_to_the_game(qtbot, seed, rules, grid, options):
