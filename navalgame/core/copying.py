@@ -16,7 +16,7 @@ def copier(kind: type[Value], name: str) -> Callable[[Value, Any], Value]:
 
     def copy(value: Value, changed: Any) -> Value:
         if type(value) is not kind:
-            return evolve(value, **{name: changed})
+            return evolve(value, **{name: changed})  # type: ignore[misc]
         values = list(read(value))
         values[place] = changed
         return kind(*values)
