@@ -60,7 +60,8 @@ def monkey(qtbot, seed, rules, grid, options, turns=TURNS):
         elif hands.boxes.chooser.isVisible():
             hands.push(next(button for button in hands.boxes.chooser.buttons if button.choice.open))
         elif session.persons_turn:
-            hands.keys("n", *random.choice([[Key.Key_Up, Key.Key_Return], [Key.Key_Return], [Key.Key_Space, "d"]]))
+            ahead = [Key.Key_Up, *"x" * game.state.rules.shares_cells, Key.Key_Return]
+            hands.keys("n", *random.choice([ahead, [Key.Key_Return], [Key.Key_Space, "d"]]))
         else:
             hands.keys("p" if session.state is PlayState.PAUSED else "x")
 
@@ -136,7 +137,7 @@ def check(hands):
         (6, "ironclad", "square", {"ramming": "close-range", "initiative": "winner-chooses", "movement": "by-ship"}),
         (7, "dreadnought", "square", {}),
         (8, "steam-ram", "hex-pointy", TINKERED),
-        (11, "ironclad", "square", TINKERED),
+        (13, "ironclad", "square", TINKERED),
     ],
 )
 def test_the_screen_stays_true_to_the_game(qtbot, seed, rules, grid, options):
