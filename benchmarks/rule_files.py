@@ -11,32 +11,33 @@ from navalgame.files.rule_files import bundled_rules_folder, load_rule_file
 from navalgame.files.scenarios import load_scenario
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.findings import measured_words
+from navalgame.lab.outcome import MECHANICS
 from navalgame.lab.trial import Trial
 from navalgame.lab.workers import play_trials
 
-# Each file's battle, and the ship whose damage tells most, if one does.
+# Each file's battle, and the mechanic or the ship whose damage tells most.
 BATTLES = {
-    "decisive-rams": ("memphis", None),
-    "proof-armour": ("mobile-bay", "tennessee"),
-    "raking-fire": ("yazoo", None),
-    "melee-and-prizes": ("lissa", None),
+    "decisive-rams": ("memphis", "ram"),
+    "proof-armour": ("hampton-roads-1", "virginia"),
+    "raking-fire": ("angamos", "guns"),
+    "melee-and-prizes": ("lissa", "guns"),
 }
 NOTES_END = re.compile(r'(\n\nMeasured in .*?)?\n"""', re.S)
 
 
 def measured(name: str, games: int, jobs: int | None) -> str:
-    battle, ship = BATTLES[name]
+    battle, watched = BATTLES[name]
     rules = load_rule_file(bundled_rules_folder() / f"{name}.toml")
     experiment = Experiment(*(Trial(load_scenario(battle, rules=each), games=games) for each in (None, rules)))
     for finished in play_trials(experiment.trials, jobs):
         experiment.add(*finished)
-    words = [measured_words(experiment)]
-    for before, after in zip(*(summary.careers for summary in experiment.summaries), strict=True):
-        if before.ship.id == ship:
-            words.append(
-                f"Damage to {before.ship.name}: from {before.damage / games:.1f} to {after.damage / games:.1f}."
-            )
-    return " ".join(words)
+    scenario, summaries = experiment.trials[0].scenario, experiment.summaries
+    if watched in MECHANICS:
+        title, totals = f"{MECHANICS[watched]} damage a game", [summary.damage[watched] for summary in summaries]
+    else:
+        place = [ship.id for ship in scenario.ships].index(watched)
+        title, totals = f"Damage to {scenario.ships[place].name}", [each.careers[place].damage for each in summaries]
+    return f"{measured_words(experiment)} {title}: from {totals[0] / games:.1f} to {totals[1] / games:.1f}."
 
 
 def main() -> None:

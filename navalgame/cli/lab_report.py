@@ -120,12 +120,13 @@ def _ships(summary: Summary) -> Iterator[str]:
 
 
 def _mechanics(summary: Summary) -> Iterator[str]:
+    names = mechanic_words(summary.trial.scenario)
     rows = [
-        (mechanic_words(summary.trial.scenario)[key], percent(occurrence.games.share), f"{occurrence.per_game:.2f}")
-        for key, occurrence in summary.mechanics.items()
+        (names[key], percent(each.games.share), f"{each.per_game:.2f}", summary.damage_words(key))
+        for key, each in summary.mechanics.items()
         if summary.concerns(key)
     ]
-    return _table([("Mechanic", "in games", "times a game"), *rows])
+    return _table([("Mechanic", "in games", "times a game", "damage a game"), *rows])
 
 
 def _modifiers(summary: Summary) -> Iterator[str]:

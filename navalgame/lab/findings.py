@@ -21,6 +21,8 @@ from navalgame.words.counting import joined
 from navalgame.words.house_rules import in_force
 from navalgame.words.modifiers import change_words
 
+_MODIFIERS_NAMED = 5  # in a rule file's notes
+
 
 def interval_words(share: Share) -> str:
     low, high = share.interval
@@ -132,6 +134,8 @@ def measured_words(experiment: Experiment) -> str:
     run = f"{' against '.join(trial.levels)}, {games_words(experiment.pairs)} each, seed {trial.seed}"
     beside = rules_words(RuleFile.in_force(trial.scenario))
     found = " ".join(changes) or "No difference was more than chance."
+    uses = list(experiment.summaries[-1].modifiers.items())[:_MODIFIERS_NAMED]
+    found += "".join(f" {in_sentence(name)} came into play {use.per_game:,.1f} times a game." for name, use in uses)
     return f"Measured in {in_sentence(trial.scenario.title)} ({run}), beside {beside}. {found}"
 
 
@@ -196,7 +200,10 @@ def _summary_json(summary: Summary) -> dict[str, Any]:
             }
             for career in summary.careers
         },
-        "mechanics": {key: {"games": m.games.count, "times": m.times} for key, m in summary.mechanics.items()},
+        "mechanics": {
+            key: {"games": m.games.count, "times": m.times, "damage": summary.damage[key]}
+            for key, m in summary.mechanics.items()
+        },
         "modifiers": {
             name: {"games": use.games.count, "times": use.times, "rolls": use.rolls}
             for name, use in summary.modifiers.items()

@@ -74,6 +74,7 @@ class Outcome(NamedTuple):
     fates: tuple[Fate, ...]  # in the scenario's order of ships
     mechanics: Mapping[str, int]  # how often each came up, if it did
     packed_orders: bytes
+    damage: Mapping[str, int]  # to all ships, by the mechanic that did it
     modifiers: Mapping[str, int]  # by name, the rolls that each changed
     rolls: Mapping[ModifiedRoll, int]  # all of each kind; counted only if there are modifiers
 
@@ -108,6 +109,7 @@ def outcome_of(
     assert end.result is not None
     mechanics: Counter[str] = Counter()
     dealt: Counter[str | None] = Counter()
+    damage: Counter[str] = Counter()
     have_fired: set[str] = set()
     statuses = dict.fromkeys(end.ships, "fit")
     for event in history:
@@ -116,6 +118,7 @@ def outcome_of(
             continue
         if isinstance(event, events.Damaged):
             dealt[event.by] += event.amount
+            damage[event.cause.removesuffix("-slow")] += event.amount
         if isinstance(event, events.DamageTookEffect | events.LeftMap):
             if statuses[event.ship] != event.status:  # a black marker alone changes no status
                 statuses[event.ship] = event.status
@@ -130,10 +133,8 @@ def outcome_of(
     fates = tuple(Fate(ship.status, ship.at, ship.damage, dealt[ship.id]) for ship in end.ships.values())
     winner = None if end.result.winner is None else scenario.side_index(end.result.winner)
     points, ending = end.result.points, end.result.ending
-    modifiers, rolls = _modified(history if scenario.modifiers else ())
-    return Outcome(
-        number, dice_seed, winner, points, end.turn, ending, fates, dict(+mechanics), packed, modifiers, rolls
-    )
+    counts = dict(+mechanics), packed, dict(damage), *_modified(history if scenario.modifiers else ())
+    return Outcome(number, dice_seed, winner, points, end.turn, ending, fates, *counts)
 
 
 def _modified(history: Iterable[events.Event]) -> tuple[dict[str, int], dict[ModifiedRoll, int]]:

@@ -57,6 +57,7 @@ class Summary:
         self.turns_by_winner: dict[int | None, Tally] = {0: Counter(), 1: Counter(), None: Counter()}
         self.points: tuple[Tally, Tally] = (Counter(), Counter())
         self.endings: Counter[Ending] = Counter()
+        self.damage: Counter[str] = Counter()  # by mechanic
         self.careers = [Career(ship) for ship in trial.scenario.ships]
         self._games_with: Counter[str] = Counter()
         self._times: Counter[str] = Counter()
@@ -82,6 +83,7 @@ class Summary:
         self._times.update(outcome.mechanics)
         self._games_modified.update(outcome.modifiers.keys())
         self._times_modified.update(outcome.modifiers)
+        self.damage.update(outcome.damage)
         self._rolls.update(outcome.rolls)
 
     @property
@@ -130,6 +132,10 @@ class Summary:
     @property
     def fates_seen(self) -> set[str]:
         return {fate for career in self.careers for fate in career.named_fates}
+
+    def damage_words(self, mechanic: str) -> str:
+        """Gives the damage that it did in a mean game, or nothing if it did none."""
+        return f"{self.damage[mechanic] / self.games:,.1f}" if self.damage[mechanic] else ""
 
     def concerns(self, mechanic: str) -> bool:
         """Says whether the mechanic came up, or might have been expected to."""

@@ -47,6 +47,15 @@ def test_a_comparison_for_people(capsys):
         (["--set", "ramming=often"], "allowed: movement, close-range"),
         (["--compare", "criticals"], "criticals: defence, size, off"),
         (["--set", "turn_cost=0", "--set", "turn-cost=1"], "twice"),
+        (["--compare", "rakng-fire"], "no such rule file (did you mean raking-fire.toml?)"),
+        (["--rules", "proof-armour"], "based_on is riverine, but this battle's ships are rated for ironclad-3x3"),
+        (["--compare", "raking-fire", "--compare", "ironclad"], "give the other with --rules"),
+        (["--sweep", "ram_damge=1..3"], "(did you mean ram_damage?)"),
+        (["--sweep", "ram_dice=1..3"], "ram_dice.2 = 1 (Extra dice for a ram: beam)"),
+        (["--sweep", "ram_damage=0..3"], "cannot be 0; allowed: whole numbers from 1 to 4"),
+        (["--sweep", "ram_damage=1..9999999999"], "from 2 to 21 values"),
+        (["--sweep", "ram_damage=1..3:0"], "FIRST..LAST:STEP"),
+        (["--sweep", "ram_damage=1..3", "--compare", "turn_cost=1"], "without --compare"),
         (["--games", "0"], "from 1 to 100,000 games"),
         (["--jobs", "0"], "1 or more"),
         (["--save-game", "7", "x"], "from 1 to 6"),
@@ -118,3 +127,43 @@ def test_no_worker_outlives_the_command(blow):
 def _children(parent):
     with open(f"/proc/{parent}/task/{parent}/children") as file:  # noqa: PTH123
         return len(file.read().split())
+
+
+def findings_of(capsys, *arguments):
+    assert main([*map(str, arguments), "--json"]) == 0
+    return json.loads(capsys.readouterr().out)
+
+
+def test_two_rule_files_are_compared_and_a_scenario_finds_its_own_beside_it(tmp_path, capsys):
+    club, battle = tmp_path / "a=b.toml", tmp_path / "battle.toml"
+    club.write_text('name = "=Club"\nbased_on = "ironclad-3x3"\n[options]\nram_damage = 3\n')
+    battle.write_text((SAMPLES / "duel-3x3.toml").read_text().replace('"ironclad-3x3"', '"a=b.toml"'))
+    own = findings_of(capsys, "simulate", battle, *QUICK[2:], "--csv", tmp_path / "games.csv")
+    assert (own["rules_name"], own["options"]["ram_damage"]) == ("=Club", 3)
+    assert '"\'=Club: ram_damage=3"' in (tmp_path / "games.csv").read_text("utf-8-sig")
+
+    both = findings_of(capsys, *QUICK, "--rules", "raking-fire", "--set", "ram_damage=2", "--compare", club)
+    assert (both["options"]["ram_damage"], list(both["modifiers"])) == (2, ["Raking fire", "Thin ends"])
+    assert both["compared"] == {key: own[key] for key in both["compared"]}
+    assert main([*QUICK, "--compare", str(club), "--csv", str(club), "--force"]) == 2
+    assert "this command reads it" in capsys.readouterr().err
+
+
+def test_a_sweep_s_table_json_and_csv_agree_with_plain_runs(tmp_path, capsys):
+    sweep = [*QUICK, "--rules", "raking-fire", "--sweep", "hull_per_size=1..5:2"]
+    points = findings_of(capsys, *sweep, "--sweep-csv", tmp_path / "s.csv", "--csv", tmp_path / "g.csv")["sweep"][
+        "points"
+    ]
+    alone = findings_of(capsys, *QUICK, "--rules", "raking-fire", "--set", "hull_per_size=5")
+    assert [point["value"] for point in points] == [1, 3, 5]
+    assert {key: points[2][key] for key in alone} == alone != {key: points[0][key] for key in alone}
+    values, games = (
+        list(csv.DictReader((tmp_path / n).read_text("utf-8-sig").splitlines())) for n in ("s.csv", "g.csv")
+    )
+    turns = [int(game["turns"]) for game in games if game["hull_per_size"] == "5"]
+    assert float(values[2]["Turns played"]) == pytest.approx(sum(turns) / 6, abs=1e-4)
+    assert float(values[2]["Turns played, low"]) == pytest.approx(
+        points[2]["figures"]["turns"]["interval"][0], abs=1e-4
+    )
+    assert main(sweep) == 0
+    assert f"{sum(turns) / 6:.1f} (±" in capsys.readouterr().out

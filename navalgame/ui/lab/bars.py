@@ -10,12 +10,12 @@ from navalgame.drawing.strokes import line, use
 from navalgame.drawing.theme import mix, text_on
 from navalgame.lab.figures import Share
 from navalgame.lab.findings import games_words, interval_words, ship_names
-from navalgame.lab.outcome import FATE_WORDS, mechanic_words
-from navalgame.lab.summary import Career, ModifierUse, Occurrence
+from navalgame.lab.outcome import FATE_WORDS, MECHANICS, mechanic_words
+from navalgame.lab.summary import Career, Occurrence
 from navalgame.ui.lab.figure import LabFigure, bar, widest
 from navalgame.words.dice import percent
 
-_ROW, _COLUMN = 26, 92
+_ROW, _COLUMN = 26, 100
 _NO_MODIFIER = "These rules have no modifier."
 # They darken as the fate worsens, so they can be told apart without their hues.
 _FATE_COLOURS = {
@@ -128,12 +128,13 @@ class FatesFigure(LabFigure):
 
 class MechanicsFigure(LabFigure):
     heading = "How often each mechanic came up"
-    columns: tuple[str, ...] = ("times a game",)
+    columns = "times a game", "damage a game"
 
-    def rows(self) -> list[tuple[str, Occurrence]]:
+    def rows(self) -> list[tuple[str, Occurrence, str]]:
+        """Each is a name, its counts, and the figure in the last column."""
         names, summaries = mechanic_words(self.scenario), self.experiment.summaries
-        mechanics = self.summary.mechanics.items()
-        return [(names[key], each) for key, each in mechanics if any(summary.concerns(key) for summary in summaries)]
+        shown = (key for key in MECHANICS if any(summary.concerns(key) for summary in summaries))
+        return [(names[key], self.summary.mechanics[key], self.summary.damage_words(key)) for key in shown]
 
     def least_height(self) -> float:
         return 20 + _ROW * max(1, len(self.rows()))
@@ -141,25 +142,21 @@ class MechanicsFigure(LabFigure):
     def description(self) -> str:
         return " ".join(self._words(*row) for row in self.rows()) or _NO_MODIFIER
 
-    def _words(self, name: str, each: Occurrence) -> str:
-        times = (
-            f"{each.times:,} of {each.rolls:,} such rolls"
-            if isinstance(each, ModifierUse)
-            else f"{each.times:,} in all"
-        )
-        return f"{name}: in {each.games.count:,} of {games_words(self.summary.games)}; {times}."
+    def _words(self, name: str, each: Occurrence, last: str) -> str:
+        games = f"{each.games.count:,} of {games_words(self.summary.games)}"
+        return f"{name}: in {games}; {each.times:,} in all{f'; {last} {self.columns[-1]}' if last else ''}."
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         if not (rows := self.rows()):
             self.write(painter, rect, _NO_MODIFIER, CENTRE, self.theme.muted)
             self.tip(rect, _NO_MODIFIER)
             return
-        left = widest((name for name, _ in rows), rect.width() * 0.33) + 8
+        left = widest((name for name, *_ in rows), rect.width() * 0.33) + 8
         right = rect.width() - 52 - _COLUMN * len(self.columns)
         self.note(painter, QRectF(0, 0, right + 52, 18), "share of games", RIGHT)
         for place, title in enumerate(self.columns):
             self.note(painter, QRectF(right + 52 + place * _COLUMN, 0, _COLUMN, 18), title, RIGHT)
-        for number, (name, each) in enumerate(rows):
+        for number, (name, each, last) in enumerate(rows):
             top, share = 20 + number * _ROW, each.games.share
             colour = self.theme.ink if share else self.theme.muted
             self.write(painter, QRectF(0, top, left - 4, _ROW), name, colour=colour)
@@ -167,15 +164,14 @@ class MechanicsFigure(LabFigure):
             fill = mix(self.theme.chart.swell, self.theme.ink, 0.15)
             bar(painter, QRectF(left, top + 7, share * (right - left), _ROW - 14), fill)
             self.write(painter, QRectF(right, top, 52, _ROW), percent(share) if share else "never", RIGHT, colour)
-            figures = f"{each.per_game:.2f}", *([percent(each.share_of_rolls)] if isinstance(each, ModifierUse) else [])
-            for place, words in enumerate(figures):
+            for place, words in enumerate((f"{each.per_game:.2f}", last)):
                 self.write(painter, QRectF(right + 52 + place * _COLUMN, top, _COLUMN, _ROW), words, RIGHT, colour)
-            self.tip(QRectF(0, top, rect.width(), _ROW), self._words(name, each))
+            self.tip(QRectF(0, top, rect.width(), _ROW), self._words(name, each, last))
 
 
 class ModifiersFigure(MechanicsFigure):
     heading = "How often each modifier came into play"
     columns = "times a game", "of such rolls"
 
-    def rows(self) -> list[tuple[str, Occurrence]]:
-        return [(in_sentence(name), use) for name, use in self.summary.modifiers.items()]
+    def rows(self) -> list[tuple[str, Occurrence, str]]:
+        return [(in_sentence(name), use, percent(use.share_of_rolls)) for name, use in self.summary.modifiers.items()]

@@ -2,10 +2,14 @@ import csv
 import multiprocessing
 
 import pytest
+from attrs import evolve
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QComboBox, QLabel
 
 from navalgame import Game
+from navalgame.core.modifier import Modifier
+from navalgame.files.rule_files import RuleFile, load_rule_file, rules_named
+from navalgame.files.scenario_rules import with_rules_written
 from navalgame.files.scenarios import bundled_paths
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.trial import Trial
@@ -13,7 +17,7 @@ from navalgame.lab.workers import play_trials
 from navalgame.ui.lab.histograms import Bins
 from navalgame.ui.lab.pages import ResultsPage, ShipsPage, SinkingsPage
 from navalgame.ui.lab.screen import LabScreen
-from tests.battles import document, scenario, ship
+from tests.battles import SAMPLES, document, scenario, ship
 from tests.ui.holders import Boxes, RecordingHolder, show
 
 GUNS = {"guns": ["T H", "T H"], "tons": 400}
@@ -184,3 +188,78 @@ def test_bins_are_few_and_hold_every_value(values):
     bins = Bins.covering(values, 26)
     assert len(bins.numbers) <= 28
     assert sum(bins.shares(dict.fromkeys(values, 1), len(values)).values()) == pytest.approx(1)
+
+
+def finish(qtbot, lab, games):
+    run(qtbot, lab, games)
+    qtbot.waitUntil(lambda: not lab.running, timeout=120_000)
+
+
+def test_rules_b_are_tested_saved_edited_and_played(qtbot, home):
+    rules = RuleFile("riverine", modifiers=(Modifier("Hot shot", "guns", 3), Modifier("Late", "guns", 1, turns=(9, 9))))
+    lab = show(qtbot, LabScreen(RecordingHolder(), document(*SHIPS, turns=6), "duel.toml", rules=rules))
+    finish(qtbot, lab, 2)
+    assert lab.results.idle.text() == "Late never came into play."
+    (home / "rules").mkdir()
+    (other := home / "rules" / "Hot shot.toml").write_text("torn")
+    for _ in range(2):
+        press(qtbot, lab.commands.save)
+    (path,) = set((home / "rules").iterdir()) - {other}
+    saved = load_rule_file(path)
+    assert (saved.name, saved.modifiers, other.read_text()) == ("Hot shot 2", rules.modifiers, "torn")
+    assert "captain against captain, 2 games each, seed 1" in saved.notes
+
+    press(qtbot, lab.form.rules[1].edit)
+    _, given, given_path, _, done = lab.holder.calls.pop()
+    assert (given, given_path) == (saved, path)
+    done(evolve(saved, options={"split_fire": True}))
+    assert "The rules have changed since these results" in lab.status.text()
+    lab.commands.sides.aboutToShow.emit()
+    lab.commands.sides.actions()[1].trigger()
+    _, game, _ = lab.holder.calls.pop()
+    assert (game.scenario.options, game.scenario.modifiers) == ({"split_fire": True}, rules.modifiers)
+    assert game.settings["players"] == {"red": "captain"}
+
+
+def test_a_sweep_is_plotted_and_one_of_its_values_becomes_rules_b(qtbot, lab):
+    lab.form.rules[0].pick(rules_named("proof-armour"))
+    lab.form.sweeps.click()
+    lab.form.sweep.number.setCurrentText("Dice for a gun: heavy")
+    lab.form.sweep.step.setValue(2)
+    finish(qtbot, lab, 2)
+    assert [trial.scenario.options["gun_dice"][2] for trial in lab.run.experiment.trials] == [2, 4, 6]
+    for page in range(lab.tabs.count()):
+        lab.tabs.setCurrentIndex(page)
+        lab.grab()
+    lab.tabs.setCurrentWidget(lab.results)
+    wins = lab.results.figures[0]
+    wins.grab()
+    assert wins.tip_at(QPointF(wins.width() - 30, 100)).startswith("At 6, in 2 games")
+    press(qtbot, lab.results.values[2])
+    first, second = (trial.scenario for trial in lab.form.experiment().trials)
+    assert (first.options["gun_dice"], second.options["gun_dice"]) == ((1, 2, 4), (1, 2, 6))
+    assert second.rules_name == "Proof armour (changed)"
+
+
+def test_rules_b_go_on_to_the_next_battle_and_a_battle_finds_its_rule_file_beside_it(qtbot, home):
+    (folder := home / "scenarios").mkdir()
+    (folder / "club.toml").write_text('based_on = "ironclad-3x3"\n[options]\nram_damage = 3\n')
+    (folder / "duel.toml").write_text((SAMPLES / "duel-3x3.toml").read_text().replace('"ironclad-3x3"', '"club.toml"'))
+    rules = RuleFile("ironclad", modifiers=(Modifier("Hot shot", "guns", 3),))
+    lab = show(qtbot, LabScreen(RecordingHolder(), rules=rules))
+    assert lab.form.scenario.rules == "ironclad"
+    lab.form.battle.setCurrentText("Memphis")
+    assert "Rules B do not suit this battle: based_on is ironclad" in lab.status.text()
+    lab.form.battle.setCurrentIndex(lab.form.battle.count() - 1)
+    first, second = (trial.scenario for trial in lab.form.experiment().trials)
+    assert (first.options, second.options, second.modifiers) == ({"ram_damage": 3}, {}, rules.modifiers)
+
+
+def test_a_rule_file_written_into_the_battle_is_built_on_or_replaced(qtbot):
+    armour, extra = rules_named("proof-armour"), Modifier("Hot shot", "guns", 3)
+    battle = with_rules_written(document(*SHIPS), armour)
+    lab = show(qtbot, LabScreen(RecordingHolder(), battle, rules=RuleFile("riverine", modifiers=(extra,))))
+    assert lab.form.rules[0].picker.currentText() == "Proof armour"
+    assert {*lab.form.under(1).modifiers} == {extra, *armour.modifiers}
+    lab.form.rules[1].pick(rams := rules_named("decisive-rams"))
+    assert RuleFile.in_force(lab.form.under(1)) == rams
