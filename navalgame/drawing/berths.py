@@ -5,10 +5,13 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF
+from PySide6.QtGui import QPainter
 
 from navalgame.core.position import Position, ShipState
-from navalgame.drawing.geometry import centre
-from navalgame.drawing.strokes import polar
+from navalgame.drawing.geometry import centre, polygon
+from navalgame.drawing.strokes import polar, use
+from navalgame.drawing.theme import WHITE, Theme, tint
+from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
 
 # For a cell's number of sides and of ships: how far each lies from the middle, and the size of her counter.
@@ -46,6 +49,14 @@ def shared_berths(grid: Grid, position: Position) -> dict[str, Berth]:
     crowds = (ships for ships in position.ships_by_cell.values() if len(ships) > 1)
     berths = ((ship, berth_among(grid, ship, ships)) for ships in crowds for ship in ships)
     return {ship.id: Berth(point - centre(grid, ship.at), size) for ship, (point, size) in berths}
+
+
+def paint_shared_cells(painter: QPainter, grid: Grid, cells: Iterable[Cell], theme: Theme) -> None:
+    """Outlines cells that hold several ships, to show in a crowd who lies with whom. The painter is in chart units."""
+    ink = WHITE if theme.dark else theme.chart.water_text
+    use(painter, tint(WHITE, 0.08 if theme.dark else 0.2), tint(ink, 0.55), 1.2 / painter.worldTransform().m11())
+    for cell in cells:
+        painter.drawPolygon(polygon(grid, cell, 0.96))
 
 
 def wrecks_of(grid: Grid, position: Position) -> list[tuple[ShipState, Berth]]:

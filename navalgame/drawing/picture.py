@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from navalgame.core.position import Position
 from navalgame.core.scenario import Scenario
-from navalgame.drawing.berths import berth_of, shared_berths, wrecks_of
+from navalgame.drawing.berths import berth_of, paint_shared_cells, shared_berths, wrecks_of
 from navalgame.drawing.chart import PLACES_FROM, ChartArt
 from navalgame.drawing.counters import paint_counter, paint_plain_counter, paint_remains
 from navalgame.drawing.geometry import CELL, angle, bounds, sheet
@@ -60,6 +60,9 @@ def paint_ships(
     styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
     berths = {ship.id: berth_of(grid, position, ship) for ship in position.on_map}
     afloat = [(ship, to_pixels.map(at)) for ship in position.on_map if view.contains(at := berths[ship.id].point)]
+    with placed(painter):
+        painter.setTransform(to_pixels, combine=True)
+        paint_shared_cells(painter, grid, dict.fromkeys(s.at for s, _ in afloat if berths[s.id].size < 1), art.theme)
     for ship, (at, size) in wrecks_of(grid, position):
         if view.contains(at):
             paint_remains(painter, to_pixels.map(at), angle(grid, ship.facing), ship, styles[ship.side], scale * size)

@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPainter, QPolygonF
 
 from navalgame.core.position import Position, ShipState
-from navalgame.drawing.berths import Berth, berth_among, wrecks_of
+from navalgame.drawing.berths import Berth, berth_among, paint_shared_cells, wrecks_of
 from navalgame.drawing.chart import ChartArt
 from navalgame.drawing.counters import REACH, CounterCache, counter_rect
 from navalgame.drawing.geometry import CELL, angle, centre
@@ -80,6 +80,7 @@ class FleetLayer:
             return ShipSprite(ship, self.pose_of(ship))
 
         self.afloat = [sprite(ship) for ship in position.on_map]
+        self._sharing = [piece for piece in self.afloat if piece.pose.size < 1]
         self._wrecks = [
             ShipSprite(ship, CounterPose(point, angle(grid, ship.facing), 1, size))
             for ship, (point, size) in wrecks_of(grid, position)
@@ -100,9 +101,13 @@ class FleetLayer:
         point, size = berth_among(grid, ship, (*self._position.ships_in(ship.at), *([guest] if guest else ())))
         return CounterPose(point, angle(grid, ship.facing), 1, size)
 
-    def paint_wrecks(self, painter: QPainter) -> None:
-        camera = self._camera
+    def paint_waters(self, painter: QPainter) -> None:
+        """Paints what lies on the chart itself: the outlines of shared cells, and wrecks."""
+        camera, art = self._camera, self._art
         self._prepare()
+        if shared := {piece.ship.at for piece in self._in_view(self._sharing, REACH)}:
+            with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale):
+                paint_shared_cells(painter, art.scenario.chart.grid, shared, art.theme)
         with placed(painter, camera.origin.x(), camera.origin.y(), scale=camera.scale / self._scale):
             for piece in self._in_view(self._wrecks, REACH):
                 at, style = piece.pose.point * self._scale, self.styles[piece.ship.side]
@@ -249,9 +254,7 @@ class FleetLayer:
             for rect in (self._art.sheet, *self._art.place_name_rects(), *kept)
         )
         shared = {
-            piece.id: Berth(piece.pose.point - centre(grid, piece.ship.at), piece.pose.size)
-            for piece in self.afloat
-            if piece.pose.size < 1
+            piece.id: Berth(piece.pose.point - centre(grid, piece.ship.at), piece.pose.size) for piece in self._sharing
         }
         places = place_labels(ships, scale, avoid, sheet, self.text_size, shared)
         return {ship.id: places[ship.id].translated(-at) for ship, at in ships if ship.id in places}

@@ -255,7 +255,7 @@ class BoardView(QWidget):
 
     def _paint_contents(self, painter: QPainter) -> None:
         origin, scale = self.camera.origin, self.scale
-        self.fleet.paint_wrecks(painter)
+        self.fleet.paint_waters(painter)
         for layer in self.layers:
             with placed(painter, origin.x(), origin.y(), scale=scale):
                 layer.paint_under(painter)

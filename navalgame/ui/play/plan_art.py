@@ -31,6 +31,7 @@ from navalgame.words.headlines import brief
 PIP_DISTANCE = 39.0  # of a facing's arrow from the centre of its cell
 _ARC_RADIUS, _ARC_RAY, _ARC_WIDTHS = 0.72 * CELL, 1.5 * CELL, (2, 8)  # the widths are in pixels
 _HAZARD = "#b3261a"
+_STRIKING = "would strike"
 _MOST_TAGS, _CROWD = 8, 40
 
 
@@ -72,11 +73,16 @@ def _free_berth(painter: QPainter, size: float, colour: str) -> None:
 def paint_striking(painter: QPainter, board: BoardView, ships: Iterable[ShipState]) -> None:
     """Paints a white flag and a warning on each ship that would strike her colours."""
     for ship in ships:
-        pose, size = board.pose_of(ship), 11 * board.text_scale
+        pose = board.pose_of(ship)
         flag = max(1.3 * pose.size, 0.9 / board.scale)
         paint_white_flag(painter, pose.point.x() + 6 * flag, pose.point.y() - 10 * flag, flag)
         ground = _HAZARD if ship.side == board.viewer else board.theme.raised
-        tag(painter, pose.point + QPointF(0, 12 * pose.size + size / board.scale), "would strike", ground, size)
+        tag(painter, _under_flag(board, ship), _STRIKING, ground, 11 * board.text_scale)
+
+
+def _under_flag(board: BoardView, ship: ShipState) -> QPointF:
+    pose = board.pose_of(ship)
+    return pose.point + QPointF(0, 12 * pose.size + 11 * board.text_scale / board.scale)
 
 
 def paint_arcs(painter: QPainter, board: BoardView, ship: ShipState, pose: CounterPose) -> None:
@@ -128,6 +134,7 @@ class SightTags:
     def __init__(self, board: BoardView, origin: ShipState, targets: Sequence[tuple[ShipState, str]]) -> None:
         self._board, self._origin, self._targets = board, origin, targets[:_MOST_TAGS]
         self._placed_for: object = None
+        self.striking: Sequence[ShipState] = ()  # whose warnings are to be left clear
         self.tags: list[tuple[QPointF, str]] = []
 
     def paint(self, painter: QPainter) -> None:
@@ -143,6 +150,7 @@ class SightTags:
         cells, origin = [self._origin.at, *(ship.at for ship, _ in self._targets)], board.pose_of(self._origin)
         near = board.around(cells, 1.5 + LABEL_REACH / board.scale / CELL)
         taken = list(board.fleet.label_rects(near).values())
+        taken += [tag_rect(_STRIKING, size).translated(board.to_pixel(_under_flag(board, s))) for s in self.striking]
         for pose in (origin, *(piece.pose for piece in board.fleet.afloat_in(near))):
             at, half = board.to_pixel(pose.point), 42 * board.scale * pose.size
             taken.append(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
@@ -196,6 +204,7 @@ class TrackArt:
         ships = plan.state.position.ships
         self._shots = [(ships[strike.target], dice_words(strike)) for strike in plan.shots_from(route)]
         self._tags = SightTags(board, plan.placed(route), self._shots)
+        self.striking = self._tags.striking = plan.striking(route)
         self._points = [board.pose_of(plan.ship._replace(at=cell)).point for cell in self.cells]
 
     def paint_under(self, painter: QPainter) -> None:

@@ -136,7 +136,7 @@ class Steering(InputMode):
             self.route = route
             self._course = plan_art.TrackArt(self.board, plan, route) if route else None
             self.preview = plan.helm.order(route) if route and route.rams else None
-            self._striking = plan.striking(route or plan.helm.hold)
+            self._striking = self._course.striking if self._course else plan.striking(plan.helm.hold)
             if "arcs" in self.controls.overlays:
                 self.controls.show_overlays()
         if route:
