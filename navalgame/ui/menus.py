@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
-from navalgame.ui.paths import to_qt
+from navalgame.ui.paths import telling_folders, to_qt
 from navalgame.ui.preferences import THEME_NAMES
 from navalgame.ui.screen import EDIT, FILE, HELP, VIEW, Menus, Screen, ScreenHolder, action
 from navalgame.ui.widgets import plain
@@ -89,8 +89,11 @@ class WindowMenus(QObject):
     def _list_recent(self) -> None:
         self._recent.clear()
         paths = self._holder.preferences.recent_files()
+        names = [path.name for path in paths]
+        folders = telling_folders([path for path in dict.fromkeys(paths) if names.count(path.name) > 1])
         for path in paths:
-            item = action(self._recent, plain.literal(to_qt(path.name)), partial(self._holder.open_file, path))
+            title = to_qt(path.name) + (f" · {folders[path]}" if path in folders else "")
+            item = action(self._recent, plain.literal(title), partial(self._holder.open_file, path))
             item.setToolTip(plain.tooltip(to_qt(path)))
             self._recent.addAction(item)
         self._recent.addSeparator()

@@ -5,6 +5,7 @@ Qt reads names as UTF-8 whatever the locale, while Python follows the locale, so
 
 import os
 import re
+from collections import defaultdict
 from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
@@ -40,6 +41,20 @@ def to_qt(path: PathLike) -> str:
 
 def from_qt(name: str) -> Path:
     return Path(os.fsdecode(name.encode("utf-8", "replace")))
+
+
+def telling_folders(paths: list[Path]) -> dict[Path, str]:
+    """Files of one name are each given as much of their folder's path as tells them apart."""
+    namesakes = defaultdict(list)
+    for path in paths:
+        namesakes[path.stem.casefold()].append(path)
+    folders: dict[Path, str] = {}
+    for alike in namesakes.values():
+        depth = 1
+        while len({path.parts[-1 - depth :] for path in alike}) < len(alike):
+            depth += 1
+        folders |= {path: to_qt(Path(*path.parts[-1 - depth : -1])) for path in alike}
+    return folders
 
 
 def ask_to_open(parent: QWidget | None, title: str, folder: Path, kinds: str) -> Path | None:

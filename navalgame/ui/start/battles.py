@@ -1,12 +1,13 @@
 """The first page: the game to continue, and every battle that can be played."""
 
 import re
+from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import islice
 from pathlib import Path
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
@@ -97,6 +98,8 @@ class BattlesPage(StartPage):
 
     def _own_rows(self) -> list[Row]:
         rows = [_row(_read(path, own=True)) for path in own_paths()]
+        titles = Counter(row.title for row in rows)
+        rows = [evolve(row, note=to_qt(row.value.path.name)) if titles[row.title] > 1 else row for row in rows]
         ships = [_row(_File(Path(error.source), True, None, error)) for error in load_catalogue().broken]
         rules = [_row(_File(Path(error.source), True, None, error)) for error in broken_rule_files()]
         return headed({"Your scenarios": rows, "Ship files with errors": ships, "Rule files with errors": rules})

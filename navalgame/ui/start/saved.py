@@ -1,7 +1,6 @@
 """The page of saved games: every autosave, and every save that the player has made or opened."""
 
 import time
-from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -21,7 +20,7 @@ from navalgame.game import Game
 from navalgame.host.seats import Seats
 from navalgame.rulesets import rules_of
 from navalgame.ui.opening import problems_of
-from navalgame.ui.paths import to_qt
+from navalgame.ui.paths import telling_folders, to_qt
 from navalgame.ui.screen import ScreenHolder, action
 from navalgame.ui.start.chosen import changes_named
 from navalgame.ui.start.forces import player_words
@@ -59,20 +58,6 @@ def standing_words(game: Game) -> str:
         left = f"{sum(ship.on_map for ship in ships)} of {counted(len(ships), 'ship')} on the map"
         lines.append(f"{side.called} ({player})\n{counted(score, 'point')}; {left}")
     return "\n\n".join(lines)
-
-
-def telling_folders(paths: list[Path]) -> dict[Path, str]:
-    """Files of one name are each given as much of their folder's path as tells them apart."""
-    namesakes = defaultdict(list)
-    for path in paths:
-        namesakes[path.stem.casefold()].append(path)
-    folders: dict[Path, str] = {}
-    for alike in namesakes.values():
-        depth = 1
-        while len({path.parts[-1 - depth :] for path in alike}) < len(alike):
-            depth += 1
-        folders |= {path: to_qt(Path(*path.parts[-1 - depth : -1])) for path in alike}
-    return folders
 
 
 class SavedPage(StartPage):

@@ -12,7 +12,7 @@ from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import RuleFile, bundled_rules_folder, load_rule_file, own_rules_folder
 from navalgame.files.scenario_rules import why_rules_do_not_fit
 from navalgame.ui.opening import tell_of
-from navalgame.ui.paths import ask_to_open
+from navalgame.ui.paths import ask_to_open, to_qt
 from navalgame.ui.widgets import plain
 from navalgame.words.counting import capitalised
 
@@ -51,8 +51,10 @@ class RulePicker(QComboBox):
         if rules not in self._listed:
             self._listed.insert(1, rules)
         self.clear()
-        for place, each in enumerate(self._listed):
-            self.addItem((each.name or "Unnamed rules") if each else self._none)
+        names = [(each.name or "Unnamed rules") if each else self._none for each in self._listed]
+        for place, (each, name) in enumerate(zip(self._listed, names, strict=True)):
+            file = to_qt(Path(each.source).name) if each and names.count(name) > 1 else ""
+            self.addItem(f"{name} · {file}" if file else name)
             self.setItemData(place, plain.tooltip(each.notes[:400] if each else ""), Qt.ItemDataRole.ToolTipRole)
         self.addItem("Browse…")
         self.setCurrentIndex(self._listed.index(rules))

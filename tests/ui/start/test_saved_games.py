@@ -5,17 +5,18 @@ import time
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog, QMessageBox
+from PySide6.QtWidgets import QFileDialog, QMenu, QMessageBox
 
 from navalgame import Game
 from navalgame.files import autosave
 from navalgame.files.autosave import autosaves
 from navalgame.files.ledger import PLAYED
 from navalgame.files.scenarios import bundled_paths
+from navalgame.ui.paths import telling_folders
 from navalgame.ui.play.autosaver import Autosaver
 from navalgame.ui.preferences import Preferences
-from navalgame.ui.start.battles import latest_unfinished
-from navalgame.ui.start.saved import telling_folders
+from navalgame.ui.start.battles import BattlesPage, latest_unfinished
+from navalgame.ui.widgets.rule_picker import RulePicker
 from tests.ui.holders import Boxes
 from tests.ui.windows import click, press
 
@@ -194,6 +195,29 @@ def test_saves_of_one_name_are_told_apart_by_their_folders(tmp_path):
     names = "ann/games/Memphis", "bob/games/Memphis", "ann/games/Lissa"
     folders = telling_folders([tmp_path / f"{name}.navalgame" for name in names])
     assert [folder.split(os.sep) for folder in folders.values()] == [["ann", "games"], ["bob", "games"], ["games"]]  # noqa: PTH206
+
+
+def test_recent_files_of_one_name_are_told_apart(window, tmp_path):
+    for name in ("ann/Memphis", "bob/Memphis", "bob/Lissa"):
+        window.preferences.note_file(tmp_path / f"{name}.navalgame")
+    recent = next(menu for menu in window.findChildren(QMenu) if menu.title() == "Open &recent")
+    recent.aboutToShow.emit()
+    titles = [each.text() for each in recent.actions()[:3]]
+    assert titles == ["Lissa.navalgame", "Memphis.navalgame · bob", "Memphis.navalgame · ann"]
+
+
+def test_scenarios_and_rule_files_of_one_name_are_told_apart(qtbot, window, home):
+    for folder, text in (
+        ("scenarios", bundled_paths()["memphis"].read_bytes()),
+        ("rules", b'name="Club"\nbased_on="riverine"'),
+    ):
+        (home / folder).mkdir(parents=True, exist_ok=True)
+        for name in ("new.toml", "old.toml"):
+            (home / folder / name).write_bytes(text)
+    qtbot.addWidget(picker := RulePicker())
+    picker.show_rules("riverine")
+    assert [picker.itemText(place) for place in (1, 2)] == ["Club · new.toml", "Club · old.toml"]
+    assert [row.note for row in window.findChild(BattlesPage)._own_rows() if row.key] == ["new.toml", "old.toml"]
 
 
 def test_old_games_are_cleared_many_at_once_after_a_question(window, monkeypatch, named):
