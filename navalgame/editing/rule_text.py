@@ -12,8 +12,8 @@ def rule_file_text(rules: RuleFile, original: str = "") -> str:
     if original:
         written = parse_toml(original, "")
         if earlier := examine_rules(written)[0]:
-            read = earlier.document()
-            document = _as_written(document, read, written)
+            spelt = _as_written(document, earlier.document(), written)
+            document = spelt if examine_rules(spelt)[0] == rules else document
     return rewritten(original, document)
 
 

@@ -129,7 +129,10 @@ class MainWindow(QMainWindow):
     ) -> None:
         from navalgame.ui.rules.screen import RuleScreen
 
-        self.open_screen(RuleScreen(self, rules, path, scenario, done), "rules")
+        if path and not rules and self.screens and isinstance(editor := self.current, RuleScreen):
+            editor.filing.open_path(path)
+        else:
+            self.open_screen(RuleScreen(self, rules, path, scenario, done), "rules")
 
     def tutorial(self, lesson: int = 0) -> None:
         from navalgame.ui.tutorial.screen import TutorialScreen

@@ -128,8 +128,9 @@ class ClauseLine(QWidget):
             parts = [self.fields[0], plain.label("to"), self.fields[1]]
             parts += [plain.label("cells ahead")] if key.endswith("moved") else []
         elif key == "weapon":
-            parts = self.fields = [QCheckBox(WEAPON_WORDS[kind]) for kind in WEAPON_KINDS]
-            for field in self.fields:
+            parts = self.fields = [QCheckBox(kind) for kind in WEAPON_KINDS]
+            for field, kind in zip(self.fields, WEAPON_KINDS, strict=True):
+                field.setToolTip(capitalised(WEAPON_WORDS[kind]))
                 field.clicked.connect(self._enter_weapons)
         else:
             choices: dict[Any, str] = ANGLE_WORDS if key == "aspect" else {}

@@ -13,6 +13,7 @@ from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_rules import why_rules_do_not_fit
 from navalgame.queries.chances import fates
 from navalgame.queries.example import Example, Worked, example_for, first_example, worked
+from navalgame.rulesets import rules_of
 from navalgame.ui.editor.fields import ChoiceBox
 from navalgame.ui.preferences import Preferences
 from navalgame.ui.rules.battles import TrialBattle
@@ -24,6 +25,7 @@ from navalgame.words.dice import percent, volley_words
 from navalgame.words.standing import fate_name
 
 _DICE_TIP = "Before is by the battle's own rules. Each die shows the lowest face that counts; new dice have a ring."
+_TELLING_DICE = 3
 _UNTOLD = 0.0005  # a fate less likely than this has no line
 _MOST_TOLD = 4  # batteries, and modifiers that do not apply
 
@@ -44,8 +46,11 @@ def figures(case: Worked) -> dict[str, float]:
     return found
 
 
-def _both_have_guns(scenario: Scenario) -> bool:
-    return all(any(ship.guns for ship in scenario.ships if ship.side == side.id) for side in scenario.sides)
+def _merit(battle: TrialBattle) -> tuple[bool, bool, int]:
+    """The best battle to begin with is the one handed over, or else a small one with guns of weight on both sides."""
+    scenario, rated = battle.scenario, rules_of(battle.scenario).guns.rated_dice
+    armed = {ship.side for ship in scenario.ships if rated(*ship.guns) >= _TELLING_DICE}
+    return not battle.path, len(armed) == len(scenario.sides), -len(scenario.ships)
 
 
 class ExamplePanel(QWidget):
@@ -61,7 +66,7 @@ class ExamplePanel(QWidget):
         self.example = first_example(battle.scenario)
         self.scenario: Scenario | None = None  # the battle by the new rules, if it can be played by them
         self.problems: Sequence[Problem] = ()  # that it has by them
-        self.after: Worked | None = None
+        self._verdicts: dict[Modifier, str | None] = {}
         self.battles = ChoiceBox("Battle", self._choose_battle, {})
         self.battles.setToolTip(
             plain.tooltip("Its ships make the example. It is also the one to test, play and print.")
@@ -93,7 +98,7 @@ class ExamplePanel(QWidget):
             or (each.path is None and not why_rules_do_not_fit(rules, each.scenario.rules))
         ]
         if self.battle not in fitting:
-            self.battle = max(fitting, key=lambda each: (not each.path, _both_have_guns(each.scenario)))
+            self.battle = max(fitting, key=_merit)
             self.example, self._follows = first_example(self.battle.scenario), True
         self.battles.offer({each: each.scenario.title for each in fitting})
         self.battles.show_value(self.battle)
@@ -102,7 +107,7 @@ class ExamplePanel(QWidget):
         self._work_out()
 
     def why_not_applied(self, modifier: Modifier) -> str | None:
-        return self.after.why_not_applied(modifier) if self.after else "the battle cannot be played"
+        return self._verdicts.get(modifier, "the battle cannot be played")
 
     def follow(self, modifier: Modifier) -> None:
         if self._follows and self.why_not_applied(modifier):
@@ -134,7 +139,8 @@ class ExamplePanel(QWidget):
     def _work_out(self) -> None:
         self._nothing.setVisible(self.scenario is None)
         self._body.setVisible(self.scenario is not None)
-        self.after = after = worked(self.scenario, self.example) if self.scenario else None
+        after = worked(self.scenario, self.example) if self.scenario else None
+        self._verdicts = {each: after.why_not_applied(each) for each in self._rules.modifiers} if after else {}
         if self.scenario and after:
             before = worked(self.battle.scenario, self.example)
             self.form.show_example(self.scenario, self.example)
@@ -166,7 +172,7 @@ class ExamplePanel(QWidget):
             assert strike
             hit, save = volley_words(case.state.position, case.state.rules.ratings, strike, volley)
             lines.append(f"{capitalised(hit)}. Against it: {save}.")
-        idle = [(each.name, why) for each in self._rules.modifiers if (why := case.why_not_applied(each))]
+        idle = [(each.name, why) for each in self._rules.modifiers if (why := self.why_not_applied(each))]
         return [
             *dict.fromkeys(lines),
             *(f"{in_sentence(name)} does not apply: {why}." for name, why in idle[:_MOST_TOLD]),

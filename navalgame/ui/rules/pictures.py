@@ -22,6 +22,7 @@ from navalgame.words.dice import faces_words, percent
 _TITLES = "Before", "After"
 _ROLLS = "hit", "save"
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_MOST_DRAWN = 60  # dice in a row
 _COUNTER = 100  # a counter's width, in the chart's units
 
 
@@ -89,10 +90,13 @@ class DicePicture(_ExamplePicture):
         inside = rect.adjusted(12, 6, -12, -6)
         left, height, gap = inside.left() + text * 5, inside.height() / 2, text
         most = [max(sum(pool.dice for pool in _pools(case, roll)) for case in self._cases) for roll in _ROLLS]
-        room, least = inside.right() - left - gap, text * 10
-        hit_room = min(room - least, max(least, room * most[0] / max(1, sum(most))))
+        room = inside.right() - left - gap
+        least = [max(text_width(_caption(case, roll), sans(text)) for case in self._cases) + 2 for roll in _ROLLS]
+        hit_room = max(min(least[0], room / 2), min(room - least[1], max(least[0], room * most[0] / max(1, sum(most)))))
         columns = (left, hit_room), (left + hit_room + gap, room - hit_room)
-        pitch = min(text * 1.8, *(width / max(1, dice) for (_, width), dice in zip(columns, most, strict=True)))
+        pitch = min(
+            text * 1.8, *(width / min(_MOST_DRAWN, dice or 1) for (_, width), dice in zip(columns, most, strict=True))
+        )
         for row, case in enumerate(self._cases):
             line = QRectF(inside.left(), inside.top() + row * height, inside.width(), height)
             draw_text(painter, line, _TITLES[row], sans(text + 1, bold=True), theme.on_felt)
@@ -105,7 +109,8 @@ class DicePicture(_ExamplePicture):
                 words = QRectF(start, line.top(), width, text * 1.5)
                 draw_text(painter, words, _caption(case, roll), sans(text), theme.on_felt_muted)
                 known, size = sum(pool.dice for pool in _pools(self._cases[0], roll)), max(text * 0.9, pitch * 0.8)
-                for n, face in enumerate(_lowest_face(pool) for pool in pools for _ in range(pool.dice)):
+                faces = [_lowest_face(pool) for pool in pools for _ in range(pool.dice)]
+                for n, face in enumerate(faces[:_MOST_DRAWN]):
                     at = QPointF(start + size / 2 + n * pitch, line.top() + text * 2.4)
                     paint_die(painter, at, size, face, style, picked=theme.accent if n >= known else None)
 
@@ -119,15 +124,15 @@ def _lowest_face(pool: Pool) -> int:
 
 
 def _caption(case: Worked, roll: str) -> str:
-    """Gives words such as "7 dice, 4+ hits" or "Up to 2 dice, 5+ saves"."""
-    assert case.strike
-    pools, volley = [pool for pool in _pools(case, roll) if pool.dice], case.strike.volleys[0]
-    if not pools:
-        return f"No dice to {roll}"
-    dice = counted(sum(pool.dice for pool in pools), "die")
+    """Gives words such as "To hit: 7 dice on 4+" or "To save: up to 2 on 5+"."""
+    pools = [pool for pool in _pools(case, roll) if pool.dice]
+    if not case.strike or not pools:
+        return f"To {roll}: no dice"
+    number, volley = sum(pool.dice for pool in pools), case.strike.volleys[0]
+    dice = counted(number, "die")
     if roll == "save" and volley.save_per_hit:
-        dice = "A die a hit" if volley.save_unlimited else f"Up to {dice}"
-    return f"{dice}, {' or '.join(dict.fromkeys(faces_words(pool.scores) for pool in pools))} {roll}s"
+        dice = "one a hit" if volley.save_unlimited else f"up to {number}"
+    return f"To {roll}: {dice} on {' or '.join(dict.fromkeys(faces_words(pool.scores) for pool in pools))}"
 
 
 class OddsPicture(_ExamplePicture):

@@ -188,6 +188,7 @@ class RuleScreen(Screen):
         for area, name in ((self._rail, "Topics"), (self._scroll, "Rules"), (self._side, "Worked example")):
             area.setAccessibleName(name)
         self._scroll.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.options.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
         self.status.place.hide()
         middle = layouts.column((self._scroll, 1), self.checks, spacing=0)
         body = layouts.row(self._rail, (middle, 1), self._side, spacing=0)
