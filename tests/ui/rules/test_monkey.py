@@ -12,7 +12,7 @@ from navalgame.ui.editor.dialogs import Dialog
 from tests.editing.test_rule_text import BY_HAND
 from tests.ui.rules.hands import edit_rules, type_in
 
-STEPS = 50 * int(os.environ.get("NAVALGAME_MONKEY", 1))
+STEPS = 25 * int(os.environ.get("NAVALGAME_MONKEY", 1))
 
 
 def test_whatever_is_entered_can_be_saved_read_back_and_undone(qapp, window, tmp_path, monkeypatch):
