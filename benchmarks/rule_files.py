@@ -18,8 +18,8 @@ from navalgame.lab.workers import play_trials
 # Each file's battle, and the mechanic or the ship whose damage tells most.
 BATTLES = {
     "decisive-rams": ("memphis", "ram"),
-    "proof-armour": ("hampton-roads-1", "virginia"),
-    "raking-fire": ("angamos", "guns"),
+    "proof-armour": ("elli", "mesudiye"),
+    "raking-fire": ("yazoo", "guns"),
     "melee-and-prizes": ("lissa", "guns"),
 }
 NOTES_END = re.compile(r'(\n\nMeasured in .*?)?\n"""', re.S)
@@ -36,7 +36,10 @@ def measured(name: str, games: int, jobs: int | None) -> str:
         title, totals = f"{MECHANICS[watched]} damage a game", [summary.damage[watched] for summary in summaries]
     else:
         place = [ship.id for ship in scenario.ships].index(watched)
-        title, totals = f"Damage to {scenario.ships[place].name}", [each.careers[place].damage for each in summaries]
+        title, totals = (
+            f"Damage done by {scenario.ships[place].name}",
+            [each.careers[place].dealt for each in summaries],
+        )
     return f"{measured_words(experiment)} {title}: from {totals[0] / games:.1f} to {totals[1] / games:.1f}."
 
 

@@ -48,7 +48,7 @@ def test_a_comparison_for_people(capsys):
         (["--compare", "criticals"], "criticals: defence, size, off"),
         (["--set", "turn_cost=0", "--set", "turn-cost=1"], "twice"),
         (["--compare", "rakng-fire"], "no such rule file (did you mean raking-fire.toml?)"),
-        (["--rules", "proof-armour"], "based_on is riverine, but this battle's ships are rated for ironclad-3x3"),
+        (["--rules", "decisive-rams"], "based_on is riverine, but this battle's ships are rated for ironclad-3x3"),
         (["--compare", "raking-fire", "--compare", "ironclad"], "give the other with --rules"),
         (["--sweep", "ram_damge=1..3"], "(did you mean ram_damage?)"),
         (["--sweep", "ram_dice=1..3"], "ram_dice.2 = 1 (Extra dice for a ram: beam)"),

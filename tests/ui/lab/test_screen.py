@@ -222,7 +222,7 @@ def test_rules_b_are_tested_saved_edited_and_played(qtbot, home):
 
 
 def test_a_sweep_is_plotted_and_one_of_its_values_becomes_rules_b(qtbot, lab):
-    lab.form.rules[0].pick(rules_named("proof-armour"))
+    lab.form.rules[0].pick(RuleFile("riverine", "Big guns", options={"gun_dice": (1, 2, 4)}))
     lab.form.sweeps.click()
     lab.form.sweep.number.setCurrentText("Dice for a gun: heavy")
     lab.form.sweep.step.setValue(2)
@@ -238,7 +238,7 @@ def test_a_sweep_is_plotted_and_one_of_its_values_becomes_rules_b(qtbot, lab):
     press(qtbot, lab.results.values[2])
     first, second = (trial.scenario for trial in lab.form.experiment().trials)
     assert (first.options["gun_dice"], second.options["gun_dice"]) == ((1, 2, 4), (1, 2, 6))
-    assert second.rules_name == "Proof armour (changed)"
+    assert second.rules_name == "Big guns (changed)"
 
 
 def test_rules_b_go_on_to_the_next_battle_and_a_battle_finds_its_rule_file_beside_it(qtbot, home):
@@ -256,10 +256,10 @@ def test_rules_b_go_on_to_the_next_battle_and_a_battle_finds_its_rule_file_besid
 
 
 def test_a_rule_file_written_into_the_battle_is_built_on_or_replaced(qtbot):
-    armour, extra = rules_named("proof-armour"), Modifier("Hot shot", "guns", 3)
-    battle = with_rules_written(document(*SHIPS), armour)
+    rams, extra = rules_named("decisive-rams"), Modifier("Hot shot", "guns", 3)
+    battle = with_rules_written(document(*SHIPS), rams)
     lab = show(qtbot, LabScreen(RecordingHolder(), battle, rules=RuleFile("riverine", modifiers=(extra,))))
-    assert lab.form.rules[0].picker.currentText() == "Proof armour"
-    assert {*lab.form.under(1).modifiers} == {extra, *armour.modifiers}
-    lab.form.rules[1].pick(rams := rules_named("decisive-rams"))
-    assert RuleFile.in_force(lab.form.under(1)) == rams
+    assert lab.form.rules[0].picker.currentText() == "Decisive rams"
+    assert {*lab.form.under(1).modifiers} == {extra, *rams.modifiers}
+    lab.form.rules[1].pick(other := RuleFile("riverine", "Big guns", options={"gun_dice": (1, 2, 4)}))
+    assert RuleFile.in_force(lab.form.under(1)) == other
