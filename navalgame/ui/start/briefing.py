@@ -35,6 +35,7 @@ class Briefing(QWidget):
         self._holder = holder
         self.scenario: Scenario | None = None
         self._battle = ChosenBattle()
+        self._choices: dict[Path | None, ChosenBattle] = {}
         self._chart = ChartPreview(holder.preferences)
         self.sides = [SideCard(holder, index) for index in (0, 1)]
         self._forces = layouts.frame(layouts.row(*((side, 1) for side in self.sides), spacing=10, margins=10), "sunken")
@@ -85,12 +86,12 @@ class Briefing(QWidget):
         )
 
     def show_battle(self, document: Document, scenario: Scenario, path: Path | None, own: bool = False) -> None:
-        """`own` is a file of the player's, which the editor may change. The same battle keeps its chosen rules.
+        """`own` is a file of the player's, which the editor may change. Each battle keeps its chosen rules.
 
-        So does each battle with no file, as long as they suit it.
+        Battles with no file share theirs, wherever they suit.
         """
-        kept = evolve(self._battle, document=document).refreshed()
-        chosen = kept.read().scenario if kept.altered and path == kept.path else None
+        kept = evolve(self._choices.get(path, ChosenBattle()), document=document).refreshed()
+        chosen = kept.read().scenario if kept.altered else None
         self._battle = kept if chosen else ChosenBattle(document, path)
         self.edit.setText("Edit a copy" if path and not own else "Edit")
         self._show(chosen or scenario)
@@ -164,7 +165,7 @@ class Briefing(QWidget):
     def _play_by(self, battle: ChosenBattle) -> bool:
         reading = battle.read()
         if reading.scenario:
-            self._battle = battle
+            self._battle = self._choices[battle.path] = battle
             self._show(reading.scenario)
         else:
             errors = [str(problem) for problem in reading.problems if not problem.warning]

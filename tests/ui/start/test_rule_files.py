@@ -97,4 +97,7 @@ def test_rules_from_the_rule_editor_are_played_as_they_are_or_else_go_back_to_it
     assert "a cell holds one ship" in boxes.seen[0]
     assert visits[0][0] == crowded
     done(evolve(rules, modifiers=rules.modifiers[2:]))
+    choose(page.listing, "Memphis")
+    assert page.briefing.scenario.modifiers == ()
+    choose(page.listing, "Melee")
     assert [modifier.name for modifier in page.briefing.scenario.modifiers] == ["Veterans"]
