@@ -69,6 +69,7 @@ class FleetLayer:
         scenario = art.scenario
         self._hulls = rules_of(scenario).hulls
         known = {piece.id: piece for piece in self.afloat if art is self._art}
+        self._at_rest: dict[str, ShipSprite] = {}
         self._art, self._position, self._placed, grid = art, position, False, scenario.chart.grid
         self.styles = {side.id: side_style(scenario, side.id, art.theme) for side in scenario.sides}
 
@@ -80,6 +81,7 @@ class FleetLayer:
             return ShipSprite(ship, self.pose_of(ship))
 
         self.afloat = [sprite(ship) for ship in position.on_map]
+        self._at_rest = {piece.id: piece for piece in self.afloat}
         self._sharing = [piece for piece in self.afloat if piece.pose.size < 1]
         self._wrecks = [
             ShipSprite(ship, CounterPose(point, angle(grid, ship.facing), 1, size))
@@ -97,6 +99,8 @@ class FleetLayer:
 
     def pose_of(self, ship: ShipState) -> CounterPose:
         """Gives the pose in which her counter rests. She may be tried in another place."""
+        if (piece := self._at_rest.get(ship.id)) and piece.ship is ship:
+            return piece.pose
         grid, guest = self._art.scenario.chart.grid, self._guests.get(ship.at)
         point, size = berth_among(grid, ship, (*self._position.ships_in(ship.at), *([guest] if guest else ())))
         return CounterPose(point, angle(grid, ship.facing), 1, size)

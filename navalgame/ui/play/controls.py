@@ -11,6 +11,7 @@ from PySide6.QtGui import QKeyEvent, QPainter
 from navalgame.core.machine import State
 from navalgame.core.orders import Order
 from navalgame.core.position import ShipState
+from navalgame.drawing.geometry import CELL
 from navalgame.grid.cells import Cell
 from navalgame.ui.board.inspection import Inspection
 from navalgame.ui.board.marking import ring_counters
@@ -173,7 +174,8 @@ class InputMode(Tool, Layer):
 
     def paint_under(self, painter: QPainter) -> None:
         if self.board.scale >= _RINGS_FROM:
-            poses = (piece.pose for piece in self.board.fleet.afloat if piece.id in self._ringed)
+            in_view = self.board.fleet.afloat_in(self.board.camera.view.adjusted(-CELL, -CELL, CELL, CELL))
+            poses = [piece.pose for piece in in_view if piece.id in self._ringed]
             ring_counters(painter, self.board.grid, poses, self.board.theme.chart.foam, 2)
 
     @cached_property

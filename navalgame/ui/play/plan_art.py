@@ -3,11 +3,12 @@
 import math
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from itertools import chain, product
 
-from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QPainter, QPolygonF
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF
+from PySide6.QtGui import QPainter, QRegion
 
 from navalgame.core.parts.guns import bearing
 from navalgame.core.position import ShipState
@@ -32,7 +33,7 @@ PIP_DISTANCE = 39.0  # of a facing's arrow from the centre of its cell
 _ARC_RADIUS, _ARC_RAY, _ARC_WIDTHS = 0.72 * CELL, 1.5 * CELL, (2, 8)  # the widths are in pixels
 _HAZARD = "#b3261a"
 _STRIKING = "would strike"
-_MOST_TAGS, _CROWD = 8, 40
+_MOST_TAGS, _MOST_WEIGHED = 8, 24
 
 
 def dice_words(strike: Strike) -> str:
@@ -149,47 +150,54 @@ class SightTags:
         board, self.tags = self._board, []
         cells, origin = [self._origin.at, *(ship.at for ship, _ in self._targets)], board.pose_of(self._origin)
         near = board.around(cells, 1.5 + LABEL_REACH / board.scale / CELL)
-        taken = list(board.fleet.label_rects(near).values())
-        taken += [tag_rect(_STRIKING, size).translated(board.to_pixel(_under_flag(board, s))) for s in self.striking]
-        for pose in (origin, *(piece.pose for piece in board.fleet.afloat_in(near))):
-            at, half = board.to_pixel(pose.point), 42 * board.scale * pose.size
-            taken.append(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
+        rects = list(board.fleet.label_rects(near).values())
+        rects += [tag_rect(_STRIKING, size).translated(board.to_pixel(_under_flag(board, s))) for s in self.striking]
+        corner, scale = board.camera.origin, board.scale
+        for point, _, _, share in (origin, *(piece.pose for piece in board.fleet.afloat_in(near))):
+            at, half = corner + point * scale, 42 * scale * share
+            rects.append(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
+        taken = QRegion()
+        for rect in rects:
+            taken = taken.united(rect.toAlignedRect())
         for ship, words in self._targets:
             pose = board.pose_of(ship)
-            sight, half = QLineF(board.to_pixel(pose.point), board.to_pixel(origin.point)), 42 * board.scale * pose.size
+            sight, half = QLineF(board.to_pixel(pose.point), board.to_pixel(origin.point)), 42 * scale * pose.size
             along = range(round(half * 45 / 42) + 10, min(round(sight.length() / 2), 320), 14)
+            start, on_line = sight.p1().toPoint(), [sight.pointAt(gap / sight.length()).toPoint() for gap in along]
             for text in dict.fromkeys((words, re.sub(" · .*", "*", words))):  # with no room for a modifier, a star
-                rect, on_line = tag_rect(text, size), (sight.pointAt(gap / sight.length()) for gap in along)
-                at = _clearest(chain(on_line, _beside(sight, rect, half + 2)), rect, taken)
-                if not any(map(rect.translated(at).intersects, taken)):
+                plate = tag_rect(text, size).toAlignedRect()
+                beside = _beside(15 * round(sight.angle() / 15), plate.width(), plate.height(), round(half) + 3)
+                places = chain(map(plate.translated, on_line), map(plate.translated(start).translated, beside))
+                if not taken.intersects(place := _clearest(places, taken)):
                     break
-            taken.append(rect.translated(at))
-            self.tags.append((board.to_chart(at), text))
+            taken = taken.united(place)
+            self.tags.append((board.to_chart(place.toRectF().center()), text))
 
 
-def _beside(sight: QLineF, plate: QRectF, clearance: float) -> Iterator[QPointF]:
-    """Gives places for a plate round the start of the line: the nearest first, and of those the nearest the line."""
+@lru_cache(maxsize=256)
+def _beside(bearing: int, width: int, height: int, clearance: int) -> list[QPoint]:
+    """Gives places for a plate round the origin: the nearest first, and of those the nearest the bearing."""
+    places = []
     for gap, turn in product((0, 10, 22), sorted(range(-150, 181, 30), key=abs)):
-        x, y = polar(1, turn - sight.angle())
-        reaches = (
-            (clearance + gap + size / 2) / (abs(way) or 1e-9) for size, way in ((plate.width(), x), (plate.height(), y))
-        )
-        yield sight.p1() + QPointF(x, y) * min(reaches)
+        x, y = polar(1, turn - bearing)
+        reach = min((clearance + gap + size / 2) / (abs(way) or 1e-9) for size, way in ((width, x), (height, y)))
+        places.append(QPoint(round(x * reach), round(y * reach)))
+    return places
 
 
-def _clearest(places: Iterable[QPointF], plate: QRectF, taken: Sequence[QRectF]) -> QPointF:
-    """Gives the first place at which the plate covers nothing, or else the one at which it covers fewest things."""
-    tried: list[QPointF] = []
-    for at in places:
-        if not any(map(plate.translated(at).intersects, taken)):
-            return at
-        if not tried and len(taken) > _CROWD:  # the rest of the search need look only at what is near
-            tried = [at, *places]
-            around = QPolygonF(tried).boundingRect().adjusted(plate.left(), plate.top(), plate.right(), plate.bottom())
-            taken = list(filter(around.intersects, taken))
-            break
-        tried.append(at)
-    return min(tried, key=lambda at: sum(map(plate.translated(at).intersects, taken)))
+def _clearest(places: Iterable[QRect], taken: QRegion) -> QRect:
+    """Gives the first place that covers nothing, or else the one that covers least."""
+    covered = []
+    for place in places:
+        if not taken.intersects(place):
+            return place
+        covered.append(place)
+
+    def area(place: QRect) -> int:
+        box = taken.intersected(place).boundingRect()
+        return box.width() * box.height()
+
+    return min(covered[:_MOST_WEIGHED], key=area)
 
 
 class TrackArt:
