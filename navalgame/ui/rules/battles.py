@@ -17,7 +17,7 @@ from navalgame.files.text import Document
 
 @frozen(eq=False)
 class TrialBattle:
-    scenario: Scenario  # by its own rules
+    scenario: Scenario  # by the rules that the new ones are compared with
     written: Document
     path: Path | None = None  # with none, another screen handed it over, and the rules replace all of its own
 
@@ -44,9 +44,19 @@ def trial_battles(given: Scenario | None) -> list[TrialBattle]:
         with suppress(BadFile):
             document = load_document(path)
             battles.append(TrialBattle(scenario_from(document, path, folder=path.parent), document, path))
-    if given:
-        # A file says how its ships are rated, so that they follow the options. A bare scenario has only the results.
-        for written in (*(each.written for each in battles if each.scenario.title == given.title), document_of(given)):
-            if (battle := TrialBattle(given, written)).under(RuleFile.in_force(given)).scenario == given:
-                return [battle, *battles]
-    return battles
+    handed = _handed_over(given, battles) if given else None
+    return [handed, *battles] if handed else battles
+
+
+def _handed_over(given: Scenario, listed: list[TrialBattle]) -> TrialBattle | None:
+    """Gives the battle without the rules that are to be edited, as far as it can be played so; None if it is unsound.
+
+    Its file is used if it has one, since that says how its ships are rated, and so lets them follow the options.
+    """
+    filed = [evolve(each, path=None) for each in listed if each.scenario.title == given.title]
+    for battle in (*filed, TrialBattle(given, document_of(given))):
+        if battle.under(RuleFile.in_force(given)).scenario == given:
+            if battle.scenario != given:
+                return battle
+            return evolve(battle, scenario=battle.under(RuleFile(given.rules)).scenario or given)
+    return None

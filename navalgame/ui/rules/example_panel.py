@@ -24,7 +24,7 @@ from navalgame.words.counting import capitalised
 from navalgame.words.dice import percent, volley_words
 from navalgame.words.standing import fate_name
 
-_DICE_TIP = "Before is by the battle's own rules. Each die shows the lowest face that counts; new dice have a ring."
+_DICE_TIP = "Before is without your changes. Each die shows the lowest face that counts; new dice have a ring."
 _TELLING_DICE = 3
 _UNTOLD = 0.0005  # a fate less likely than this has no line
 _MOST_TOLD = 4  # batteries, and modifiers that do not apply

@@ -2,6 +2,7 @@
 
 import shutil
 import subprocess
+from unicodedata import normalize
 
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -65,7 +66,7 @@ def test_a_raking_rule_goes_from_idea_to_lab_to_game_to_kit(qtbot, window, home,
     assert (tmp_path / "kit.pdf").read_bytes().startswith(b"%PDF")
     if shutil.which("pdftotext"):
         printed = subprocess.run(["pdftotext", tmp_path / "kit.pdf", "-"], capture_output=True, check=True).stdout
-        assert "Raking fire" in printed.decode()
+        assert "Raking fire" in normalize("NFKC", printed.decode())  # which undoes the ligature
 
     with answering("Save"):
         click(editor.buttons["Save"])

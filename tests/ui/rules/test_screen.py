@@ -70,7 +70,7 @@ def test_every_condition_is_built_from_menus_and_undone(qtbot, window):
 
 def test_the_example_follows_typing_and_says_why_a_modifier_does_not_apply(window):
     duel = scenario(ship("red", "B3", "N", guns=["T H"]), ship("blue", "D3", "W", tons=3000))
-    editor = edit_rules(window, RuleFile("riverine", "Club", modifiers=(RAKING,)), scenario=duel)
+    editor = edit_rules(window, scenario=evolve(duel, modifiers=(RAKING,)))
     card, example = editor.modifiers.cards[0], editor.example
     assert example.figures["Average damage"] == ("2.00", "3.33")
     type_in(card.dice, "3")
