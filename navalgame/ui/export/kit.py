@@ -61,7 +61,7 @@ class KitDialog(QDialog):
         for changed in (self.paper.currentIndexChanged, self.cell.valueChanged, self.ink_saving.toggled):
             changed.connect(self._show_outcome)
         self._show_outcome()
-        self.adjustSize()
+        self.resize(self.sizeHint())  # adjustSize would stop at two thirds of a small screen
 
     def choices(self) -> tuple[Paper, float, bool]:
         return self.paper.currentData(), self.cell.value(), self.ink_saving.isChecked()
