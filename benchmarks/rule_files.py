@@ -54,8 +54,9 @@ def main() -> None:
         print(f"{name}: {(line := measured(name, args.games, args.jobs))}", flush=True)
         if args.write:
             path = bundled_rules_folder() / f"{name}.toml"
-            text = NOTES_END.sub(f'\n\n{textwrap.fill(line, 118)}\n"""', path.read_text("utf-8"), count=1)
-            path.write_text(text, "utf-8", newline="\n")
+            before, _, after = NOTES_END.split(path.read_text("utf-8"), maxsplit=1)
+            wrapped = " \\\n".join(textwrap.wrap(line, 116, break_on_hyphens=False))
+            path.write_text(f'{before}\n\n{wrapped}\n"""{after}', "utf-8", newline="\n")
 
 
 if __name__ == "__main__":

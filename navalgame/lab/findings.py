@@ -21,6 +21,7 @@ from navalgame.words.counting import joined
 from navalgame.words.house_rules import in_force
 from navalgame.words.modifiers import change_words
 
+_MEASURED = "Measured in "
 _MODIFIERS_NAMED = 5  # in a rule file's notes
 
 
@@ -49,7 +50,7 @@ def house_rules_words(scenario: Scenario) -> str:
 def rules_words(rules: RuleFile) -> str:
     """Gives the same as `house_rules_words`, with each option by its title."""
     changed = in_force(RULE_SETS[rules.based_on], rules.options)
-    return _rules_listed(rules, [words.lower().replace(":", "") for words in changed])
+    return _rules_listed(rules, [words.lower().removesuffix(": yes").replace(":", "") for words in changed])
 
 
 def swept_words(experiment: Experiment, sweep: Sweep) -> str:
@@ -125,6 +126,11 @@ def estimate_words(measure: Measure, estimate: Estimate) -> tuple[str, str]:
     return f"{estimate.value:z,.1f}".replace("-", "−"), f"±{(high - low) / 2:,.1f}"
 
 
+def without_measures(notes: str) -> str:
+    """Gives a rule file's notes without what `measured_words` wrote, which holds only for the rules as they were."""
+    return "\n\n".join(paragraph for paragraph in notes.split("\n\n") if not paragraph.startswith(_MEASURED))
+
+
 def measured_words(experiment: Experiment) -> str:
     """Sums up a comparison for a rule file's notes, with all that is needed to repeat it."""
     trial, changes = experiment.trials[0], []
@@ -136,7 +142,7 @@ def measured_words(experiment: Experiment) -> str:
     found = " ".join(changes) or "No difference was more than chance."
     uses = list(experiment.summaries[-1].modifiers.items())[:_MODIFIERS_NAMED]
     found += "".join(f" {in_sentence(name)} came into play {use.per_game:,.1f} times a game." for name, use in uses)
-    return f"Measured in {in_sentence(trial.scenario.title)} ({run}), beside {beside}. {found}"
+    return f"{_MEASURED}{in_sentence(trial.scenario.title)} ({run}), beside {beside}. {found}"
 
 
 def difference_words(difference: Difference) -> tuple[str, str, str, str]:

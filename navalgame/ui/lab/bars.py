@@ -15,7 +15,7 @@ from navalgame.lab.summary import Career, Occurrence
 from navalgame.ui.lab.figure import LabFigure, bar, widest
 from navalgame.words.dice import percent
 
-_ROW, _COLUMN = 26, 100
+_ROW, _COLUMN = 26, 112
 _NO_MODIFIER = "These rules have no modifier."
 # They darken as the fate worsens, so they can be told apart without their hues.
 _FATE_COLOURS = {

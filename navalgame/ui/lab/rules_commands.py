@@ -13,6 +13,7 @@ from navalgame.core.names import in_sentence
 from navalgame.files.problems import BadFile, describe_os_error
 from navalgame.game import Game
 from navalgame.host.seats import Seats
+from navalgame.lab.findings import without_measures
 from navalgame.lab.subject import plays_alike
 from navalgame.ui.lab.keeping import already_kept, keep
 from navalgame.ui.lab.plan import PlanForm
@@ -52,7 +53,7 @@ class RulesCommands(QObject):
             rules, path = file, Path(file.source)
         with suppress(BadFile):
             scenario = self._form.subject.under(rules)
-        self._screen.holder.edit_rules(rules, path, scenario, lambda new: form.show_choice(RulesChoice(new, new, new)))
+        self._screen.holder.edit_rules(rules, path, scenario, form.take_edited)
 
     def _save(self) -> None:
         first, second = self._form.rules
@@ -61,7 +62,9 @@ class RulesCommands(QObject):
             if kept := already_kept(rules):
                 self.said.emit(f"Rules B are already in a rule file: {in_sentence(kept.name)}.")
                 return
-            kept = keep(evolve(rules, notes=f"{rules.notes}\n\n{self._measured()}".strip()), first.rules)
+            kept = keep(
+                evolve(rules, notes=f"{without_measures(rules.notes)}\n\n{self._measured()}".strip()), first.rules
+            )
         except (BadFile, OSError) as error:
             why = describe_os_error(error, "write") if isinstance(error, OSError) else str(error)
             plain.warn(self._screen, "Rules B were not saved.", to_qt(why))

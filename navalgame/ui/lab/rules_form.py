@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import RuleFile
 from navalgame.files.scenario_rules import why_rules_do_not_fit
+from navalgame.lab.findings import without_measures
 from navalgame.lab.subject import Subject, plays_alike
 from navalgame.rulesets import RULE_SETS
 from navalgame.ui.widgets import layouts, plain
@@ -69,6 +70,13 @@ class RulesForm(QWidget):
         except BadFile:
             rules = file or RuleFile(self._rule_set)
         self.show_choice(RulesChoice(file, rules, rules))
+
+    def take_edited(self, rules: RuleFile) -> None:
+        """These are all the rules in force. If they differ from a file of their name, their name says so."""
+        namesakes = [each for each in listed_rules() if each.name == rules.name]
+        if namesakes and not any(plays_alike(each, rules) for each in namesakes):
+            rules = evolve(rules, name=rules.name + _CHANGED, notes=without_measures(rules.notes), source="")
+        self.show_choice(RulesChoice(rules, rules, rules))
 
     def show_choice(self, choice: RulesChoice) -> None:
         self.choice = choice

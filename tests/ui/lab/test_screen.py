@@ -213,6 +213,7 @@ def test_rules_b_are_tested_saved_edited_and_played(qtbot, home):
     _, given, given_path, _, done = lab.holder.calls.pop()
     assert (given, given_path) == (saved, path)
     done(evolve(saved, options={"split_fire": True}))
+    assert (lab.form.rules[1].picker.currentText(), lab.form.under(1).rules_notes) == ("Hot shot 2 (changed)", "")
     assert "The rules have changed since these results" in lab.status.text()
     lab.commands.sides.aboutToShow.emit()
     lab.commands.sides.actions()[1].trigger()
