@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
-from attrs import asdict
+from attrs import asdict, evolve
 
+from navalgame.core.modifier import NOT, Modifier
 from navalgame.core.names import in_sentence
 from navalgame.core.scenario import OptionValue, Scenario
 from navalgame.files.modifiers import why_idle
@@ -112,10 +113,21 @@ def idle_words(*summaries: Summary) -> list[str]:
     sentences = {}
     for scenario in (summary.trial.scenario for summary in summaries if summary.games):
         for modifier in (modifier for modifier in scenario.modifiers if modifier.name not in used):
-            why = why_idle(modifier) or next((each.cause for each in unknown_words([modifier], scenario.ships)), "")
-            why = why.partition(";")[0]
+            why = _why_never(modifier, scenario)
             sentences[modifier.name] = f"{in_sentence(modifier.name)} never came into play{f': {why}' if why else ''}."
     return list(sentences.values())
+
+
+def foreseen_words(scenario: Scenario) -> str:
+    """Warns, before any game is played, of the first modifier that cannot come into play in this battle."""
+    whys = ((modifier.name, _why_never(modifier, scenario)) for modifier in scenario.modifiers)
+    return next((f"{in_sentence(name)} cannot come into play: {why}." for name, why in whys if why), "")
+
+
+def _why_never(modifier: Modifier, scenario: Scenario) -> str:
+    wanted = tuple(word for word in (*modifier.attacker, *modifier.target) if not word.startswith(NOT))
+    lacking = unknown_words([evolve(modifier, attacker=wanted, target=())], scenario.ships)
+    return why_idle(modifier) or next((each.cause.partition(";")[0] for each in lacking), "")
 
 
 def estimate_words(measure: Measure, estimate: Estimate) -> tuple[str, str]:

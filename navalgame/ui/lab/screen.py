@@ -17,7 +17,7 @@ from navalgame.files.rule_files import RuleFile
 from navalgame.files.saves import SAVE_SUFFIX
 from navalgame.files.text import Document, write_safely
 from navalgame.lab.comparison import Experiment
-from navalgame.lab.findings import measured_words
+from navalgame.lab.findings import foreseen_words, measured_words
 from navalgame.lab.spreadsheet import csv_bytes, sweep_csv_bytes
 from navalgame.lab.subject import plays_alike
 from navalgame.lab.workers import Finished
@@ -260,6 +260,8 @@ class LabScreen(Screen):
             self._say(_OUTDATED.format(what), "warning")
         elif self.run:
             self._say(self.run.status(), "danger" if self.run.failure else "muted")
+        elif self._planned and (warning := _foreseen(self._planned)):
+            self._say(warning, "warning")
         elif self._planned:
             self._say(_invitation(self._planned), "muted")
         self.form.setEnabled(not running)
@@ -286,6 +288,12 @@ class LabScreen(Screen):
     def _say(self, words: str, role: str) -> None:
         self.status.setText(words)
         plain.set_role(self.status, role)
+
+
+def _foreseen(planned: Experiment) -> str:
+    """A sweep may well pass through a value at which its modifier does nothing."""
+    warnings = [foreseen_words(trial.scenario) for trial in planned.trials]
+    return "" if planned.sweep and not all(warnings) else max(warnings)
 
 
 def _invitation(planned: Experiment) -> str:

@@ -11,6 +11,7 @@ from navalgame.ui.widgets import layouts, plain
 from navalgame.ui.widgets.inputs import WholeBox
 
 _USUAL_STEPS = 4
+_SCROLL_BAR = 24  # pixels
 
 
 class SweepForm(QWidget):
@@ -42,7 +43,11 @@ class SweepForm(QWidget):
             self.number.clear()
             self.number.addItems([dial.title for dial in self._dials])
             self.number.setCurrentIndex(keys.index(key) if key in keys else _likeliest(self._dials, rules))
-        self._fit() if key in keys else self._suggest()
+        self.number.view().setMinimumWidth(self.number.view().sizeHintForColumn(0) + _SCROLL_BAR)
+        if key in keys:
+            self._fit()
+        else:
+            self._suggest()
 
     def sweep(self) -> Sweep:
         """Raises ValueError, with words for the player."""

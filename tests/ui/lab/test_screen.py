@@ -262,5 +262,7 @@ def test_a_rule_file_written_into_the_battle_is_built_on_or_replaced(qtbot):
     lab = show(qtbot, LabScreen(RecordingHolder(), battle, rules=RuleFile("riverine", modifiers=(extra,))))
     assert lab.form.rules[0].picker.currentText() == "Decisive rams"
     assert {*lab.form.under(1).modifiers} == {extra, *rams.modifiers}
+    lab.form.rules[1].pick(RuleFile("riverine", modifiers=(evolve(extra, attacker=("crack", "not green")),)))
+    assert lab.status.text() == "Hot shot cannot come into play: no ship has the trait 'crack'."
     lab.form.rules[1].pick(other := RuleFile("riverine", "Big guns", options={"gun_dice": (1, 2, 4)}))
     assert RuleFile.in_force(lab.form.under(1)) == other
