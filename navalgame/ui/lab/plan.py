@@ -22,6 +22,7 @@ from navalgame.files.text import Document
 from navalgame.lab.comparison import Experiment
 from navalgame.lab.subject import Subject, plays_alike
 from navalgame.lab.trial import MOST_GAMES, Trial
+from navalgame.rulesets import RULE_SETS
 from navalgame.ui.lab.rules_form import RulesChoice, RulesForm
 from navalgame.ui.lab.sweep_form import SweepForm
 from navalgame.ui.paths import ask_to_open, to_qt
@@ -134,7 +135,9 @@ class PlanForm(QWidget):
         try:
             return self.subject.under(rules)
         except BadFile as error:
-            why = why_rules_do_not_fit(rules, self.scenario.rules) or error.problems[0]
+            why = str(error.problems[0])
+            if why_rules_do_not_fit(rules, self.scenario.rules):
+                why = f"they are for {RULE_SETS[rules.based_on].name}. Pick other rules, or another battle."
             which = f"Rules {'AB'[place]}" if self.compare.isChecked() else "These rules"
             raise ValueError(f"{which} do not suit this battle: {why}") from None
 

@@ -14,7 +14,7 @@ _COLLECT_EVERY = 40  # milliseconds
 _SHOW_EVERY = 0.25  # seconds
 
 
-class Run(QObject):
+class LabRun(QObject):
     progressed = Signal(object)  # the games finished since the last time, as a list of `Finished`
 
     def __init__(self, experiment: Experiment, document: Document) -> None:

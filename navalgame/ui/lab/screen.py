@@ -25,7 +25,7 @@ from navalgame.ui.lab.games import GamesPage
 from navalgame.ui.lab.pages import ChartsPage, ResultsPage, ShipsPage, SinkingsPage
 from navalgame.ui.lab.plan import PlanEntries, PlanForm
 from navalgame.ui.lab.rules_commands import RulesCommands
-from navalgame.ui.lab.run import Run
+from navalgame.ui.lab.run import LabRun
 from navalgame.ui.paths import ask_to_save, from_qt, to_qt
 from navalgame.ui.screen import FILE, Menus, Screen, ScreenHolder, action
 from navalgame.ui.widgets import layouts, plain
@@ -39,7 +39,7 @@ class LabVisit(NamedTuple):
     """A visit holds what the lab showed when the player left it, to be shown again on coming back."""
 
     entries: PlanEntries
-    run: Run | None
+    run: LabRun | None
     tab: int
 
 
@@ -56,7 +56,7 @@ class LabScreen(Screen):
     ) -> None:
         """With no `document` it offers the bundled battles and the player's own."""
         super().__init__(holder)
-        self.run: Run | None = None
+        self.run: LabRun | None = None
         self._planned: Experiment | None = None  # as the form now stands
         self.results: ResultsPage | None = None
         self.games: GamesPage | None = None
@@ -148,7 +148,7 @@ class LabScreen(Screen):
     def start(self) -> None:
         if self._start.isEnabled():
             self.holder.preferences.remember("lab/games", self.form.games.value())
-            run = Run(self.form.experiment(), self.form.subject.document)
+            run = LabRun(self.form.experiment(), self.form.subject.document)
             run.progressed.connect(self._show_progress)
             self._show_run(run)
             self.button.setFocus()
@@ -202,7 +202,7 @@ class LabScreen(Screen):
         self._say(f"Wrote {name}.", "good")
         return path
 
-    def _show_run(self, run: Run) -> None:
+    def _show_run(self, run: LabRun) -> None:
         self.run, experiment = run, run.experiment
         preferences, shown = self.holder.preferences, self.tabs.currentIndex()
         self.tabs.setCurrentIndex(0)

@@ -250,7 +250,7 @@ def test_rules_b_go_on_to_the_next_battle_and_a_battle_finds_its_rule_file_besid
     lab = show(qtbot, LabScreen(RecordingHolder(), rules=rules))
     assert lab.form.scenario.rules == "ironclad"
     lab.form.battle.setCurrentText("Memphis")
-    assert "Rules B do not suit this battle: based_on is ironclad" in lab.status.text()
+    assert "Rules B do not suit this battle: they are for Ironclads" in lab.status.text()
     lab.form.battle.setCurrentIndex(lab.form.battle.count() - 1)
     first, second = (trial.scenario for trial in lab.form.experiment().trials)
     assert (first.options, second.options, second.modifiers) == ({"ram_damage": 3}, {}, rules.modifiers)
