@@ -4,9 +4,10 @@ import math
 import time
 from bisect import bisect
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
+from itertools import zip_longest
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter, QPolygonF
+from PySide6.QtGui import QImage, QPainter, QPolygonF, QRegion
 
 from navalgame.core.position import Position, ShipState
 from navalgame.drawing.berths import Berth, berth_among, paint_shared_cells, wrecks_of
@@ -60,7 +61,8 @@ class FleetLayer:
         self._scale = camera.scale  # of the images; they are stretched during a zoom
         self._drawn_for: object = None
         self._layout: object = None
-        self._plates: dict[str, QRectF] = {}
+        self._places: dict[str, QRectF] = {}  # of the labels, in pixels from the chart's origin
+        self._footprint: QRegion | None = None
         self._placed = False
         self._guests: dict[Cell, ShipState] = {}  # a ship in hand, in each cell that makes room for her
         self.set(art, position)
@@ -177,6 +179,25 @@ class FleetLayer:
             if piece.plate is not None
         }
 
+    def labelled_at(self, pixel: QPointF) -> ShipState | None:
+        """Gives the ship whose label is at the pixel."""
+        self._prepare()
+        at = (pixel - self._camera.origin) * (self._scale / self._camera.scale)
+        return next((self._position.ships[ship] for ship, place in self._places.items() if place.contains(at)), None)
+
+    def footprint(self) -> QRegion:
+        """Gives the pixels of all the counters and labels, for other marks to keep off."""
+        self._prepare()
+        if self._footprint is None:
+            bodies = (body_rect(piece.pose.point * self._scale, self._scale * piece.pose.size) for piece in self.afloat)
+            parts = [
+                QRegion(rect.toAlignedRect()) for rect in sorted((*bodies, *self._places.values()), key=QRectF.top)
+            ]
+            while len(parts) > 1:  # in pairs, since each union copies both
+                parts = [a.united(b) for a, b in zip_longest(parts[::2], parts[1::2], fillvalue=QRegion())]
+            self._footprint = parts[0] if parts else QRegion()
+        return self._footprint.translated(self._camera.origin.toPoint())
+
     def labels_over(self, middles: Sequence[QPointF]) -> frozenset[str]:
         """Gives the ships whose labels lie over the cells with these centres, which are in chart units."""
         if not middles:
@@ -240,9 +261,11 @@ class FleetLayer:
         self._placed = True
         places = [(piece.id, piece.ship.ship.label, piece.x, piece.y) for piece in self.afloat]
         if (layout := (self._drawn_for, self._art, places)) != self._layout:
-            self._layout, self._plates = layout, self._place_labels(scale) if scale >= _LABELS_FROM else {}
+            self._layout, self._footprint = layout, None
+            self._places = self._place_labels(scale) if scale >= _LABELS_FROM else {}
         for piece in self.afloat:
-            plate = self._plates.get(piece.id)
+            place = self._places.get(piece.id)
+            plate = None if place is None else place.translated(-piece.pose.point * scale)
             if plate is not piece.plate and (plate is None or plate != piece.plate):
                 piece.plate, piece.label = plate, None
                 piece.leader = (
@@ -250,9 +273,9 @@ class FleetLayer:
                 )
 
     def _place_labels(self, scale: float) -> dict[str, QRectF]:
-        """Gives each label's plate about its counter's centre. None lies on a berth kept for the ship in hand."""
+        """No label lies on a berth that is kept for the ship in hand."""
         grid, ships = self._art.scenario.chart.grid, [(piece.ship, piece.pose.point * scale) for piece in self.afloat]
-        kept = (counter_rect(pose.point, 0.7 * pose.size) for pose in map(self.pose_of, self._guests.values()))
+        kept = (body_rect(pose.point, pose.size) for pose in map(self.pose_of, self._guests.values()))
         sheet, *avoid = (
             QRectF(rect.topLeft() * scale, rect.size() * scale)
             for rect in (self._art.sheet, *self._art.place_name_rects(), *kept)
@@ -260,8 +283,12 @@ class FleetLayer:
         shared = {
             piece.id: Berth(piece.pose.point - centre(grid, piece.ship.at), piece.pose.size) for piece in self._sharing
         }
-        places = place_labels(ships, scale, avoid, sheet, self.text_size, shared)
-        return {ship.id: places[ship.id].translated(-at) for ship, at in ships if ship.id in places}
+        return place_labels(ships, scale, avoid, sheet, self.text_size, shared)
+
+
+def body_rect(at: QPointF, scale: float) -> QRectF:
+    """Gives the part of a counter that nothing should cover."""
+    return QRectF(at.x() - 42 * scale, at.y() - 42 * scale, 84 * scale, 84 * scale)
 
 
 def _within(pieces: list[ShipSprite], rect: QRectF) -> list[ShipSprite]:

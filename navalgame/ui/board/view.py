@@ -30,7 +30,7 @@ from navalgame.drawing.theme import Theme
 from navalgame.grid.cells import Cell
 from navalgame.grid.layouts import Grid
 from navalgame.ui.board.camera import Camera
-from navalgame.ui.board.fleet import LABEL_REACH, FleetLayer
+from navalgame.ui.board.fleet import FleetLayer
 from navalgame.ui.board.markers import EdgeMarkers
 from navalgame.ui.board.parts import CounterPose, Layer, Pointer, Tool
 from navalgame.ui.board.tiles import TILE, Tiles
@@ -173,11 +173,9 @@ class BoardView(QWidget):
 
     def ship_at(self, pixel: QPointF) -> ShipState | None:
         """Gives the ship whose name tag is at the pixel, or else the nearest of those in its cell."""
-        cell = self.cell_at(pixel)
-        labels = self.fleet.label_rects(self.around([cell], 1 + LABEL_REACH / self.scale / CELL))
-        tagged = (self.position.ships[ship] for ship, label in labels.items() if label.contains(pixel))
-        point, there = self.to_chart(pixel), self.position.ships_in(cell)
-        return next(tagged, None) or min(there, key=lambda ship: self.pose_of(ship).gap_to(point), default=None)
+        point, there = self.to_chart(pixel), self.position.ships_in(self.cell_at(pixel))
+        nearest = min(there, key=lambda ship: self.pose_of(ship).gap_to(point), default=None)
+        return self.fleet.labelled_at(pixel) or nearest
 
     def pose_of(self, ship: ShipState) -> CounterPose:
         """Gives the pose in which her counter rests, which is off centre in a shared cell."""

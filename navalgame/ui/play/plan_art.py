@@ -21,7 +21,7 @@ from navalgame.grid.arcs import BOW, PORT, STARBOARD, STERN
 from navalgame.grid.cells import Cell, Facing
 from navalgame.grid.terrain import Terrain
 from navalgame.queries.move_plan import MovePlan, Route
-from navalgame.ui.board.fleet import LABEL_REACH
+from navalgame.ui.board.fleet import body_rect
 from navalgame.ui.board.inspection import gunfire_colour
 from navalgame.ui.board.marking import ring, scale_of, stamp_each, tag, tag_rect, thread
 from navalgame.ui.board.parts import CounterPose
@@ -148,16 +148,10 @@ class SightTags:
 
     def _place(self, size: float) -> None:
         board, self.tags = self._board, []
-        cells, origin = [self._origin.at, *(ship.at for ship, _ in self._targets)], board.pose_of(self._origin)
-        near = board.around(cells, 1.5 + LABEL_REACH / board.scale / CELL)
-        rects = list(board.fleet.label_rects(near).values())
-        rects += [tag_rect(_STRIKING, size).translated(board.to_pixel(_under_flag(board, s))) for s in self.striking]
-        corner, scale = board.camera.origin, board.scale
-        for point, _, _, share in (origin, *(piece.pose for piece in board.fleet.afloat_in(near))):
-            at, half = corner + point * scale, 42 * scale * share
-            rects.append(QRectF(at.x() - half, at.y() - half, 2 * half, 2 * half))
-        taken = QRegion()
-        for rect in rects:
+        origin, scale = board.pose_of(self._origin), board.scale
+        rects = [tag_rect(_STRIKING, size).translated(board.to_pixel(_under_flag(board, s))) for s in self.striking]
+        taken = board.fleet.footprint()
+        for rect in (*rects, body_rect(board.to_pixel(origin.point), scale * origin.size)):
             taken = taken.united(rect.toAlignedRect())
         for ship, words in self._targets:
             pose = board.pose_of(ship)

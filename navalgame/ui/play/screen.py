@@ -330,7 +330,8 @@ class PlayScreen(Screen):
 
     def _show_card(self) -> None:
         """A moment late, so that the board answers first, and a pointer passing over ships shuffles no cards."""
-        if shown := self._hovered_ship or self.controls.selected:
+        passing = self.board.dragging and not self.controls.mode.preview
+        if shown := (not passing and self._hovered_ship) or self.controls.selected:
             self.column.show_ship(shown)
 
     def _guide(self) -> None:
