@@ -61,7 +61,7 @@ def course_of(waters: Waters, helm: Helm, route: Route) -> Course:
             spot += waters.steps[HEADINGS[facing]] * (1 if step == "F" else -1)
             path.append(spot)
     mined = grounds = 0.0
-    for before, after in pairwise(helm.stages(route.steps) if route.mines or route.shoals else ()):
+    for before, after in pairwise(helm.stages(route.steps, route.rams) if route.mines or route.shoals else ()):
         under_way, risk = 1 - mined - grounds, waters.rules.hazards.risk
         mined += under_way * risk(Terrain.MINES) * (after.mines - before.mines)
         grounds += under_way * risk(Terrain.SHALLOWS) * (after.shoals - before.shoals)
@@ -84,7 +84,7 @@ class Aspects:
 class Approach(NamedTuple):
     """An approach is what one move in open water can do about a target that stays put."""
 
-    aspects: Aspects  # in which it can end, whatever stance the target takes
+    aspects: Aspects  # in which it can end, against a target whose stance is not known
     closest: int  # the offset that it moves by to come nearest
     lunges: tuple[Lunge, ...]
 
@@ -124,8 +124,7 @@ class OpenWater:
 
     def _approach(self, key: int) -> Approach:
         offset, ranges, (_, offsets, lunges) = key & ~7, self._waters.ranges, self._moves[key & 7]
-        each = [self.aspects[key + stance] for stance in self._waters.unknown_stances]
-        reached = each[0] if len(each) == 1 else self._sets[frozenset().union(*[aspects.listed for aspects in each])]
+        reached = self.aspects[key + self._waters.unknown_stance]
         nearest = reached.listed[0].range if reached.listed else None
         closest = next((moved for moved in offsets if ranges[offset - moved] == nearest), 0)
         return Approach(reached, closest, tuple(sorted(lunges.get(offset, ()))))

@@ -28,8 +28,10 @@ MOST_FOES = 6  # the nearest enemies, which a ship always heeds
 _FRIENDS = 4
 _HIDDEN = 0.45  # of a threat or a chance, when something now lies between the two
 _SLIPS_AWAY = 0.25  # of a close-range attack on a ship that has yet to move
+# Of what a ship's heading and run add to the best reply of an enemy yet to move. No enemy can have the best place
+# against every ship, and one that shies from each rake loses her own fire and is rammed.
+_STANCE_FEARED = 0.25
 _NO_ROOM = 0.2  # of the threat of a ram or spar, in a shared cell that the ship and her friends fill
-_OTHER_GUNS = 0.5  # of what an enemy could do to another ship, that split fire lets it do as well
 _ASTERN = 0.6  # cells of the way that going astern must gain to be worth it
 
 
@@ -282,7 +284,6 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
     for now, soon, struck in threats(plot, foe, plot.nearest(there, friends, _FRIENDS)):
         shot_elsewhere = max(shot_elsewhere, its_fire * now + its_next_shot * soon)
         blow_elsewhere = max(blow_elsewhere, its_next_blow * struck)
-    shot_elsewhere *= 1 - _OTHER_GUNS * plot.state.rules.split_fire
     relief = 1 - temper.shared
     one_or_other = moving and plot.attack_costs_fire  # 7.2
 
@@ -297,10 +298,11 @@ def _weigh_foe(plot: Plot, piece: Piece, foe: Piece, destinations: Destinations,
             toward, fire_in_sight, hope_in_sight = alongside.get(spot), fire * sight, next_shot * sight
             at_it = offset + its_exposure
         at_me = courses[0].as_target - offset
+        feared = to_me[its_best]
         if replies:
-            its_best = its_best_of[its_aspects[at_me + its_heading]]
+            feared += _STANCE_FEARED * (to_me[its_best_of[its_aspects[at_me + its_heading]]] - feared)
         its_shot = its_fire * to_me[its_shots[at_me + its_stance]] if clear and its_fire else 0.0
-        shelled = its_next_shot * sight * to_me[its_best] + its_shot
+        shelled = its_next_shot * sight * feared + its_shot
         shelled -= relief * (shelled if shelled < shot_elsewhere else shot_elsewhere)
         for course in courses:
             place += 1

@@ -88,9 +88,10 @@ class Waters:
         return {self._spot(Cell(c, r)): sign for r, row in rows for c, sign in enumerate(row) if sign in NAVIGABLE}
 
     @cached_property
-    def unknown_stances(self) -> list[int]:
-        """These stand for a target whose next move is not known: on every heading, after a short run."""
-        return sorted({self.stances[heading, 1, True][2] for heading in self.steps})
+    def unknown_stance(self) -> int:
+        """This is that of a target whose move is not known: a short run, and no modifier that asks for an aspect."""
+        stance = self.stances[0, 1, True][2]
+        return stance - (stance // _FIELD & 7) * _FIELD
 
     def held(self, distance: int | None, on_beam: bool | None, run: int | None, target_run: int | None) -> Held:
         return self.rules.modifiers.held_at(distance, on_beam, run, target_run) & self._for_guns
@@ -124,8 +125,10 @@ class Waters:
         offset, keel, (target_run, run) = offset_in(key), fields & 7, divmod(fields // 8, _RUNS)
         if not offset:
             return Aspect(1, 0, self.held(1, True, run, target_run)) if self.rules.shares_cells else NO_ASPECT
-        distance, on_beam = self.ranges[offset], bool(self.arcs[keel - 1 - offset] & BEAM) if keel else None
-        return Aspect(distance, self.arcs[offset + (key & 7)], self.held(distance, on_beam, run, target_run))
+        distance, held = self.ranges[offset], self._for_guns
+        for on_beam in [bool(self.arcs[keel - 1 - offset] & BEAM)] if keel else [False, True]:
+            held &= self.held(distance, on_beam, run, target_run)
+        return Aspect(distance, self.arcs[offset + (key & 7)], held)
 
     def _offsets_between(self, offset: int) -> list[list[int]]:
         lines = self.grid.sight_lines(ORIGIN, self.cells[offset]) if offset else ((), ())

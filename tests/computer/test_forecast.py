@@ -1,5 +1,6 @@
-"""The computer's forecasts, held against what `play` then does under random house rules."""
+"""The computer's forecasts, held against what `play` then does under random options and modifiers."""
 
+from functools import cache
 from math import sqrt
 from random import Random
 from statistics import fmean, pstdev
@@ -8,35 +9,55 @@ import pytest
 from attrs import evolve
 
 from navalgame import Player
+from navalgame.computer import health
 from navalgame.computer.aims import Aims
 from navalgame.computer.forecast import forecast
+from navalgame.computer.health import mean_damage
 from navalgame.computer.helmsman import options
+from navalgame.computer.matchups import blow_met_by, open_reactions
 from navalgame.computer.plot import Plot
 from navalgame.computer.salvoes import shots_of
 from navalgame.computer.temper import CAPTAIN
 from navalgame.core.dice import SeededDice
-from navalgame.core.events import Damaged, Grounded, PhaseBegan
-from navalgame.core.orders import Fire, Move, React
-from navalgame.files.scenario_reader import scenario_from
+from navalgame.core.events import Damaged, Grounded, PhaseBegan, StrikeBegan, Surrendered
+from navalgame.core.orders import Attack, Fire, Move, React
+from navalgame.core.record import after
 from navalgame.grid.layouts import GRIDS
+from navalgame.mechanics.gunnery import shot
 from navalgame.mechanics.helm import Helm
-from navalgame.mechanics.odds import order_odds
-from navalgame.mechanics.play import begin, legal_orders, play
-from navalgame.rulesets import RULE_SETS, unstarted
-from tests.battles import fighting_order, random_document, random_game, random_options
+from navalgame.mechanics.odds import order_odds, strike_odds
+from navalgame.mechanics.play import legal_orders, play
+from navalgame.rulesets import RULE_SETS
+from tests.battles import battle, fighting_order, random_game, random_modifiers, random_options
+from tests.battles import ship as placed
+from tests.computer.test_seamanship import red_to
 
 ROLLS = 120
+BY_TURNS = [
+    {"split_fire": True, "surrender": True},
+    {"ships_per_cell": 3},
+    {},
+    {"ships_per_cell": 2, "split_fire": True},
+    {},
+]
 
 
 def decisions(rules, games):
-    """Each state of some random games under random house rules, with the order that was given in it."""
-    for seed in range(games):
-        random = Random(f"{rules} {seed}")
-        game = random_game(seed, rules, list(GRIDS)[seed % len(GRIDS)], random_options(rules, random, 0.5))
-        while (state := game.state).decision and state.position.turn <= 4:
-            text = fighting_order(game, random)
-            yield state, next(order for order in legal_orders(state) if str(order) == text)
-            game.play(text)
+    return [decision for seed in range(games) for decision in decisions_of(rules, seed)]
+
+
+@cache
+def decisions_of(rules, seed):
+    """Each state of a game under random options and modifiers, with the order given in it. Half are an ensign's."""
+    random, made = Random(f"{rules} {seed}"), []
+    options = random_options(rules, random, 0.5) | BY_TURNS[seed % len(BY_TURNS)]
+    modifiers = random_modifiers(random, 12 * (seed % 4 > 0))
+    game = random_game(seed, rules, list(GRIDS)[seed % len(GRIDS)], options, modifiers)
+    while (state := game.state).decision and state.position.turn <= 3:
+        text = Player("ensign", seed).choose(game) if random.random() < 0.5 else fighting_order(game, random)
+        made.append((state, next(order for order in legal_orders(state) if str(order) == text)))
+        game.play(text)
+    return made
 
 
 def own_events(state, order, seed):
@@ -54,7 +75,7 @@ def test_the_damage_and_groundings_that_it_expects_are_what_the_dice_give(rules)
     checked = set()
     for number, (state, order) in enumerate(decisions(rules, 6)):
         if isinstance(order, Move):
-            route = Helm(state, state.position.ships[order.ship]).route(order.steps)
+            route = Helm(state, state.position.ships[order.ship]).route(order.steps, order.target)
             if bool(route.rams) == bool(route.mines or route.shoals):
                 continue
         elif not isinstance(order, Fire | React) or number % 3:
@@ -76,9 +97,9 @@ def test_it_sees_the_shots_that_are_legal_at_their_odds_and_weighs_only_legal_mo
     for state, _ in decisions(rules, 9):
         plot, legal = Plot.of(state), set(legal_orders(state))
         if state.decision.kind == "fire":
-            for shot in (order for order in legal if isinstance(order, Fire)):
-                expected = forecast(state, shot).damage.get(shot.target, 0)
-                assert expected == pytest.approx(order_odds(state, shot)[shot.target].expected, abs=0.01)
+            for fire in (order for order in legal if isinstance(order, Fire)):
+                expected = forecast(state, fire).damage.get(fire.target, 0)
+                assert expected == pytest.approx(order_odds(state, fire)[fire.target].expected, abs=0.01)
                 shots += 1
             for piece in (plot.piece(order.ship) for order in legal if isinstance(order, Fire)):
                 assert {Fire(piece.ship.id, foe.ship.id) for foe, _ in shots_of(plot, piece)} <= legal
@@ -103,23 +124,71 @@ def test_it_plays_the_phases_out_in_the_order_of_real_play(rules):
         assert following[: len(foreseen) + 1] == [*foreseen, "movement"][: len(following)]
 
 
-@pytest.mark.parametrize("rules", ["riverine", "dreadnought"])
-def test_its_tables_follow_guns_that_heed_the_aspect_the_runs_and_the_turn(rules, monkeypatch):
-    def with_modifiers(self, situation):
-        extra = 2 * situation.on_beam + situation.attacker_moved + 3 * situation.target_moved + situation.turn
-        return [evolve(v, hit=evolve(v.hit, terms=(*v.hit.terms, ("guns", extra)))) for v in volleys(self, situation)]
+def odds_of_shots(state, ship):
+    """The mean damage of each shot that the real rules give a ship as she lies, leaving out the hopeless."""
+    strikes = filter(None, (shot(state, ship, enemy) for enemy in state.position.enemies(ship.side)))
+    means = {each.target: strike_odds(state.position.ships, each)[each.target].expected for each in strikes}
+    return {target: mean for target, mean in means.items() if mean > 0.01}
 
-    plain = RULE_SETS[rules].rules({})
-    volleys, shots = type(plain.guns).volleys, 0
-    monkeypatch.setattr(type(plain.guns), "volleys", with_modifiers)
-    heeding = evolve(plain, heeds=frozenset({"aspect", "moved", "turn"}))
-    for seed in range(6):
-        dice, ensign = SeededDice(seed), Player("ensign", seed)
-        state, _ = begin(evolve(unstarted(scenario_from(random_document(seed, rules, "hex"), "")), rules=heeding), dice)
-        while state.decision:
-            for shot in (order for order in legal_orders(state) if isinstance(order, Fire)):
-                expected = forecast(state, shot).damage.get(shot.target, 0)
-                assert expected == pytest.approx(order_odds(state, shot)[shot.target].expected, abs=0.01)
-                shots += 1
-            state, _ = play(state, ensign.decide(state), dice)
-    assert shots > 20
+
+def test_the_shots_that_it_expects_after_a_move_or_a_first_shot_are_those_that_play_then_gives():
+    checked = set()
+    for state, order in (decision for rules in RULE_SETS for decision in decisions(rules, 9)):
+        if not isinstance(order, Move | Fire):
+            continue
+        expected = {target: mean for target, mean in forecast(state, order).shots.items() if mean > 0.01}
+        events = own_events(state, order, 1)
+        position = after(state.position, events)
+        ship = position.ships[order.ship]
+        if isinstance(order, Move):
+            if not ship.on_map or any(isinstance(event, Damaged | Grounded | StrikeBegan) for event in events):
+                continue
+            if not Plot.of(state).gunnery_follows:
+                continue
+            position = evolve(position, turn=position.turn + (state.rules.phases[0] == "gunnery"))
+        elif state.rules.split_fire:
+            position = after(state.position, events[:1])
+            ship = position.ships[order.ship]
+        else:
+            continue
+        assert expected == pytest.approx(odds_of_shots(state.at(position), ship), abs=0.01)
+        checked |= {type(order)} if expected else set()
+    assert checked == {Move, Fire}
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_its_tables_give_every_legal_ram_and_attack_its_odds(rules):
+    blows = 0
+    for state, _ in decisions(rules, 9):
+        plot, ships = Plot.of(state), state.position.ships
+        for order in legal_orders(state):
+            if isinstance(order, Move) and "RAM" in str(order):
+                route = Helm(state, ships[order.ship]).route(order.steps, order.target)
+                if not route.mines:
+                    exact = {ship: odds.expected for ship, odds in order_odds(state, order).items()}
+                    assert forecast(state, order).damage == pytest.approx({order.ship: 0} | exact, abs=0.01)
+                    blows += 1
+            elif isinstance(order, Attack):
+                piece, foe = plot.piece(order.ship), plot.piece(order.target)
+                [toward] = [way for way, step in plot.tables.waters.contacts.items() if piece.spot + step == foe.spot]
+                tabled = piece.blow_at(foe, toward, order.weapon)
+                if not foe.ship.engaged:
+                    met = [blow_met_by(state, order, reaction).hit for reaction in open_reactions(state, order)]
+                    mean = mean_damage(health.after(foe.health, tabled.hit))
+                    assert any(harm.mean == pytest.approx(mean, abs=0.01) for harm in met)
+                    blows += 1
+    assert blows > 3
+
+
+@pytest.mark.parametrize("ships_per_cell", [1, 2])
+def test_the_prizes_that_it_expects_after_the_last_move_of_a_turn_are_those_that_strike(ships_per_cell):
+    ships = [placed("red", "D3", "E", guns=["B L"], speed=3), placed("red2", "B3", "N", speed=0)]
+    ships += [placed("blue", "A3", "N", guns=["B L"], speed=0), placed("blue2", "F3", "N", speed=0)]
+    options = {"surrender": True, "ships_per_cell": ships_per_cell}
+    state, seen = red_to("move", battle(*ships, options=options, dice=[6, 1])).state, set()
+    for order in legal_orders(state):
+        if isinstance(order, Move) and "RAM" not in str(order):
+            struck = {event.ship for event in play(state, order, SeededDice(1))[1] if isinstance(event, Surrendered)}
+            assert forecast(state, order).prizes == struck
+            seen.add(frozenset(struck))
+    assert len(seen) == 3

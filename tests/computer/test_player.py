@@ -5,6 +5,7 @@ import sys
 from functools import reduce
 from itertools import product
 from operator import add
+from random import Random
 
 import pytest
 from attrs import evolve
@@ -15,7 +16,7 @@ from navalgame.computer.tables import tables_of
 from navalgame.files.scenario_reader import scenario_from
 from navalgame.grid.layouts import GRIDS
 from navalgame.rulesets import RULE_SETS
-from tests.battles import SAMPLES, battle, random_document, random_game, ship
+from tests.battles import SAMPLES, battle, random_document, random_game, random_modifiers, random_options, ship
 
 RIVER = SAMPLES / "river-4v4.toml"
 
@@ -38,6 +39,18 @@ def test_every_level_finishes_crowded_battles_with_legal_orders_and_reasons(rule
             assert reason.endswith(".") and "\n" not in reason
             game.enact(order)
         assert game.position()["result"]
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_every_level_gives_legal_orders_and_reasons_under_random_rule_files(rules):
+    for number, level in enumerate(LEVELS):
+        random = Random(f"{rules} {number}")
+        options = {"split_fire": True, "surrender": True, "ships_per_cell": 2} | random_options(rules, random)
+        game = random_game(number, rules, list(GRIDS)[number % len(GRIDS)], options, random_modifiers(random))
+        while game.state.decision and game.state.position.turn <= 2:
+            order, reason = Player(level, number).advise(game.state)
+            assert reason.endswith(".") and "\n" not in reason
+            game.play(str(order))
 
 
 def test_an_unknown_level_is_refused_with_the_levels_listed():
@@ -81,7 +94,7 @@ def test_no_choice_rests_on_the_built_in_sum_of_floats_which_rounds_differently_
         assert not isinstance(total, float)
         return total
 
-    game, admiral = random_game(2, rules, "hex"), Player("admiral", 1)
+    game, admiral = random_game(2, rules, "hex", {"split_fire": True, "surrender": True}), Player("admiral", 1)
     tables_of.cache_clear()
     with monkeypatch.context() as patch:
         patch.setattr("builtins.sum", whole_sum)
@@ -106,6 +119,23 @@ def test_an_order_depends_on_neither_the_coming_dice_nor_the_tables_nor_earlier_
             assert Player(level, 5).choose(other_dice) == order
             assert str(Player(level, 5).decide(pickle.loads(pickle.dumps(game.state)))) == order
         game.play(order)
+
+
+@pytest.mark.parametrize("rules", ["riverine", "steam-ram"])
+def test_under_modifiers_full_tables_give_the_order_that_empty_ones_do(rules):
+    options = {"split_fire": True, "surrender": True, "ships_per_cell": 2}
+    game, captain, decided = (
+        random_game(5, rules, "hex", options, random_modifiers(Random(3), 20)),
+        Player("captain", 1),
+        [],
+    )
+    while game.state.decision:
+        decided.append((game.state, captain.decide(game.state)))
+        game.enact(decided[-1][1])
+    assert decided[-1][0].position.turn > 3
+    for state, order in decided[::-3]:
+        tables_of.cache_clear()
+        assert captain.decide(state) == order
 
 
 def test_a_seed_gives_the_same_game_under_any_hash_seed():
