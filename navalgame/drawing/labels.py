@@ -98,11 +98,18 @@ def place_labels(
                 top = at.y() + dy * (out + height / 2) - height / 2
                 if taken.is_free((left, top, left + width, top + height)):
                     rect = QRectF(left, top, width, height)
-                    if within is None or within.contains(rect):
+                    astray = shared and gap > text_size and _crosses(at, rect.center(), places.values())
+                    if not astray and (within is None or within.contains(rect)):
                         places[ship.id] = rect
                         taken.add((left - 2, top - 2, left + width + 2, top + height + 2))
                         break
     return places
+
+
+def _crosses(start: QPointF, end: QPointF, labels: Iterable[QRectF]) -> bool:
+    """Says whether a thread would pass under another ship's label, and so seem to be hers."""
+    near = filter(QRectF(start, end).normalized().adjusted(-1, -1, 1, 1).intersects, labels)
+    return any(label.contains(start + (end - start) * (n / 12)) for label in near for n in range(12))
 
 
 def _outwards(out: QPointF, astern: int) -> list[tuple[float, float]]:

@@ -69,8 +69,10 @@ def paint_ships(
     places: dict[str, QRectF] = {}
     if text_size is not None:
         names = [*map(to_pixels.mapRect, art.place_name_rects()), *avoid]
-        room = to_pixels.mapRect(view.intersected(bounds(scenario.chart).adjusted(-30, -10, 30, 10)))
-        places = place_labels(afloat, scale, names, room, text_size, shared_berths(grid, position))
+        shared = shared_berths(grid, position)
+        room = view if shared else view.intersected(bounds(scenario.chart).adjusted(-30, -10, 30, 10))
+        text_size = min(text_size, max(TEXT_SIZE, 7.5 * scale)) if shared else text_size  # to suit smaller counters
+        places = place_labels(afloat, scale, names, to_pixels.mapRect(room), text_size, shared)
     labelled = [(ship, at, places[ship.id]) for ship, at in afloat if ship.id in places]
     for ship, at, rect in labelled:
         paint_leader(painter, rect, at, styles[ship.side], scale * berths[ship.id].size)
