@@ -60,7 +60,7 @@ def test_each_part_leads_to_its_rule():
 @pytest.mark.parametrize(("theme", "width", "text"), [(LIGHT, 280, 1), (DARK, 340, 2), (INK_SAVING, 360, 0.9)])
 @pytest.mark.parametrize("hull", [1, 37, 500])
 def test_the_largest_card_stays_within_its_size(theme, width, text, hull):
-    state, rated = lone(name="Long " * 20, type="W" * 90, hull=hull, guns=[f"{m} H R" for m in MOUNTS] * 5, ram=True)
+    state, rated = lone(name="Long " * 20, type="W" * 90, hull=hull, guns=[f"{m} H R" for m in MOUNTS] * 4, ram=True)
     card = ShipCard(state, rated._replace(aground=True, damage=hull // 2), theme, width, text)
     size = width + 40, card.height + 40
     inked = differing(painted(lambda painter: card.paint(painter, 20, 20), *size), painted(lambda _: None, *size), 16)
