@@ -26,6 +26,7 @@ from navalgame.mechanics.odds import ShipOdds, fates, order_odds
 from navalgame.words.counting import counted, joined
 
 _WEAPONS = {"spar": "spar torpedo", "light": "light guns", "ram-slow": "ram slowly"}
+_MOST_NAMED = 3  # modifiers, so that a reason stays one line
 _WORTH_SAYING = 0.2  # the least chance of sinking or beating a ship that a reason mentions
 
 
@@ -65,14 +66,13 @@ def _for_fire(state: State, order: Fire) -> str:
     return reason
 
 
-def _modifiers(*strikes: Strike | None) -> list[str]:
-    """Gives the names of the modifiers that apply to any roll of these strikes."""
-    volleys = [volley for strike in strikes if strike for volley in strike.volleys]
-    return list({each.name: None for volley in volleys for each in volley.hit.modifiers + volley.save.modifiers})
-
-
 def _counting(*strikes: Strike | None) -> str:
-    return f", counting {joined(names)}" if (names := _modifiers(*strikes)) else ""
+    """Names the modifiers that apply to any roll of these strikes."""
+    volleys = [volley for strike in strikes if strike for volley in strike.volleys]
+    names = list({each.name: None for volley in volleys for each in volley.hit.modifiers + volley.save.modifiers})
+    if len(names) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [counted(len(names) - _MOST_NAMED + 1, "other modifier")]
+    return f", counting {joined(names)}" if names else ""
 
 
 def _effect(state: State, order: Order, strike: Strike) -> str:

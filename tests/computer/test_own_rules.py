@@ -112,6 +112,12 @@ def test_it_closes_in_while_a_modifier_still_forbids_all_harm(level):
     assert str(game.state.position.ships["red"].at) == "C3"
 
 
+def test_a_hint_names_only_the_first_of_many_modifiers():
+    ships = ship("red", "D3", "E", guns=["T L"]), ship("blue", "F3", "N", tons=9000)
+    game = battle(*ships, modifiers=[modifier(1, name) for name in ("Zeal", "Drill", "Rum", "Luck", "Spite")])
+    assert Player("admiral").advise(game.state).reason.endswith(", counting Zeal, Drill and 3 other modifiers.")
+
+
 def shots_fired(level, *ships, **keys):
     game, orders = battle(*ships, dice=[3, 2] * 40, **keys), []
     while game.state.position.turn == 1 and game.state.decision.kind == "fire":
