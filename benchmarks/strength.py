@@ -1,8 +1,9 @@
 """How often one level beats another, with sides swapped and a draw counting half.
 
-python benchmarks/strength.py [--games N] [--maps samples|other] [--seed N] [LEVEL:OPPONENT ...]
+python benchmarks/strength.py [--games N] [--maps samples|other|shared] [--seed N] [LEVEL:OPPONENT ...]
 
 `samples` are the three 4v4 battles. `other` are generated battles in each rule set, a new one every few games.
+`shared` is the squadron action on nine squares.
 An opponent may be `greedy` (see greedy.py).
 """
 
@@ -26,6 +27,7 @@ SAMPLES = Path(__file__).parent.parent / "tests" / "data" / "samples"
 MATCHES = {
     "samples": ["ensign:random", "captain:random", "captain:ensign", "admiral:captain"],
     "other": ["captain:greedy", "admiral:greedy"],
+    "shared": ["captain:random", "captain:ensign", "admiral:captain"],
 }
 GAMES_ON_A_MAP = 10
 
@@ -35,6 +37,9 @@ def battles(maps: str, games: int, seed: int) -> Iterator[Scenario]:
     if maps == "samples":
         for name in "river", "steam-ram", "dreadnought":
             yield from [load_scenario(SAMPLES / f"{name}-4v4.toml")] * -(-games // 6)
+        return
+    if maps == "shared":
+        yield from [load_scenario("squadron-memphis")] * -(-games // 2)
         return
     for rules in *PERIODS, "ironclad-3x3":
         for number in range(-(-games // (5 * GAMES_ON_A_MAP))):
