@@ -28,11 +28,12 @@ QT_LIMIT = "PySide6-Essentials<6.9"  # later ones need Windows' icuuc.dll, which
 # pip reads the libraries' requirements as Linux, so it misses those that only Windows has. Hatchling needs `editables`.
 UNSEEN_REQUIREMENTS = ["colorama", "pefile", "pywin32-ctypes", "editables"]
 PROGRAMS = {"wine": ["wine", "wine64"], "Xvfb": ["xvfb"], "git": ["git"]}
+FONTS = Path("/usr/share/fonts/truetype/dejavu")
 WINDOW_PROGRAMS = {"openbox": ["openbox"], "xdotool": ["xdotool"], "import": ["imagemagick"]}
 TESTS = (
     "-m 'not hypothesis' -k 'not spoilt' tests/files tests/editing/tiled tests/cli tests/test_run.py "
     "tests/test_released.py tests/ui/test_application.py tests/ships tests/test_packaging.py "
-    "tests/ui/test_preferences.py tests/ui/start/test_saved_games.py"
+    "tests/ui/test_preferences.py tests/ui/start/test_saved_games.py tests/ui/rules"
 )
 SITE_CUSTOMIZE = '''"""Keeps Qt from asking for WinRT's UISettings, which Wine 8 lacks and without which Qt aborts."""
 from importlib.machinery import ExtensionFileLoader
@@ -104,6 +105,8 @@ class Windows:
             self.run("wineboot", "-i")
             self.run("winecfg", "-v", "win10")
             self._fetch_python()
+        # The tests draw off screen, with the fonts in Windows' own folder, which Wine leaves empty.
+        shutil.copytree(FONTS, self.folder / "prefix" / "drive_c" / "windows" / "Fonts", dirs_exist_ok=True)
         listed = subprocess.check_output(["git", "ls-files", "-zco", "--exclude-standard"], cwd=ROOT)
         for name in os.fsdecode(listed).split("\0"):
             if (ROOT / name).is_file():
@@ -193,6 +196,8 @@ def arguments() -> argparse.Namespace:
 def main() -> int:
     args, failed = arguments(), []
     need(PROGRAMS)
+    if not FONTS.is_dir() and not install_system_packages(["fonts-dejavu-core"]):
+        return 2
     windows = Windows(args.folder.resolve(), args.display)
     screen = "Xvfb", args.display, "-screen", "0", "1600x900x24", "-nolisten", "tcp", "-noreset", "-displayfd", "1"
     with running(*screen, stdout=subprocess.PIPE) as server:
