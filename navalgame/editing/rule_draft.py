@@ -58,7 +58,10 @@ class RuleDraft:
     def with_modifiers(self, start: int, stop: int, *modifiers: Modifier) -> "RuleDraft":
         """Puts these in the place of a slice of the list."""
         listed = self.rules.modifiers
-        return self.with_rules(modifiers=(*listed[:start], *modifiers, *listed[stop:]))
+        new = self.with_rules(modifiers=(*listed[:start], *modifiers, *listed[stop:]))
+        if self.source and len(modifiers) != stop - start:  # written now, while it is plain whose comments are whose
+            return evolve(new, source=rule_file_text(new.rules, self.text()))
+        return new
 
     def unused_name(self, name: str) -> str:
         taken, stem = {modifier.name for modifier in self.rules.modifiers}, harmless(name, 110)

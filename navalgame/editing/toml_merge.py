@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from difflib import SequenceMatcher
 from typing import Any
 
@@ -18,6 +18,10 @@ from navalgame.files.text import Document, mended_toml
 _STRING_OR_COMMENT = re.compile(
     r"""'''.*?'{3,5}|"{3}(?:\\.|[^\\])*?"{3,5}|'[^'\n]*'|"(?:\\.|[^"\\\n])*"|\#[^\n]*""", re.S
 )
+# Comment lines, and the heading or key straight below them. Those that open the file belong to all of it.
+_COMMENTED = re.compile(r"^((?:[ \t]*#.*\n)+)([ \t]*(?:\[|[^\s#=][^\n#=]*=)[^\r\n]*)?", re.M)
+_PIN = " #\U0010fffd"  # with a number, it ends a line and stands for the comments above that line
+_PINNED = re.compile(rf"^(.*){_PIN}([0-9]+)", re.M)
 _ORPHANS = "# Notes on things that have since been changed or removed:"
 
 
@@ -33,12 +37,12 @@ def rewritten(source: str, document: Document) -> str:
         return source
     source = mended_toml(source)
     try:
-        parsed = tomlkit.parse(source if source.endswith("\n") else source + "\n")
-        _merge_table(parsed, old, document, ())
-        text = parsed.as_string()
+        pinned, above = _pinned(source if source.endswith("\n") else source + "\n")
+        _merge_table(parsed := tomlkit.parse(pinned), old, document, ())
+        text = _sub_outside_strings(_PINNED, lambda line, number: above[int(number)] + line, parsed.as_string())
         if not _same(tomllib.loads(text), document):
             text = tidy_toml(document)
-    except (TOMLKitError, ValueError, KeyError, TypeError, RecursionError):
+    except (TOMLKitError, ValueError, LookupError, TypeError, RecursionError):
         # tomlkit cannot change every layout that TOML allows, such as a table written in several pieces.
         text = tidy_toml(document)
     lost = list((Counter(comments(source)) - Counter(comments(text))).elements())
@@ -49,6 +53,29 @@ def rewritten(source: str, document: Document) -> str:
 
 def comments(text: str) -> list[str]:
     return [found.rstrip() for found in _STRING_OR_COMMENT.findall(text) if found[0] == "#"]
+
+
+def _pinned(source: str) -> tuple[str, list[str]]:
+    """Takes out the comments above each line, and pins them to it. tomlkit would count them with what comes before."""
+    above: list[str] = []
+
+    def pin(remarks: str, line: str) -> str:
+        if not line or source.startswith(remarks + line):
+            return remarks + line
+        above.append(remarks)
+        return f"{line}{_PIN}{len(above) - 1}"
+
+    return _sub_outside_strings(_COMMENTED, pin, source), above
+
+
+def _sub_outside_strings(pattern: re.Pattern[str], replace: Callable[[str, str], str], text: str) -> str:
+    """Replaces each match by what `replace` makes of its two groups. A string of many lines counts as part of one."""
+    masked = _STRING_OR_COMMENT.sub(lambda found: found[0] if found[0][0] == "#" else "_" * len(found[0]), text)
+    pieces, end = [], 0
+    for found in pattern.finditer(masked):
+        pieces += text[end : found.start()], replace(text[slice(*found.span(1))], text[slice(*found.span(2))])
+        end = found.end()
+    return "".join(pieces) + text[end:]
 
 
 def _fingerprint(value: object) -> object:
@@ -146,6 +173,8 @@ def _merge_tables(tables: AoT, old: list[Document], new: list[Document], path: t
 def _take_tail(table: Any) -> list[Any]:
     """Removes the comments and blank lines that end a table: they belong to whatever heading comes next."""
     body = table.value.body if isinstance(table, Table) else []
+    if body and isinstance(body[-1][1], Table):
+        return _take_tail(body[-1][1])
     start = len(body)
     while start and body[start - 1][0] is None and (text := body[start - 1][1].as_string()) and text.endswith("\n"):
         start -= 1

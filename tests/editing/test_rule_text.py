@@ -5,6 +5,7 @@ import pytest
 from attrs import evolve
 
 from navalgame.core.modifier import Modifier
+from navalgame.editing.rule_draft import RuleDraft
 from navalgame.editing.rule_text import rule_file_text
 from navalgame.editing.toml_merge import comments
 from navalgame.files.rule_files import RuleFile, examine_rules
@@ -53,6 +54,26 @@ def test_a_change_touches_only_its_own_line():
     assert rule_file_text(rules, BY_HAND) == BY_HAND
     changed = evolve(rules, modifiers=(evolve(rules.modifiers[0], dice=1), rules.modifiers[1]))
     assert rule_file_text(changed, BY_HAND) == BY_HAND.replace('"+2"', "1")
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_comment_stays_above_its_own_modifier_or_goes_with_it(newline):
+    third = '\n# For rams.\n[[modifiers]]\n# Or "Shock".\nname = "Impact"\nroll = "close"\ndice = 1\n'
+    draft = RuleDraft.parse((BY_HAND + third).replace("\n", newline))
+    earthworks = draft.rules.modifiers[1]
+
+    def kept(edited):
+        return edited.text().replace("\r", "").partition("# Notes on things")[0]
+
+    for gone, remark in enumerate(["# Agreed at the dinner.", "# For the forts."]):
+        text = kept(draft.with_modifiers(gone, gone + 1))
+        assert third in text
+        assert remark not in text
+    assert third in kept(draft.with_modifiers(2, 2, evolve(earthworks, name="Copy")))
+    assert third.lstrip() in kept(draft.with_modifiers(1, 2, evolve(earthworks, target=())))
+    assert '# Agreed at the dinner.\n[[modifiers]]\nname = "Raking fire"' in kept(draft.with_options({}))
+    renamed = draft.with_modifiers(1, 2, evolve(earthworks, name="Parapets")).with_modifiers(0, 1)
+    assert '# For the forts.\n[[modifiers]]\nname = "Parapets"' in kept(renamed)
 
 
 @pytest.mark.parametrize("seed", range(30))
