@@ -15,7 +15,7 @@ def edit_rules(window, *arguments, **keys):
 
 def pick(button, *titles):
     """From a button's menu, by mouse: a click for the button, and one for each title."""
-    faults = []
+    faults, items = [], []
 
     def choose():
         menu = button.menu()
@@ -26,6 +26,7 @@ def pick(button, *titles):
                 for step in range(8, -1, -1):  # a menu takes no click until the mouse has moved
                     QTest.mouseMove(menu, place + QPoint(step, 0))
                 click(menu, place)
+                items.append(item)  # PySide6 6.8 lets go of an item's menu along with the item
                 menu = item.menu()
         except Exception as error:
             faults.append(error)
@@ -34,7 +35,7 @@ def pick(button, *titles):
     QTimer.singleShot(0, choose)
     click(button)
     QApplication.processEvents()
-    assert not faults
+    assert not faults, faults
 
 
 def type_in(field, text):

@@ -47,7 +47,8 @@ def test_every_condition_is_built_from_menus_and_undone(qtbot, window):
     type_in(lines["turns"].fields[0], "5")
     with answering(lambda box: (type_in(box.findChild(QLineEdit), "Old Hand"), click(box.go))):
         card.condition.menu().aboutToShow.emit()
-        next(i for i in card.condition.menu().actions() if i.text() == "The attacker is").menu().actions()[-1].trigger()
+        attacker = next(item for item in card.condition.menu().actions() if item.text() == "The attacker is")
+        attacker.menu().actions()[-1].trigger()
     spans = {"range": (1, 3), "turns": (5, 5), "attacker_moved": (0, 0), "target_moved": (3, 12)}
     words = {"weapon": ("ram", "spar"), "attacker": ("old-hand",), "target": ("not fort", "aground")}
     built = Modifier("New modifier", "close-save", 1, -1, aspect="beam", **spans, **words)
