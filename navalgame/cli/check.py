@@ -11,7 +11,7 @@ from navalgame.files.catalogue import read_ship_file
 from navalgame.files.checks import all_problems
 from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile, Problem
-from navalgame.files.rule_files import load_rules_document, misspelt_words, salvage_rules
+from navalgame.files.rule_files import idle_options, load_rules_document, misspelt_words, salvage_rules
 from navalgame.files.saves import is_save, read_save
 from navalgame.files.scenario_reader import examine
 from navalgame.files.scenarios import load_document, locate
@@ -50,7 +50,7 @@ def _problems(name: str) -> Sequence[Problem]:
             return read_ship_file(path)[1]
         if kind is FileKind.RULES:
             rules, problems = salvage_rules(load_rules_document(path), path)
-            return problems + (misspelt_words(rules) if rules else [])
+            return problems + (misspelt_words(rules) + idle_options(rules) if rules else [])
         document = load_document(path)
     except BadFile as error:
         return error.problems

@@ -71,7 +71,7 @@ def _pinned(source: str) -> tuple[str, list[str]]:
 def _sub_outside_strings(pattern: re.Pattern[str], replace: Callable[[str, str], str], text: str) -> str:
     """Replaces each match by what `replace` makes of its two groups. A string of many lines counts as part of one."""
     masked = _STRING_OR_COMMENT.sub(lambda found: found[0] if found[0][0] == "#" else "_" * len(found[0]), text)
-    pieces, end = [], 0
+    pieces, end = list[str](), 0
     for found in pattern.finditer(masked):
         pieces += text[end : found.start()], replace(text[slice(*found.span(1))], text[slice(*found.span(2))])
         end = found.end()

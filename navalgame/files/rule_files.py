@@ -18,6 +18,7 @@ from navalgame.files.modifiers import modifiers_document, read_modifiers
 from navalgame.files.problems import BadFile, Problem
 from navalgame.files.text import Document, PathLike, parse_toml, read_text
 from navalgame.rulesets import RULE_SETS
+from navalgame.rulesets.options import OF_CRITICALS
 from navalgame.rulesets.recipes import RuleSet
 
 RULES_FORMAT = 1
@@ -52,6 +53,7 @@ class RuleFile:
 def examine_rules(document: Document, source: PathLike = "") -> tuple[RuleFile | None, list[Problem]]:
     """Gives the rules, or None if there is any error, and every problem. With no name, they take the file's."""
     rules, problems = salvage_rules(document, source)
+    problems += idle_options(rules) if rules else []
     return rules if all(problem.warning for problem in problems) else None, problems
 
 
@@ -94,6 +96,13 @@ def misspelt_words(rules: RuleFile) -> list[Problem]:
     ]
 
 
+def idle_options(rules: RuleFile) -> list[Problem]:
+    """Warns of each change to critical hits in rules that have none."""
+    values, standard = (RULE_SETS[rules.based_on].chosen(options) for options in (rules.options, {}))
+    idle = [key for key in OF_CRITICALS if values["criticals"] == "off" and values[key] != standard[key]]
+    return [Problem("[options]", f"{key} does nothing while criticals is off", True) for key in idle]
+
+
 def load_rules_document(path: PathLike) -> Document:
     return parse_toml(read_text(path, limits.RULES_BYTES, FileKind.RULES), path)
 
@@ -133,7 +142,7 @@ def locate_rules(name: str, beside: Path | None) -> Path:
         listed += places.toml_files(folder)
         if alike := [path for path in listed if name.casefold() in (path.name.casefold(), path.stem.casefold())]:
             return alike[0]
-    hint = did_you_mean(name, [path.name for path in listed])
+    hint = did_you_mean(name, [path.name if name.lower().endswith(RULES_SUFFIX) else path.stem for path in listed])
     where = ", in ".join(str(folder.absolute()) for folder in folders[:-1])
     raise BadFile(name, f"there is no such rule file{hint} in {where} or among the bundled ones")
 

@@ -14,7 +14,14 @@ from navalgame.files.fields import Table, as_word, harmless, shown, standard_key
 from navalgame.files.house_rules import read_house_rules
 from navalgame.files.modifiers import read_modifiers
 from navalgame.files.problems import BadFile, Problem
-from navalgame.files.rule_files import RULES_SUFFIX, RuleFile, load_rules_document, locate_rules, salvage_rules
+from navalgame.files.rule_files import (
+    RULES_SUFFIX,
+    RuleFile,
+    idle_options,
+    load_rules_document,
+    locate_rules,
+    salvage_rules,
+)
 from navalgame.files.text import Document
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.recipes import RuleSet
@@ -83,7 +90,9 @@ def rules_in_force(
     if len(modifiers) > limits.MODIFIERS:
         top.error(f"with its rule file's, it has {len(modifiers)} modifiers, past the limit of {limits.MODIFIERS}")
     name, notes = (rules.name, rules.notes) if rules.name else (own_name, own_notes)
-    return RuleFile(rules.based_on, name, notes, read_house_rules(table, rule_set), modifiers)
+    rules = RuleFile(rules.based_on, name, notes, read_house_rules(table, rule_set), modifiers)
+    top.problems += idle_options(rules)
+    return rules
 
 
 def why_rules_do_not_fit(rules: RuleFile, rule_set: str) -> str | None:

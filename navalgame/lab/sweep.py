@@ -17,7 +17,7 @@ from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import RuleFile
 from navalgame.lab.subject import Subject
 from navalgame.rulesets import RULE_SETS
-from navalgame.rulesets.options import Option
+from navalgame.rulesets.options import OF_CRITICALS, Option
 
 MOST_VALUES = 21  # every number of dice that a modifier may have
 _TWELFTHS = 12  # a fraction is counted in these, since they hold halves, thirds and quarters
@@ -102,7 +102,8 @@ def dials(rules: RuleFile) -> list[Dial]:
     """Gives every number of these rules that has room to change, with the modifiers' first."""
     rule_set = RULE_SETS[rules.based_on]
     chosen = rule_set.chosen(rules.options)
-    options = (dial for option in rule_set.options for dial in _option_dials(option, chosen[option.key]))
+    live = (each for each in rule_set.options if chosen["criticals"] != "off" or each.key not in OF_CRITICALS)
+    options = (dial for option in live for dial in _option_dials(option, chosen[option.key]))
     return [*_modifier_dials(rules), *(dial for dial in options if dial.bounds[0] < dial.bounds[1])]
 
 
@@ -143,8 +144,14 @@ def _dial_named(key: str, rules: RuleFile) -> Dial:
             named.setdefault(_spelt(f"{dial.name} {dial.title.partition(': ')[2]}"), dial)
         elif dial.modifier is not None:
             named.setdefault(_spelt(dial.key.rpartition(".")[0]), dial)
+    exact = key.strip().casefold()  # it alone tells "Gunnery +1" from "Gunnery -1"
+    for dial in listed:
+        if exact in (dial.key.casefold(), dial.modifier is not None and dial.key.rpartition(".")[0].casefold()):
+            return dial
     if found := named.get(_spelt(key)):
         return found
+    if _spelt(key) in OF_CRITICALS and RULE_SETS[rules.based_on].chosen(rules.options)["criticals"] == "off":
+        raise ValueError(f"{_spelt(key)} does nothing while criticals is off; add --set criticals=defence")
     entries = [dial for dial in listed if dial.entry is not None and dial.name == _spelt(key)]
     hint = did_you_mean(key.strip(), [dial.key for dial in listed])
     cause = f"there is no number {shown(key)}{hint}; these rules have"

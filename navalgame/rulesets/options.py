@@ -177,3 +177,4 @@ OPTIONS = (
            3, bounds=(1, 20), family="ironclad"),
 )
 # fmt: on
+OF_CRITICALS = "critical_margin", "critical_table", "fire_out_on"  # these do nothing while `criticals` is off

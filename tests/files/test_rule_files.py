@@ -219,3 +219,16 @@ def test_a_cell_holds_as_many_ships_as_the_rules_allow(tmp_path, capsys):
     assert errors(capsys, "check", path) == [
         f"{path}: ship blue2: red and blue1 are already at B3, and a cell holds 2 ships"
     ]
+
+
+def test_a_change_to_critical_hits_is_warned_of_while_they_are_off(tmp_path, capsys):
+    file = written(tmp_path / "club.toml", 'based_on = "riverine"\n[options]\ncritical_margin = 2\n')
+    for options, warned in ({}, 2), ({"criticals": "size"}, 1):
+        battle = duel(tmp_path, rules="club.toml", options=options)
+        assert main(["check", str(file), str(battle)]) == 0
+        assert capsys.readouterr().out.count("critical_margin does nothing while criticals is off") == warned
+
+
+def test_a_name_without_its_ending_gets_a_suggestion():
+    with pytest.raises(BadFile, match="did you mean raking-fire"):
+        Game.new("yazoo", rules="raking")

@@ -84,6 +84,18 @@ def test_each_dial_changes_its_own_number_and_no_other_as_far_as_its_bounds(rule
             assert numbers.items() <= ({each.key: each.now for each in dials(rules)} | {dial.key: end}).items()
 
 
+@pytest.mark.parametrize(("key", "place"), [("Gunnery +1.add", 0), ("gunnery -1.add", 1), ("Gunnery -1", 1)])
+def test_a_sweep_tells_apart_names_that_differ_only_by_a_sign(key, place):
+    modifiers = Modifier("Gunnery +1", "guns", add=1), Modifier("Gunnery -1", "guns", add=-1)
+    assert Sweep.parse(f"{key}=0..2", RuleFile("riverine", modifiers=modifiers)).dial.modifier == place
+
+
+def test_a_number_of_critical_hits_is_swept_only_if_there_are_any():
+    assert Sweep.parse("critical_margin=0..2", RuleFile("ironclad")).values == (0, 1, 2)
+    with pytest.raises(ValueError, match="does nothing while criticals is off"):
+        Sweep.parse("critical_margin=0..2", RuleFile("riverine"))
+
+
 def test_a_sweep_plays_every_game_once_at_every_value():
     ships = ship("red", "A1", "E"), ship("blue", "H5", "W")
     trials = [Trial(scenario(*ships, turns=turns), ("random", "random"), 23) for turns in (1, 2, 3)]
