@@ -137,11 +137,11 @@ class ClauseLine(QWidget):
             parts = self.fields = [sized_choice(capitalised(lead), self._enter_choice, choices)]
             self.fields[0].setMaximumWidth(self.fontMetrics().averageCharWidth() * 44)
         joint = plain.label("when" if first else "and", "strong")
-        joint.setFixedWidth(joint.fontMetrics().horizontalAdvance("when") + 10)
-        self.remove = plain.button("×", partial(entered, None), "quiet", tip="Remove this condition")
+        joint.setMinimumWidth(joint.fontMetrics().horizontalAdvance("when") + 6)
+        self.remove = plain.button("×", partial(entered, None), "tab", tip="Remove this condition")
         self.remove.setAccessibleName(f"Remove the condition: {lead}")
-        words = layouts.flow(plain.label(lead), *parts, spacing=6)
-        self.setLayout(layouts.row(joint, (words, 1), self.remove, spacing=2))
+        words = layouts.flow(joint, plain.label(lead), *parts, spacing=6)
+        self.setLayout(layouts.row((words, 1), self.remove, spacing=2))
 
     def show_clause(self, modifier: Modifier, traits: Iterable[str]) -> None:
         value, key = self.clause.value(modifier), self.clause.key

@@ -6,7 +6,7 @@ from typing import Any
 
 from attrs import evolve
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QComboBox, QWidget
 
 from navalgame.core.scenario import Scenario
 from navalgame.files import limits
@@ -17,6 +17,8 @@ from navalgame.ui.widgets import layouts, plain
 from navalgame.words.counting import capitalised
 from navalgame.words.modifiers import ship_words
 from navalgame.words.ratings import WEAPON_NAMES
+
+_SITUATION = "weapon", "arc", "range", "aspect", "attacker_moved", "target_moved", "turn"
 
 
 class ExampleForm(QWidget):
@@ -32,8 +34,8 @@ class ExampleForm(QWidget):
             "attacker": ("Attacker", {}),
             "target": ("Target", {}),
             "weapon": ("Weapon", {}),
-            "arc": ("Her arc", {arc: capitalised(name) for arc, name in ARC_NAMES.items()}),
-            "aspect": ("Target's aspect", {"beam": "Beam", "end-on": "End-on"}),
+            "arc": ("Firing arc", {arc: capitalised(name) for arc, name in ARC_NAMES.items()}),
+            "aspect": ("Aspect", {"beam": "Beam", "end-on": "End-on"}),
         }
         numbers = {
             "range": ("Range", 1, limits.RANGE),
@@ -49,6 +51,10 @@ class ExampleForm(QWidget):
             key: layouts.frame(layouts.column(plain.label(field.accessibleName(), "muted"), field, spacing=1))
             for key, field in self.fields.items()
         }
+        for key in ("weapon", "arc", "aspect"):
+            self.fields[key].setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.fields["aspect"].setToolTip("How the target lies, seen from the attacker")
+        self.fields["arc"].setToolTip("The attacker's arc in which the target lies")
         cells = self._cells
         self.swap = plain.button("⇄", self._swap, "quiet", tip="Change places")
         self.swap.setAccessibleName("Change places")
@@ -56,14 +62,12 @@ class ExampleForm(QWidget):
         self.setLayout(
             layouts.column(
                 layouts.row((cells["attacker"], 1), layouts.column(None, self.swap), (cells["target"], 1), spacing=2),
-                layouts.row((cells["weapon"], 5), (cells["arc"], 4), cells["range"], (cells["aspect"], 4), spacing=6),
-                layouts.flow(cells["attacker_moved"], cells["target_moved"], cells["turn"], spacing=10),
+                layouts.flow(*(cells[key] for key in _SITUATION), spacing=8),
                 self._ticks,
                 spacing=4,
             )
         )
-        order = "attacker", "target", "weapon", "arc", "range", "aspect", "attacker_moved", "target_moved", "turn"
-        for pair in pairwise([*(self.fields[key] for key in order), self.swap]):
+        for pair in pairwise([*(self.fields[key] for key in (*ROLES, *_SITUATION)), self.swap]):
             self.setTabOrder(*pair)
 
     def show_example(self, scenario: Scenario, example: Example) -> None:

@@ -25,6 +25,7 @@ from navalgame.words.dice import percent, volley_words
 from navalgame.words.standing import fate_name
 
 _DICE_TIP = "Before is without your changes. Each die shows the lowest face that counts; new dice have a ring."
+_RECOIL = "Average to the rammer"
 _TELLING_DICE = 3
 _UNTOLD = 0.0005  # a fate less likely than this has no line
 _MOST_TOLD = 4  # batteries, and modifiers that do not apply
@@ -37,12 +38,12 @@ def figures(case: Worked) -> dict[str, float]:
         return {"Average damage": 0}
     found = {"Average damage": odds.expected, "Any damage": 1 - odds.damage.get(0, 0)}
     for status, chance in fates(case.state, target, odds.damage).items():
-        if status != target.status and chance >= _UNTOLD:
+        if status != target.status:
             found[capitalised(fate_name(target.ship, status))] = chance
-    if odds.critical >= _UNTOLD:
+    if odds.critical:
         found["Critical hit"] = odds.critical
     if recoil := case.odds.get(case.attacker.id):
-        found["Average to the rammer"] = recoil.expected
+        found[_RECOIL] = recoil.expected
     return found
 
 
@@ -156,15 +157,19 @@ class ExamplePanel(QWidget):
         def written(title: str, number: float) -> str:
             return f"{number:.2f}" if title.startswith("Average") else percent(number, 1)
 
-        shown = {t: (written(t, before.get(t, 0)), written(t, after.get(t, 0))) for t in {**before, **after}}
+        pairs = {title: (before.get(title, 0), after.get(title, 0)) for title in {**before, **after}}
+        told = [title for title, pair in pairs.items() if max(pair) >= _UNTOLD or title == "Average damage"]
+        told.sort(key=lambda title: title == _RECOIL)
+        shown = {title: (written(title, pairs[title][0]), written(title, pairs[title][1])) for title in told}
         if shown != self.figures:
             self.figures = shown
             layouts.empty(self._table)
             for row, (title, (was, now)) in enumerate(shown.items()):
                 cells = (title, ""), (was, "muted"), ("→", "muted"), (now, "muted" if was == now else "strong")
                 for column, (text, role) in enumerate(cells):
-                    align = Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft
-                    self._table.addWidget(plain.label(text, role), row, column, align)
+                    cell = plain.label(text, role, wrap=not column)
+                    cell.setAlignment(Qt.AlignmentFlag.AlignRight if column else Qt.AlignmentFlag.AlignLeft)
+                    self._table.addWidget(cell, row, column)
 
     def _account(self, case: Worked) -> list[str]:
         lines, strike = [], case.strike

@@ -67,7 +67,7 @@ class ModifierCard(QFrame):
         self.show_case = plain.button(
             "Show a case", self.wanted_in_example.emit, "tab", tip="Set the example so that it applies"
         )
-        self._dice_word, self._lines = plain.label(), layouts.column(spacing=3)
+        self._dice_word, self._lines = plain.label(), layouts.column(spacing=6)
         words = self.dice, self._dice_word, self.add, plain.label("on each die"), self.roll
         self.setLayout(
             layouts.column(

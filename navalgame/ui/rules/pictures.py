@@ -49,7 +49,7 @@ class _ExamplePicture(QWidget):
 
 
 class SeaPicture(_ExamplePicture):
-    usual_height = 88
+    usual_height = 80
 
     def _paint(self, painter: QPainter, rect: QRectF, theme: Theme, text: int) -> None:
         case = self._cases[1]
@@ -93,6 +93,7 @@ class DicePicture(_ExamplePicture):
         room = inside.right() - left - gap
         least = [max(text_width(_caption(case, roll), sans(text)) for case in self._cases) + 2 for roll in _ROLLS]
         hit_room = max(min(least[0], room / 2), min(room - least[1], max(least[0], room * most[0] / max(1, sum(most)))))
+        lettering = sans(text * max(0.7, min(1, hit_room / least[0], (room - hit_room) / least[1])))
         columns = (left, hit_room), (left + hit_room + gap, room - hit_room)
         pitch = min(
             text * 1.8, *(width / min(_MOST_DRAWN, dice or 1) for (_, width), dice in zip(columns, most, strict=True))
@@ -107,7 +108,7 @@ class DicePicture(_ExamplePicture):
             for ship, roll, (start, width) in zip((case.attacker, case.target), _ROLLS, columns, strict=True):
                 style, pools = side_style(case.state.scenario, ship.side, theme), _pools(case, roll)
                 words = QRectF(start, line.top(), width, text * 1.5)
-                draw_text(painter, words, _caption(case, roll), sans(text), theme.on_felt_muted)
+                draw_text(painter, words, _caption(case, roll), lettering, theme.on_felt_muted)
                 known, size = sum(pool.dice for pool in _pools(self._cases[0], roll)), max(text * 0.9, pitch * 0.8)
                 faces = [_lowest_face(pool) for pool in pools for _ in range(pool.dice)]
                 for n, face in enumerate(faces[:_MOST_DRAWN]):

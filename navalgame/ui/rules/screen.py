@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from attrs import evolve
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMenu, QPushButton, QSizePolicy, QSpinBox, QWidget
@@ -217,7 +218,7 @@ class RuleScreen(Screen):
     def _fit(self) -> None:
         """The menus have every command, so a narrow bar can do without the lesser buttons."""
         scaled = self.holder.preferences.scaled
-        self._rail.setFixedWidth(min(scaled(210), self.width() // 5))
+        self._rail.setFixedWidth(min(scaled(210), self.width() * 2 // 9))
         self._side.setFixedWidth(min(max(scaled(440), self.width() // 3), self.width() * 2 // 5))
         for title in ("Undo", "Redo", "Start from", "Print"):
             self.buttons[title].setVisible(self.width() >= scaled(1000))
@@ -323,4 +324,5 @@ class RuleScreen(Screen):
                 return
         document.history.setClean()
         self.holder.back()
-        self._done(document.rules)
+        nameless = document.path is None and document.rules.name == UNNAMED
+        self._done(evolve(document.rules, name="") if nameless else document.rules)
