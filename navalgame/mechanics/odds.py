@@ -25,6 +25,7 @@ from navalgame.mechanics.taking_turns import out_of_place
 Spread = Mapping[int, float]  # the chance of each amount. Spreads are cached and shared: never change one
 
 _NEGLIGIBLE = 1e-14
+_FEW = 64  # dice. A larger pool is built from one nearly as large, since `per-hit` saves ask for every size in turn
 _NOTHING: Spread = {0: 1.0}
 
 
@@ -76,7 +77,8 @@ def _mixed(cases: Iterable[tuple[Spread, float]]) -> Spread:
 def pool_spread(dice: int, scores: Scores, explodes: bool) -> Spread:
     """Gives the spread of what a pool scores."""
     if dice > 1:
-        return added(pool_spread(dice // 2, scores, explodes), pool_spread(dice - dice // 2, scores, explodes))
+        part = dice // 2 if dice <= _FEW or not dice % _FEW else dice & -dice  # its lowest binary digit
+        return added(pool_spread(part, scores, explodes), pool_spread(dice - part, scores, explodes))
     if dice == 0:
         return _NOTHING
     if not explodes:

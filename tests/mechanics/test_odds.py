@@ -102,6 +102,12 @@ def test_exploding_pools_agree_with_icepool(dice):
     assert sum(abs(ours.get(score, 0) - float(exact.probability(score))) for score in exact) < 1e-8
 
 
+@pytest.mark.parametrize("dice", [65, 96, 128, 191])
+def test_large_pools_agree_with_icepool(dice):
+    exact, ours = dice @ icepool.Die(FOURS_AND_SIXES), pool_spread(dice, FOURS_AND_SIXES, explodes=False)
+    assert sum(abs(ours.get(score, 0) - float(exact.probability(score))) for score in exact) < 1e-8
+
+
 def test_an_attack_is_weighed_as_if_ignored():
     game, _ = spar_attack("ignore")
     before = game.state_after(len(game.record.entries) - 1)
