@@ -151,7 +151,7 @@ def measured_words(experiment: Experiment) -> str:
         changes.append(f"{each.title}: from {one} to {other}.")
     run = f"{' against '.join(trial.levels)}, {games_words(experiment.pairs)} each, seed {trial.seed}"
     beside = rules_words(RuleFile.in_force(trial.scenario))
-    found = " ".join(changes) or "No difference was more than chance."
+    found = " ".join(changes) or "Wins, turns, points and losses differ by no more than chance."
     uses = list(experiment.summaries[-1].modifiers.items())[:_MODIFIERS_NAMED]
     found += "".join(f" {in_sentence(name)} came into play {use.per_game:,.1f} times a game." for name, use in uses)
     return f"{_MEASURED}{in_sentence(trial.scenario.title)} ({run}), beside {beside}. {found}"
