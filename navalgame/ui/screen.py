@@ -43,11 +43,13 @@ class ScreenHolder(Protocol):
         path: Path | None = None,
         scenario: Scenario | None = None,
         done: Callable[[RuleFile], None] | None = None,
+        written: Document | None = None,
     ) -> None:
         """The rule editor opens on `rules`, on the file at `path`, or else on new rules.
 
-        With both, `path` is where the rules are saved. `scenario` supplies the ships of the worked example. With
-        `done`, the editor offers "Use these rules", which closes it and calls that.
+        With both, `path` is where the rules are saved. `scenario` supplies the ships of the worked example, and
+        `written` is its document, from which they are rated afresh as the options change. With `done`, the editor
+        offers "Use these rules", which closes it and calls that.
         """
 
     def tutorial(self) -> None: ...

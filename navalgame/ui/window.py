@@ -126,13 +126,14 @@ class MainWindow(QMainWindow):
         path: Path | None = None,
         scenario: Scenario | None = None,
         done: Callable[[RuleFile], None] | None = None,
+        written: Document | None = None,
     ) -> None:
         from navalgame.ui.rules.screen import RuleScreen
 
         if path and not rules and self.screens and isinstance(editor := self.current, RuleScreen):
             editor.filing.open_path(path)
         else:
-            self.open_screen(RuleScreen(self, rules, path, scenario, done), "rules")
+            self.open_screen(RuleScreen(self, rules, path, scenario, done, written), "rules")
 
     def tutorial(self, lesson: int = 0) -> None:
         from navalgame.ui.tutorial.screen import TutorialScreen

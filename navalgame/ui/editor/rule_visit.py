@@ -36,7 +36,7 @@ class RuleVisit(QObject):
         else:
             scenario = examine(draft.document, folder=draft.folder).scenario
             path = None if draft.table("options") or draft.modifiers else path
-            holder.edit_rules(draft.rules, path, scenario, self._take)
+            holder.edit_rules(draft.rules, path, scenario, self._take, draft.document)
 
     def _take(self, rules: RuleFile) -> None:
         document = self._document

@@ -53,7 +53,7 @@ class RulesCommands(QObject):
             rules, path = file, Path(file.source)
         with suppress(BadFile):
             scenario = self._form.subject.under(rules)
-        self._screen.holder.edit_rules(rules, path, scenario, form.take_edited)
+        self._screen.holder.edit_rules(rules, path, scenario, form.take_edited, self._form.subject.document)
 
     def _save(self) -> None:
         first, second = self._form.rules

@@ -37,26 +37,18 @@ class TrialBattle:
         return examine(self.written, rules=rules, folder=self.path.parent)
 
 
-def trial_battles(given: Scenario | None) -> list[TrialBattle]:
+def trial_battles(given: Scenario | None, written: Document | None) -> list[TrialBattle]:
     """Gives the battles that can be played: the one that is given, the bundled ones and the player's."""
     battles = []
     for path in (*bundled_paths().values(), *own_paths()):
         with suppress(BadFile):
             document = load_document(path)
             battles.append(TrialBattle(scenario_from(document, path, folder=path.parent), document, path))
-    handed = _handed_over(given, battles) if given else None
-    return [handed, *battles] if handed else battles
+    return [_handed_over(given, written, battles), *battles] if given else battles
 
 
-def _handed_over(given: Scenario, listed: list[TrialBattle]) -> TrialBattle | None:
-    """Gives the battle without the rules that are to be edited, as far as it can be played so; None if it is unsound.
-
-    Its file is used if it has one, since that says how its ships are rated, and so lets them follow the options.
-    """
-    filed = [evolve(each, path=None) for each in listed if each.scenario.title == given.title]
-    for battle in (*filed, TrialBattle(given, document_of(given))):
-        if battle.under(RuleFile.in_force(given)).scenario == given:
-            if battle.scenario != given:
-                return battle
-            return evolve(battle, scenario=battle.under(RuleFile(given.rules)).scenario or given)
-    return None
+def _handed_over(given: Scenario, written: Document | None, listed: list[TrialBattle]) -> TrialBattle:
+    """Gives the battle without the rules that are to be edited, as far as it can be played so."""
+    battle = TrialBattle(given, written or document_of(given))
+    filed = (each.scenario for each in listed if each.written == written and each.scenario != given)
+    return evolve(battle, scenario=next(filed, None) or battle.under(RuleFile(given.rules)).scenario or given)

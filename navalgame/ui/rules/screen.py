@@ -15,6 +15,7 @@ from navalgame.core.scenario import Scenario
 from navalgame.editing.rule_draft import UNNAMED, RuleDraft
 from navalgame.files.problems import Problem
 from navalgame.files.rule_files import RuleFile, examine_rules
+from navalgame.files.text import Document
 from navalgame.game import Game
 from navalgame.host.seats import Seats
 from navalgame.rulesets import RULE_SETS
@@ -44,11 +45,12 @@ class RuleScreen(Screen):
         path: Path | None = None,
         scenario: Scenario | None = None,
         done: Callable[[RuleFile], None] | None = None,
+        written: Document | None = None,
     ) -> None:
         """The arguments are those of `ScreenHolder.edit_rules`."""
         super().__init__(holder)
         preferences, self._done = holder.preferences, done
-        battles, chosen = trial_battles(scenario), preferences.recall("start/battle", "")
+        battles, chosen = trial_battles(scenario, written), preferences.recall("start/battle", "")
         battle = next((each for each in battles if not each.path or str(each.path) == chosen), battles[0])
         rules = rules or (RuleFile.in_force(scenario) if scenario and not path else None)
         self.document = RuleDocument(self, RuleDraft(RuleFile(battle.scenario.rules, UNNAMED)))

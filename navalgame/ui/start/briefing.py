@@ -183,7 +183,7 @@ class Briefing(QWidget):
             if not self._play_by(ChosenBattle(battle.document, battle.path, edited, whole=True)):
                 QTimer.singleShot(0, self, lambda: self._edit_rules(edited))  # so that the work is not lost
 
-        self._holder.edit_rules(rules, path, self.scenario, take)
+        self._holder.edit_rules(rules, path, self.scenario, take, battle.document)
 
     def _edit(self) -> None:
         if self._battle.path and kind_of(self._battle.path) is FileKind.RULES:

@@ -83,7 +83,7 @@ class Monkey:
 
 @pytest.mark.parametrize("seed", range(3 * LENGTH))
 def test_nothing_breaks_and_everything_can_be_undone(qtbot, window, home, monkeypatch, seed):
-    def edit_rules(rules, path, scenario, done):
+    def edit_rules(rules, path, scenario, done, written):
         based_on = random.choice([rules.based_on] * 3 + list(RULE_SETS))
         keys = {"options": random_options(based_on, random), "modifiers": random_modifiers(random, 2)}
         made = examine_rules(keys | {"based_on": based_on})[0]

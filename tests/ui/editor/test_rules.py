@@ -81,7 +81,7 @@ def test_rules_come_back_from_the_rule_editor_as_one_step_of_undo(window, editor
     monkeypatch.setattr(
         window,
         "edit_rules",
-        lambda rules, path, scenario, done: done(evolve(rules, modifiers=(*rules.modifiers, smoke))),
+        lambda rules, path, scenario, done, written: done(evolve(rules, modifiers=(*rules.modifiers, smoke))),
     )
     editor.battle.edit_rules.click()
     assert editor.document.draft.rules.modifiers == (*before.modifiers, smoke)

@@ -10,7 +10,7 @@ from navalgame.cli import main
 from navalgame.core.modifier import Modifier
 from navalgame.files.rule_files import RuleFile, load_rule_file
 from navalgame.files.scenario_reader import scenario_from
-from navalgame.files.scenarios import load_scenario
+from navalgame.files.scenarios import load_document, load_scenario
 from navalgame.ui import application, paths
 from navalgame.ui.rules.recovery import lost_rules
 from navalgame.ui.rules.screen import RuleScreen
@@ -168,6 +168,15 @@ def test_rules_are_handed_back_with_their_file_and_reach_the_lab_once(window, cl
     click(button(editor, "Use these rules"))
     assert window.at_home and used == [load_rule_file(club)] != [rules]
     assert Path(used[0].source) == club
+
+
+def test_the_ships_of_an_unsaved_battle_are_rated_afresh_as_the_options_change(window, monkeypatch):
+    written, tested = load_document("memphis") | {"title": "Unsaved"}, []
+    rules = RuleFile("riverine", "Stout", options={"tons_per_point": (50, 250)})
+    editor = edit_rules(window, rules, scenario=scenario_from(written, ""), written=written)
+    monkeypatch.setattr(window, "lab", lambda *given: tested.append(scenario_from(given[0], "", rules=given[2])))
+    click(editor.buttons["Test"])
+    assert [ship.hull for ship in tested[0].ships if ship.id == "benton"] == [19]
 
 
 def test_rules_that_break_a_battle_are_reported_and_not_played(window, monkeypatch):

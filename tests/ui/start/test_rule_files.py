@@ -87,7 +87,7 @@ def test_a_rule_file_with_errors_is_listed_and_leads_to_the_rule_editor(window, 
 
 def test_rules_from_the_rule_editor_are_played_as_they_are_or_else_go_back_to_it(qtbot, window, monkeypatch):
     page, visits = turn_to(window, "Battles"), []
-    monkeypatch.setattr(window, "edit_rules", lambda rules, path, scenario, done: visits.append((rules, done)))
+    monkeypatch.setattr(window, "edit_rules", lambda rules, path, scenario, done, written: visits.append((rules, done)))
     choose(page.listing, "Melee")
     click(house_rules(page.briefing).edit)
     rules, done = visits.pop()
