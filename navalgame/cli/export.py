@@ -4,7 +4,7 @@ import argparse
 from pathlib import Path
 
 from navalgame.cli import BadInput, add_rules_argument
-from navalgame.cli.outputs import FORCE_HELP, check_outputs
+from navalgame.cli.outputs import FORCE_HELP, check_outputs, rule_files_read
 from navalgame.core.position import Position
 from navalgame.core.record import Record
 from navalgame.files.kinds import FileKind
@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         if getattr(args, option) is not None and option not in _OPTIONS[_KINDS[ending]]:
             raise BadInput(f"--{option} does not apply to a {ending} file")
     source = locate(args.file)
-    check_outputs([(args.output, _KINDS[ending])], [str(source), args.rules], args.force)
+    check_outputs([(args.output, _KINDS[ending])], [str(source), *rule_files_read(args.file, args.rules)], args.force)
     if args.rules is not None and is_save(source):
         raise BadInput(f"{args.file}: {KEEPS_ITS_RULES}")
     rules = None if args.rules is None else rules_named(args.rules)

@@ -2,10 +2,18 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 
 from navalgame.cli import BadInput
+from navalgame.files.documents import standardised
 from navalgame.files.kinds import FileKind
 from navalgame.files.outputs import WouldReplace, check_output
+from navalgame.files.problems import BadFile
+from navalgame.files.rule_files import locate_rules
+from navalgame.files.saves import is_save
+from navalgame.files.scenario_rules import rule_file_name
+from navalgame.files.scenarios import load_document, locate
 
 FORCE_HELP = "write an output even over a file of another kind"
 
@@ -23,6 +31,18 @@ def check_outputs(outputs: Iterable[tuple[str | None, FileKind]], inputs: Iterab
             check_output(name, kind, force)
         except WouldReplace as error:
             raise BadInput(f"{error}; give another name, or --force") from None
+
+
+def rule_files_read(scenario: str, *given: str | None) -> list[str]:
+    """Finds the rule files that are given, and any that the scenario names. A bad one is left for its reader."""
+    found = [name for name in given if name]
+    with suppress(BadFile):
+        found += [str(locate_rules(name, Path())) for name in found if not os.path.lexists(name)]
+    with suppress(BadFile):
+        is_scenario = os.path.isfile(path := locate(scenario)) and not is_save(path)  # noqa: PTH113 (a pipe reads once)
+        if is_scenario and (name := rule_file_name(standardised(load_document(path)))):
+            found.append(str(locate_rules(name, path.parent)))
+    return found
 
 
 def _identity(name: str) -> str:

@@ -5,7 +5,7 @@ import json
 from collections.abc import Iterator
 
 from navalgame.cli.orders_file import add_game_arguments, played_game
-from navalgame.cli.outputs import FORCE_HELP, check_outputs
+from navalgame.cli.outputs import FORCE_HELP, check_outputs, rule_files_read
 from navalgame.core.names import in_sentence
 from navalgame.files.kinds import FileKind
 from navalgame.files.saves import is_save
@@ -25,9 +25,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     goes_on_from_save = is_save(locate(args.scenario))  # which it may write over
+    rule_files = rule_files_read(args.scenario, args.rules) if args.save else []
     check_outputs(
         [(args.save, FileKind.SAVE)],
-        [args.orders, args.rules, None if goes_on_from_save else args.scenario],
+        [args.orders, None if goes_on_from_save else args.scenario, *rule_files],
         args.force,
     )
     game = played_game(args)

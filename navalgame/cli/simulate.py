@@ -16,7 +16,7 @@ from tqdm import tqdm
 from navalgame.background import interrupts_held
 from navalgame.cli import BadInput, add_rules_argument
 from navalgame.cli.lab_report import report_lines
-from navalgame.cli.outputs import FORCE_HELP, check_outputs
+from navalgame.cli.outputs import FORCE_HELP, check_outputs, rule_files_read
 from navalgame.computer import LEVELS
 from navalgame.core.scenario import Scenario
 from navalgame.files.fields import standard_key
@@ -105,7 +105,10 @@ def _experiment(args: argparse.Namespace) -> tuple[Experiment, list[str]]:
         trials = [Trial(scenario, (levels[0], levels[-1]), args.games, args.seed) for scenario in scenarios]
     except ValueError as error:
         raise BadInput(str(error)) from None
-    return Experiment(*trials, sweep=sweep), [str(locate(args.scenario)), *(f.source for f in (first, second) if f)]
+    return Experiment(*trials, sweep=sweep), [
+        str(locate(args.scenario)),
+        *rule_files_read(args.scenario, args.rules, *files),
+    ]
 
 
 def _names_rules(word: str) -> bool:

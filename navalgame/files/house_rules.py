@@ -53,12 +53,19 @@ def options_document(options: Mapping[str, OptionValue]) -> dict[str, object]:
     return {key: list(value) if isinstance(value, tuple) else value for key, value in options.items()}
 
 
+def refuse_options(table: Table) -> None:
+    """Takes out any option that has strayed into another table, and says where it belongs."""
+    for option in OPTIONS:
+        if table.values.pop(option.key, None) is not None:
+            table.error(f"{option.key} is an option, and belongs under the heading [options]")
+
+
 def options_table(top: Table, *top_keys: str) -> Table:
     """Gives a file's `[options]`, and refuses any other key than `top_keys`, saying where a stray one belongs."""
     table = top.table("options", "[options]") or Table({}, "[options]", top.problems)
-    for option in OPTIONS:
-        if top.values.pop(option.key, None) is not None:
-            top.error(f"{option.key} is an option, and belongs under the heading [options]")
+    refuse_options(top)
+    if top.values.pop("when", None) is not None:
+        top.error("when belongs to a modifier, so its heading is [modifiers.when]")
     for key in top_keys:
         if table.values.pop(key, None) is not None:
             table.error(f"{key} is not an option, and belongs above the file's first heading")
@@ -78,12 +85,12 @@ def read_house_rules(table: Table, rule_set: RuleSet) -> dict[str, OptionValue]:
             table.error(f"{key} belongs to {' and '.join(owners)}, not to {rule_set.id}; {allowed}")
         else:
             table.error(f"unknown option {shown(key)}{did_you_mean(key, options)}; {allowed}")
-    values, uneven = rule_set.chosen(chosen), {}
+    values, uneven, sound = rule_set.chosen(chosen), {}, set(chosen)
     for key in list(chosen):
         needs, twin = options[key].needs, options[key].as_long_as
         if needs and values[needs[0]] != needs[1]:
             table.error(f'in {rule_set.id}, {key} applies only with {needs[0]} = "{needs[1]}"')
-        if twin and len(values[key]) != len(values[twin]):
+        if twin and (twin in sound or twin not in table) and len(values[key]) != len(values[twin]):
             uneven[frozenset({key, twin})] = f"{key} is {list(values[key])} and {twin} is {list(values[twin])}"
             del chosen[key]
     for lists in uneven.values():

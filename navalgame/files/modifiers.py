@@ -10,6 +10,7 @@ from navalgame.core.modifier import ANGLES, MODIFIED_ROLLS, MOST_ADD, MOST_DICE,
 from navalgame.core.scenario import WEAPON_KINDS
 from navalgame.files import limits
 from navalgame.files.fields import Table, as_whole, as_word, harmless, shown
+from navalgame.files.house_rules import refuse_options
 from navalgame.files.text import Document
 
 _KEYS = "name", "roll", "dice", "add", "when"
@@ -32,6 +33,7 @@ def _modifier(table: Table) -> Modifier | None:
     for key in CONDITIONS:
         if table.values.pop(key, None) is not None:
             table.error(f"{key} is a condition, and belongs under when, as in when = {{{key} = ...}}")
+    refuse_options(table)
     table.allow_only(*_KEYS)
     if "roll" not in table:
         table.error(f"roll is missing; allowed: {', '.join(MODIFIED_ROLLS)}")
@@ -72,6 +74,8 @@ def why_idle(modifier: Modifier) -> str | None:
         return "it asks for a close-range weapon in a roll for guns"
     if modifier.range and (modifier.range[1] < 1 or (modifier.range[0] > 1 and not guns)):
         return "no shot is at a range below 1" if guns else "a close-range blow is always at range 1"
+    if modifier.turns and modifier.turns[1] < 1:
+        return "the first turn is turn 1"
     for words in modifier.attacker, modifier.target:
         if both := [word for word in words if NOT + word in words]:
             return f"no ship is both {both[0]} and not {both[0]}"

@@ -128,6 +128,8 @@ def _syntax_problem(message: str, text: str) -> Problem:
         cause += '; a fraction needs quotes, as in "1/3"'
     elif line.count("{") > line.count("}") or re.search(r",\s*}", line):
         cause += "; a table in braces stays on one line, and has no comma at its end"
+    elif re.fullmatch(r"\[ *(modifiers|ships|sides) *\].*", line, re.I):
+        cause += "; a heading that is repeated needs double brackets, [[ and ]]"
     elif cause == "Invalid value":
         cause += "; text needs quotes"
     shown = f" in {line[:60]!r}" if line else ""

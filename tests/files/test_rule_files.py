@@ -183,7 +183,7 @@ def test_no_command_writes_over_a_rule_file(club, tmp_path, capsys):
     assert (
         "this command reads it" in errors(capsys, "referee", "memphis", "--rules", club, "--save", club, "--force")[0]
     )
-    assert "it is a rule file" in errors(capsys, "referee", duel(tmp_path, rules="club.toml"), "--save", club)[0]
+    assert "it is a rule file" in errors(capsys, "referee", duel(tmp_path), "--save", club)[0]
     assert club.read_text() == CLUB
 
 
@@ -232,3 +232,38 @@ def test_a_change_to_critical_hits_is_warned_of_while_they_are_off(tmp_path, cap
 def test_a_name_without_its_ending_gets_a_suggestion():
     with pytest.raises(BadFile, match="did you mean raking-fire"):
         Game.new("yazoo", rules="raking")
+
+
+@pytest.mark.parametrize("command", [("referee", "--save"), ("simulate", "--csv")])
+@pytest.mark.parametrize("given", [False, True])
+def test_no_output_replaces_the_rule_file_in_use(tmp_path, capsys, command, given):
+    file = written(places.home("rules") / "club.toml", CLUB)
+    battle = [duel(tmp_path), "--rules", "club"] if given else [duel(tmp_path, rules="club.toml")]
+    assert main(list(map(str, [command[0], *battle, command[1], file, "--force"]))) == 2
+    assert "this command reads it" in capsys.readouterr().err
+    assert file.read_text(encoding="utf-8") == CLUB
+
+
+@pytest.mark.parametrize(
+    ("added", "said"),
+    [
+        ("split_fire = true", "split_fire is an option, and belongs under the heading [options]"),
+        ("[when]\nturns = 1", "its heading is [modifiers.when]"),
+        ("[modifiers]", "needs double brackets"),
+    ],
+)
+def test_a_line_added_in_the_wrong_place_is_told_where_it_belongs(tmp_path, added, said):
+    with pytest.raises(BadFile) as raised:
+        load_rule_file(written(tmp_path / "club.toml", CLUB + added))
+    assert [said in problem.cause for problem in raised.value.problems] == [True]
+
+
+def test_a_bad_list_is_not_also_blamed_on_its_twin():
+    options = {"range_bands": [1, 40], "range_dice": [0, 0]}
+    [problem] = examine_rules({"based_on": "riverine", "options": options})[1]
+    assert problem.cause.startswith("range_bands is [1, 40]")
+
+
+def test_a_modifier_for_turn_0_is_warned_of():
+    [problem] = examine_rules({"based_on": "riverine", "modifiers": [VETERANS | {"when": {"turns": 0}}]})[1]
+    assert (problem.warning, problem.cause) == (True, "it does nothing: the first turn is turn 1")
