@@ -104,10 +104,10 @@ _FORMS = {
 } | {word: word for word in _ONE_WORD}
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
+def did_you_mean(word: str, known: Iterable[str], ending: str = "") -> str:
     """A suggestion to add to a message, or nothing if no known word is near."""
     near = get_close_matches(word[:80].lower(), list(known), n=1)
-    return f" (did you mean {near[0]}?)" if near else ""
+    return f" (did you mean {near[0]}{ending}?)" if near else ""
 
 
 def parse_order(text: str, ship_ids: Collection[str], rams_name_target: bool = False) -> Order:

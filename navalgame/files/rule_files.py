@@ -16,7 +16,7 @@ from navalgame.files.house_rules import options_document, options_table, read_ho
 from navalgame.files.kinds import FileKind
 from navalgame.files.modifiers import modifiers_document, read_modifiers
 from navalgame.files.problems import BadFile, Problem
-from navalgame.files.text import Document, PathLike, parse_toml, read_text
+from navalgame.files.text import Document, PathLike, kind_of, parse_toml, read_text
 from navalgame.rulesets import RULE_SETS
 from navalgame.rulesets.options import OF_CRITICALS
 from navalgame.rulesets.recipes import RuleSet
@@ -142,7 +142,8 @@ def locate_rules(name: str, beside: Path | None) -> Path:
         listed += places.toml_files(folder)
         if alike := [path for path in listed if name.casefold() in (path.name.casefold(), path.stem.casefold())]:
             return alike[0]
-    hint = did_you_mean(name, [path.name if name.lower().endswith(RULES_SUFFIX) else path.stem for path in listed])
+    stems = (path.stem for path in listed if kind_of(path) is FileKind.RULES)
+    hint = did_you_mean(name.lower().removesuffix(RULES_SUFFIX), stems, RULES_SUFFIX)
     where = ", in ".join(str(folder.absolute()) for folder in folders[:-1])
     raise BadFile(name, f"there is no such rule file{hint} in {where} or among the bundled ones")
 

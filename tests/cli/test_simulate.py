@@ -47,7 +47,7 @@ def test_a_comparison_for_people(capsys):
         (["--set", "ramming=often"], "allowed: movement, close-range"),
         (["--compare", "criticals"], "criticals: defence, size, off"),
         (["--set", "turn_cost=0", "--set", "turn-cost=1"], "twice"),
-        (["--compare", "rakng-fire"], "no such rule file (did you mean raking-fire?)"),
+        (["--compare", "rakng-fire"], "no such rule file (did you mean raking-fire.toml?)"),
         (["--rules", "decisive-rams"], "based_on is riverine, but this battle's ships are rated for ironclad-3x3"),
         (["--compare", "raking-fire", "--compare", "ironclad"], "give the other with --rules"),
         (["--sweep", "ram_damge=1..3"], "(did you mean ram_damage?)"),

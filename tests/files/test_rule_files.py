@@ -192,6 +192,11 @@ def test_a_missing_rule_file_is_named_with_where_it_was_looked_for(club, tmp_pat
     assert f"rule file clubs.toml: there is no such rule file (did you mean club.toml?) in {tmp_path}, in " in line
 
 
+@pytest.mark.parametrize("name", ["gone.toml", "duels.toml"])
+def test_only_a_rule_file_of_a_like_name_is_suggested(club, tmp_path, capsys, name):
+    assert "did you mean" not in errors(capsys, "check", duel(tmp_path, rules=name))[0]
+
+
 def test_each_kind_of_file_is_told_from_the_other(club, tmp_path, capsys):
     assert "this is a rule file, not a scenario" in errors(capsys, "referee", club)[0]
     assert "this is a scenario, not a rule file" in errors(capsys, "referee", "memphis", "--rules", duel(tmp_path))[0]

@@ -62,20 +62,31 @@ def ask_text(
     return field.text().strip() if dialog.run() else None
 
 
-class TextDialog(Dialog):
+class SourceDialog(Dialog):
+    """It holds a file's text, and asks before it drops what has been typed."""
+
+    def __init__(self, parent: QWidget, title: str, text: str) -> None:
+        super().__init__(parent, title, "Apply")
+        self.text = QPlainTextEdit(text, tabChangesFocus=True)
+        self.text.setAccessibleName(title)
+        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
+        font.setPixelSize(self.fontInfo().pixelSize())
+        self.text.setFont(font)
+
+    def reject(self) -> None:
+        typed = self.text.document().isUndoAvailable()
+        if not typed or plain.ask(self, "Discard what you have typed?", "", ["Discard"], "Keep typing") is not None:
+            super().reject()
+
+
+class TextDialog(SourceDialog):
     """It shows the scenario as its file would be, for comments, and for mending what a file got wrong."""
 
     def __init__(self, parent: QWidget, draft: Draft, broken: str | None = None) -> None:
         """`broken` is a text that could not be read, to be mended in place of the draft's."""
-        super().__init__(parent, "The scenario as text", "Apply")
+        super().__init__(parent, "The scenario as text", broken or draft.text())
         self.draft = draft
-        self.text = QPlainTextEdit(broken or draft.text())
-        self.text.setAccessibleName("The scenario as text")
-        self.text.setTabChangesFocus(True)
         self.text.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPixelSize(self.fontInfo().pixelSize())
-        self.text.setFont(font)
         self.say("Comments, which start with #, are kept when you save.")
         self.lay_out(layouts.column(self.text), 820, 620)
         if broken:
@@ -85,11 +96,6 @@ class TextDialog(Dialog):
     def accept(self) -> None:
         if self._read():
             super().accept()
-
-    def reject(self) -> None:
-        typed = self.text.document().isUndoAvailable()
-        if not typed or plain.ask(self, "Discard what you have typed?", "", ["Discard"], "Keep typing") is not None:
-            super().reject()
 
     def _read(self) -> bool:
         try:

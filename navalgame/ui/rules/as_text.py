@@ -1,32 +1,28 @@
 """A rule file as text: for comments, and for mending what a file got wrong."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QFontDatabase, QTextCursor
-from PySide6.QtWidgets import QListWidget, QListWidgetItem, QPlainTextEdit, QWidget
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QWidget
 
 from navalgame.editing.rule_draft import RuleDraft
 from navalgame.files.problems import BadFile
 from navalgame.files.text import PathLike
-from navalgame.ui.editor.dialogs import Dialog
-from navalgame.ui.widgets import layouts, plain
+from navalgame.ui.editor.dialogs import SourceDialog
+from navalgame.ui.widgets import layouts
 from navalgame.words.counting import capitalised, counted
 
 _PAUSE = 250  # ms from a key to the check
 _MOST_LISTED = 300
 
 
-class RuleTextDialog(Dialog):
+class RuleTextDialog(SourceDialog):
     """It lists every error under the text, as the player types."""
 
     def __init__(self, parent: QWidget, title: str, text: str, name: PathLike) -> None:
-        super().__init__(parent, title, "Apply")
+        super().__init__(parent, title, text)
         self._name = name
         self._draft: RuleDraft | None = None
-        self.text = QPlainTextEdit(text, tabChangesFocus=True)
         self.text.setAccessibleName("The rules as text")
-        font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPixelSize(self.fontInfo().pixelSize())
-        self.text.setFont(font)
         self.errors = QListWidget()
         self.errors.setWordWrap(True)
         self.errors.setSpacing(2)
@@ -45,11 +41,6 @@ class RuleTextDialog(Dialog):
         self._check()
         if self._draft:
             super().accept()
-
-    def reject(self) -> None:
-        typed = self.text.document().isUndoAvailable()
-        if not typed or plain.ask(self, "Discard what you have typed?", "", ["Discard"], "Keep typing") is not None:
-            super().reject()
 
     def _check(self) -> None:
         self.errors.clear()
