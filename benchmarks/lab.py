@@ -1,4 +1,4 @@
-"""The lab's speed in river-4v4: random play on one core, captains on all, and what ten modifiers cost the captains.
+"""The lab's speed in river-4v4: random play on one core, captains on all, or what ten modifiers cost the captains.
 
 python benchmarks/lab.py [GAMES] [--modifiers]
 """
@@ -52,8 +52,6 @@ def cost_of_modifiers(games: int) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser()
     parser.add_argument("games", type=int, nargs="?", default=1000)
-    parser.add_argument("--modifiers", action="store_true", help="measure only what ten modifiers cost")
+    parser.add_argument("--modifiers", action="store_true", help="measure what ten modifiers cost, instead")
     args = parser.parse_args()
-    if not args.modifiers:
-        plain_runs(args.games)
-    cost_of_modifiers(args.games)
+    (cost_of_modifiers if args.modifiers else plain_runs)(args.games)
