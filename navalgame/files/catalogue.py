@@ -74,6 +74,11 @@ def load_catalogue() -> Catalogue:
     return Catalogue(own.designs, bundled.broken + own.broken)
 
 
+def broken_ship_files() -> tuple[BadFile, ...]:
+    """Says what is wrong with the player's ship files. If there are none, the bundled ones are not read."""
+    return load_catalogue().broken if places.toml_files(places.home("ships")) else ()
+
+
 @lru_cache(maxsize=256)
 def bundled_design(design_id: str) -> Design | None:
     """Parses only this design's own lines, since parsing them all is a tenth of the time to launch."""

@@ -12,7 +12,7 @@ from attrs import evolve, frozen
 from navalgame.core.names import in_sentence
 from navalgame.core.scenario import Scenario
 from navalgame.files.autosave import Autosaved, latest_autosaves
-from navalgame.files.catalogue import load_catalogue
+from navalgame.files.catalogue import broken_ship_files
 from navalgame.files.kinds import FileKind
 from navalgame.files.problems import BadFile
 from navalgame.files.rule_files import broken_rule_files
@@ -100,7 +100,7 @@ class BattlesPage(StartPage):
         rows = [_row(_read(path, own=True)) for path in own_paths()]
         titles = Counter(row.title for row in rows)
         rows = [evolve(row, note=to_qt(row.value.path.name)) if titles[row.title] > 1 else row for row in rows]
-        ships = [_row(_File(Path(error.source), True, None, error)) for error in load_catalogue().broken]
+        ships = [_row(_File(Path(error.source), True, None, error)) for error in broken_ship_files()]
         rules = [_row(_File(Path(error.source), True, None, error)) for error in broken_rule_files()]
         return headed({"Your scenarios": rows, "Ship files with errors": ships, "Rule files with errors": rules})
 
