@@ -70,7 +70,7 @@ def _check_keys(table: Table, rule_set: RuleSet, common: tuple[str, ...]) -> Non
     for key in table.values:
         if key in own or key in common:
             continue
-        allowed = f"a {rule_set.id} ship is rated by {', '.join(own)}"
+        allowed = f"{rule_set.id} ships are rated by {', '.join(own)}"
         if owners := [other.id for other in RULE_SETS.values() if key in SCHEMES[other.ratings].keys]:
             table.error(f"{key} is a rating in {', '.join(owners)}; {allowed}")
         else:

@@ -108,7 +108,7 @@ def test_a_file_as_people_save_it_gives_the_same_game(name, tmp_path):
         ({"tonns": 5}, "unknown key 'tonns' (did you mean tons?)"),
         (
             {"armour": 2},
-            "armour is a rating in ironclad, ironclad-3x3, steam-ram, dreadnought; a riverine ship is rated",
+            "armour is a rating in ironclad, ironclad-3x3, steam-ram, dreadnought; riverine ships are rated",
         ),
         ({"tons": "1,500"}, "the comma could mean thousands or decimals"),
         ({"tons": True}, "tons must be a number, not true"),
